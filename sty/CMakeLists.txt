@@ -1,0 +1,1 @@
+suif_layer(sty FOLDERS src USES PkgConfig::GMP PkgConfig::XXHASH Threads::Threads)

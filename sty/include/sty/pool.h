@@ -1,0 +1,30 @@
+/* Pools hand out small blocks from large chunks, and release them all at once. A zeroed pool is
+ * empty. One thread at a time may use a pool. */
+#ifndef STY_POOL_H
+#define STY_POOL_H
+
+#include <stddef.h>
+
+#pragma GCC visibility push(default)
+
+enum { STY_POOL_SIZES = 64 };
+
+typedef struct sty_pool {
+    char *next, *end;
+    struct sty_chunk *chunks;
+    size_t chunk_size;
+    void *recycled[STY_POOL_SIZES];
+} sty_pool;
+
+/* An uninitialized block aligned to 8 bytes, of any size. The pool owns it. */
+void *sty_pool_alloc(sty_pool *pool, size_t size) __attribute__((returns_nonnull, malloc));
+void *sty_pool_alloc_zeroed(sty_pool *pool, size_t size) __attribute__((returns_nonnull, malloc));
+/* Offers a block, with the size it was asked for, for reuse. It may come from another pool that is
+ * released no earlier than this one. */
+void sty_pool_recycle(sty_pool *pool, void *block, size_t size);
+/* Moves all of `from` into `pool`, and leaves `from` empty. */
+void sty_pool_merge(sty_pool *pool, sty_pool *from);
+void sty_pool_release(sty_pool *pool);
+
+#pragma GCC visibility pop
+#endif

@@ -1,0 +1,15 @@
+# Every FOLDER/NAME_test.c is one cmocka program, linked with what support/ holds.
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+file(GLOB support CONFIGURE_DEPENDS support/*.c)
+add_library(test_support STATIC ${support})
+target_include_directories(test_support PUBLIC support)
+target_link_libraries(test_support PUBLIC suif_static PkgConfig::CMOCKA)
+
+file(GLOB tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.c)
+foreach(source ${tests})
+  string(REGEX REPLACE "^(.*)/(.*)_test.c$" "\\1_\\2" name ${source})
+  add_executable(${name}_test ${source})
+  target_link_libraries(${name}_test PRIVATE test_support)
+  set_target_properties(${name}_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  add_test(NAME unit.${name} COMMAND ${name}_test)
+endforeach()
