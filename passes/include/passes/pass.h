@@ -1,0 +1,81 @@
+/* Passes. A pass is a constant descriptor, added to a session; a run is one use of it. */
+#ifndef SUIF_PASS_H
+#define SUIF_PASS_H
+
+#include <suif/program.h>
+
+#pragma GCC visibility push(default)
+
+typedef struct suif_session suif_session;
+typedef struct suif_run suif_run;
+
+typedef enum suif_pass_kind { SUIF_TRANSFORM, SUIF_FRONT_END, SUIF_BACK_END } suif_pass_kind;
+typedef enum suif_option_type {
+    SUIF_OPTION_BOOLEAN,
+    SUIF_OPTION_INTEGER,
+    SUIF_OPTION_STRING,
+    SUIF_OPTION_CHOICE
+} suif_option_type;
+
+typedef struct suif_option {
+    const char *name;
+    suif_option_type type;
+    const char *default_value; /* as a user would type it */
+    const char *help;
+    const char *choices; /* separated by spaces */
+} suif_option;
+
+/* Lists of names are separated by spaces, and any member that is not needed may be left out.
+ * A function that fails reports why, and returns false or NULL. */
+typedef struct suif_pass {
+    const char *name;
+    const char *help;
+    suif_pass_kind kind;
+    const suif_option *options; /* ended by one with no name */
+    bool takes_any_option;
+
+    /* Dialect properties. `preserves` may be "*": all that it does not destroy. */
+    const char *needs, *preserves, *destroys, *generates;
+
+    /* For a front or back end: the KIND of --from, --to and --set KIND.KEY, and its extensions. */
+    const char *format, *extensions;
+    /* A front end reads one input into a new file set. */
+    zot_object *(*read)(suif_run *run, const char *path);
+    /* A back end finds every unit loaded, unless it sets `loads_itself`. */
+    bool (*write)(suif_run *run, zot_object *file_set, sty_ion *out);
+    bool loads_itself;
+
+    /* A transformation's memory model is all in memory if it has `program`. Otherwise it is one
+     * definition at a time: `begin`, then `procedure` or `variable` on each definition outside
+     * system headers, loaded for the call, then `end`. */
+    bool (*program)(suif_run *run, zot_object *file_set);
+    bool (*begin)(suif_run *run, zot_object *file_set);
+    bool (*procedure)(suif_run *run, zot_object *definition);
+    bool (*variable)(suif_run *run, zot_object *definition);
+    bool (*end)(suif_run *run, zot_object *file_set);
+
+    /* The size of the zeroed block that suif_run_state gives, and what frees its contents. */
+    size_t state_size;
+    void (*release)(void *state);
+} suif_pass;
+
+/* The descriptor is borrowed for the life of the session. False if its name is taken. */
+bool suif_add_pass(suif_session *session, const suif_pass *pass);
+
+suif_session *suif_run_session(const suif_run *run);
+zot_context *suif_run_context(const suif_run *run);
+sty_therapist *suif_run_therapist(const suif_run *run);
+/* NULL in a front end. */
+zot_object *suif_run_file_set(const suif_run *run);
+void *suif_run_state(const suif_run *run);
+
+/* The value of one of the pass's options, already checked against its type. */
+bool suif_option_boolean(const suif_run *run, const char *name);
+int64_t suif_option_integer(const suif_run *run, const char *name);
+/* Borrowed. NULL if it has neither a value nor a default. */
+const char *suif_option_string(const suif_run *run, const char *name);
+/* The -I, -D, -U, -include and -std= arguments for a preprocessor, in order, ended by NULL. */
+const char *const *suif_preprocessor_arguments(const suif_run *run);
+
+#pragma GCC visibility pop
+#endif

@@ -1,0 +1,20 @@
+/* Forms for people, driven by descriptors alone. */
+#ifndef ZOT_PRINT_H
+#define ZOT_PRINT_H
+
+#include <zot/object.h>
+
+#pragma GCC visibility push(default)
+
+typedef enum zot_style {
+    ZOT_TEXT,  /* compact: named values, and expression trees that read as expressions */
+    ZOT_TREE,  /* an object a line, indented by ownership */
+    ZOT_BRICKS /* every tag and every brick */
+} zot_style;
+
+/* Prints the object and all it owns. Equal trees print alike, however they were made. Units that
+ * were not loaded are left so. False, with a report, if one cannot be loaded. */
+bool zot_print(const zot_object *object, zot_style style, sty_ion *out);
+
+#pragma GCC visibility pop
+#endif
