@@ -24,6 +24,10 @@ bool sty_guard(void (*work)(void *data), void *data);
 /* Leaves through the innermost guard. With none, it prints a message and exits with status 1. */
 _Noreturn void sty_out_of_memory(void);
 
+/* For testing recovery: the calling thread's `nth` allocation from now fails, once. 0 cancels.
+ * Returns how many allocations the previous request still had to go. */
+size_t sty_fail_allocation(size_t nth);
+
 #define STY_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
 #pragma GCC visibility pop

@@ -12,7 +12,7 @@ enum { STY_POOL_SIZES = 64 };
 typedef struct sty_pool {
     char *next, *end;
     struct sty_chunk *chunks;
-    size_t chunk_size;
+    size_t footprint; /* the bytes in all chunks */
     void *recycled[STY_POOL_SIZES];
 } sty_pool;
 

@@ -1,0 +1,148 @@
+/* Every allocation passes through this file, so running out of memory has one way out, and a test
+ * can fail each allocation in turn. */
+#include <sty/memory.h>
+
+#include "pages.h"
+#include "sanitizer.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+
+/* Below this size malloc's free lists beat a system call. */
+enum { SMALLEST_MAPPING = 64 << 10 };
+
+static _Thread_local jmp_buf *innermost_guard;
+static _Thread_local size_t failure_countdown;
+
+bool sty_guard(void (*work)(void *data), void *data)
+{
+    jmp_buf *const outer = innermost_guard;
+    jmp_buf here;
+    if (setjmp(here) != 0) {
+        innermost_guard = outer;
+        return false;
+    }
+    innermost_guard = &here;
+    work(data);
+    innermost_guard = outer;
+    return true;
+}
+
+void sty_out_of_memory(void)
+{
+    if (innermost_guard)
+        longjmp(*innermost_guard, 1);
+    fputs("error: out of memory\n", stderr);
+    exit(1);
+}
+
+size_t sty_fail_allocation(size_t nth)
+{
+    size_t left = failure_countdown;
+    failure_countdown = nth;
+    return left;
+}
+
+/* The size to ask the system for, which is never 0. */
+static size_t request(size_t count, size_t size)
+{
+    size_t total;
+    if (__builtin_mul_overflow(count, size, &total) || total > PTRDIFF_MAX)
+        sty_out_of_memory();
+    if (failure_countdown > 0 && --failure_countdown == 0)
+        sty_out_of_memory();
+    return total > 0 ? total : 1;
+}
+
+static void *granted(void *block)
+{
+    if (!block)
+        sty_out_of_memory();
+    return block;
+}
+
+void *sty_alloc(size_t size)
+{
+    return granted(malloc(request(1, size)));
+}
+
+void *sty_alloc_zeroed(size_t count, size_t size)
+{
+    return granted(calloc(1, request(count, size)));
+}
+
+void *sty_resize(void *block, size_t count, size_t size)
+{
+    return granted(realloc(block, request(count, size)));
+}
+
+void sty_free(void *block)
+{
+    free(block);
+}
+
+char *sty_copy_text(const char *text)
+{
+    size_t size = strlen(text) + 1;
+    return memcpy(sty_alloc(size), text, size);
+}
+
+char *sty_format(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vsnprintf(NULL, 0, format, arguments);
+    va_end(arguments);
+    if (length < 0)
+        sty_out_of_memory();
+    char *text = sty_alloc((size_t)length + 1);
+    va_start(arguments, format);
+    vsnprintf(text, (size_t)length + 1, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+static char *map(size_t size, int flags)
+{
+    void *block = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON | flags, -1, 0);
+    return granted(block == MAP_FAILED ? NULL : block);
+}
+
+/* The kernel gives huge pages only to aligned ranges: map too much, and trim both ends. */
+static char *map_huge(size_t size)
+{
+    char *wide = map(size + STY_HUGE_PAGE, 0);
+    size_t before = -(uintptr_t)wide % STY_HUGE_PAGE;
+    if (before > 0)
+        munmap(wide, before);
+    munmap(wide + before + size, STY_HUGE_PAGE - before);
+    madvise(wide + before, size, MADV_HUGEPAGE);
+    return wide + before;
+}
+
+/* The leak checker sees only what malloc gives. */
+static bool is_mapped(size_t size)
+{
+    return !STY_SANITIZED && size >= SMALLEST_MAPPING;
+}
+
+void *sty_pages_alloc(size_t size)
+{
+    if (!is_mapped(size))
+        return sty_alloc(size);
+    size = request(1, size);
+    return size % STY_HUGE_PAGE == 0 ? map_huge(size) : map(size, MAP_POPULATE);
+}
+
+void sty_pages_free(void *block, size_t size)
+{
+    if (is_mapped(size))
+        munmap(block, size);
+    else
+        free(block);
+}
