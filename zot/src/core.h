@@ -1,0 +1,196 @@
+/* What the parts of zot share: the inside of contexts, shapes and objects.
+ *
+ * In an object, a boolean or enum is a byte and a natural is 32 bits. Any other single value is a
+ * zot_brick. A list of children is a pointer to the first. Any other list is a zot_array, or NULL.
+ */
+#ifndef ZOT_CORE_H
+#define ZOT_CORE_H
+
+#include <sty/map.h>
+#include <sty/pool.h>
+#include <zot/hooks.h>
+#include <zot/object.h>
+
+typedef struct zot_array {
+    uint32_t count, capacity;
+    zot_brick items[];
+} zot_array;
+
+typedef STY_VECTOR(const zot_hooks *) zot_hook_list;
+
+/* Every zot_shape is the start of one of these. */
+typedef struct zot_plan {
+    zot_shape shape;
+    const zot_object *blank; /* an object with default fields */
+    uint16_t size;
+    uint16_t child_field_count, ref_field_count, array_field_count;
+    const uint8_t *child_fields, *ref_fields, *array_fields; /* indices, ascending */
+    int16_t file_field, line_field, column_field;            /* or -1 */
+    bool has_deferred;
+    bool is_immutable;
+    uint32_t serial; /* dense in the context, for side tables; never for output */
+    zot_hook_list hooks;
+    struct zot_plan *variant; /* the next shape of the same class */
+} zot_plan;
+
+typedef struct zot_hook_entry {
+    const zot_class *cls;
+    const zot_hooks *hooks;
+} zot_hook_entry;
+
+struct zot_context {
+    sty_therapist *doc;
+    sty_lexicon *lexicon;
+    const char *empty_string;
+    sty_pool objects;
+    sty_pool descriptors;
+    STY_VECTOR(const zot_dialect *) dialects;
+    STY_VECTOR(zot_plan *) plans;          /* by serial */
+    STY_VECTOR(zot_plan *) numbered_plans; /* by the id of the class */
+    STY_VECTOR(zot_hook_entry) hooks;
+    sty_map plans_by_class;
+    sty_map classes_by_name; /* interned tags, and the names of loaded classes */
+    sty_map caches;
+    struct zot_stores *stores; /* NULL until a file is opened or a unit unloaded */
+};
+
+static inline const zot_plan *zot_plan_of(const zot_object *object)
+{
+    return (const zot_plan *)object->shape;
+}
+
+static inline sty_pool *zot_object_pool(zot_context *context)
+{
+    return &context->objects;
+}
+
+/* shape.c */
+
+/* The first shape of a class, abstract or not. NULL if the context lacks the class. */
+const zot_plan *zot_plan_for(const zot_context *context, const zot_class *cls);
+/* Makes a shape with those fields, which are borrowed for the life of the context. */
+zot_plan *zot_add_plan(zot_context *context, const zot_class *cls, const zot_field *fields,
+                       unsigned count);
+/* Where the last of the fields ends. */
+unsigned zot_fields_end(const zot_field *fields, unsigned count);
+/* Gives the field the first offset at or after `end` that suits it. */
+void zot_place_field(zot_field *field, unsigned end);
+
+/* bind.c */
+
+/* A class as a file describes it. The fields include inherited ones; their `cls`, `offset` and
+ * `doc` are ignored. All of it is borrowed for the call. */
+typedef struct zot_stored_class {
+    const char *tag;
+    const char *dialect;
+    uint32_t version;
+    const char *syntax;            /* or NULL */
+    const char *const *properties; /* ended by NULL */
+    const zot_field *fields;
+    const char *const *field_classes; /* for each field a tag, or NULL */
+    unsigned field_count;
+} zot_stored_class;
+
+/* Finds or makes the shape for objects stored that way, and a generic class if the tag is not
+ * loaded. Bind a class after those of its ancestors that the file describes. `indices` receives the
+ * shape's index of each stored field; fields that none maps to keep their defaults. A stored enum's
+ * `values` are always a prefix of the shape's. NULL, with a report at `where`, if the description
+ * is unsound or disagrees with the loaded class. */
+const zot_plan *zot_bind_class(zot_context *context, const zot_stored_class *stored,
+                               sty_position where, uint8_t *indices);
+
+/* Unchecked building blocks, for readers and for cloning. */
+
+static inline zot_object *zot_allocate(const zot_plan *plan)
+{
+    return memcpy(sty_pool_alloc(zot_object_pool(plan->shape.context), plan->size), plan->blank,
+                  plan->size);
+}
+
+/* A zeroed count, and room for `capacity` bricks. */
+zot_array *zot_new_array(zot_context *context, size_t capacity);
+
+/* Counts a reference to `target`, which is not NULL. */
+static inline void zot_retain(zot_object *target)
+{
+    target->references++;
+}
+
+void zot_free_remains(zot_object *remains);
+
+/* The last reference to a forwarder or a deleted object frees it. */
+static inline void zot_release(zot_object *target)
+{
+    if (--target->references == 0 && (target->flags & (ZOT_FLAG_FORWARDER | ZOT_FLAG_DELETED)))
+        zot_free_remains(target);
+}
+
+/* Makes `child` the value of a single field, or the last of a list. */
+static inline void zot_adopt(zot_object *owner, unsigned index, zot_object *child)
+{
+    const zot_field *field = zot_field_at(owner, index);
+    zot_object **place = &ZOT_FIELD(zot_object *, owner, field->offset);
+    child->owner = owner;
+    child->slot = (uint16_t)index;
+    if (!field->is_list) {
+        *place = child;
+    } else if (!*place) {
+        *place = child->previous = child;
+    } else {
+        child->previous = (*place)->previous;
+        child->previous->next = child;
+        (*place)->previous = child;
+    }
+}
+
+/* The raw values of a ref field, which may be forwarders. An absent single value counts as none. */
+static inline zot_brick *zot_raw_references(const zot_object *object, const zot_field *field,
+                                            size_t *count)
+{
+    if (!field->is_list) {
+        zot_brick *only = &ZOT_FIELD(zot_brick, object, field->offset);
+        *count = only->object != NULL;
+        return only;
+    }
+    zot_array *array = ZOT_FIELD(zot_array *, object, field->offset);
+    *count = array ? array->count : 0;
+    return array ? array->items : NULL;
+}
+
+/* The first child in the child fields from position `from` of the plan's list on, or NULL. */
+static inline zot_object *zot_child_from(const zot_object *object, unsigned from)
+{
+    const zot_plan *plan = zot_plan_of(object);
+    for (; from < plan->child_field_count; from++) {
+        zot_object *child =
+            ZOT_FIELD(zot_object *, object, plan->shape.fields[plan->child_fields[from]].offset);
+        if (child)
+            return child;
+    }
+    return NULL;
+}
+
+/* walk.c: the next object under `root`, depth first, without entering unloaded units. */
+zot_object *zot_next_loaded(const zot_object *root, const zot_object *current);
+
+/* delete.c: discards what the deferred fields hold, and empties them. Objects that are still
+ * referenced stay in place with ZOT_FLAG_DELETED, no owner and blank fields. */
+void zot_empty_deferred(zot_object *head);
+
+/* cache.c */
+void zot_drop_caches(zot_object *object);
+void zot_free_caches(zot_context *context);
+
+/* The store (store/) supplies these, and zot_follow_forwarder and zot_load_deferred. A forwarder
+ * has no owner and blank fields; its `next` and `previous` are the store's to use. */
+
+/* An object with ZOT_FLAG_STORED is being deleted. */
+void zot_store_forget(zot_object *object);
+/* Whether an unloaded unit, other than those headed under `except`, refers to an object with
+ * ZOT_FLAG_STORED. Also true if that cannot be found out. */
+bool zot_store_is_imported(const zot_object *object, const zot_object *except);
+/* What a forwarder stands for, if that is loaded. */
+zot_object *zot_store_peek(const zot_object *forwarder);
+void zot_free_stores(zot_context *context);
+
+#endif
