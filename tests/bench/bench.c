@@ -1,0 +1,120 @@
+/* Runs the rows and prints each beside its peers. The contenders of a row take turns, so that a
+ * busy spell slows them alike, and each keeps its best time and its highest peak of memory.
+ * The exit status is 1 if a command fails or a target is missed. */
+#include "measure.h"
+#include "rows.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { ROUNDS = 9 };
+
+typedef struct runner {
+    sty_therapist *doc;
+    const char *suif;
+    bool missed;
+} runner;
+
+typedef struct score {
+    double figure; /* milliseconds, or the kilobytes of a product */
+    double megabytes;
+} score;
+
+static bool improve(const runner *bench, const contender *who, score *best)
+{
+    cost run;
+    if (!bench_measure(bench->doc, bench->suif, who->command, &run))
+        return false;
+    double figure = run.milliseconds;
+    if (who->product) {
+        struct stat product;
+        STY_NEED(bench->doc, stat(who->product, &product) == 0, STY_IN_FILE(who->product),
+                 "cannot measure: %s", strerror(errno));
+        figure = (double)product.st_size / 1e3;
+    }
+    if (best->figure == 0 || figure < best->figure)
+        best->figure = figure;
+    if (run.megabytes > best->megabytes)
+        best->megabytes = run.megabytes;
+    return true;
+}
+
+static void print_score(const contender *who, score best)
+{
+    printf("  %-24s %7.1f %s", who->name, best.figure, who->product ? "KB" : "ms");
+    if (who->product)
+        printf("%10s", "");
+    else
+        printf(" %6.1f MB", best.megabytes);
+}
+
+static void print_ratio(runner *bench, const char *what, double ratio, double target)
+{
+    printf("  %s %.2f x", what, ratio);
+    if (target > 0) {
+        printf(" (at most %.1f: %s)", target, ratio <= target ? "met" : "MISSED");
+        bench->missed |= ratio > target;
+    }
+}
+
+static void print_peer(runner *bench, const contender *peer, score theirs, score ours)
+{
+    print_score(peer, theirs);
+    print_ratio(bench, peer->product ? "size" : "time", ours.figure / theirs.figure, peer->target);
+    if (!peer->product)
+        print_ratio(bench, "memory", ours.megabytes / theirs.megabytes, peer->memory_target);
+    putchar('\n');
+}
+
+static void run_row(runner *bench, const row *job)
+{
+    printf("\n%s\n", job->work);
+    fflush(stdout);
+    cost ignored;
+    for (size_t i = 0; i < MOST_STEPS && job->preparation[i]; i++)
+        if (!bench_measure(bench->doc, bench->suif, job->preparation[i], &ignored))
+            return;
+    score ours = {0}, theirs[MOST_PEERS] = {0};
+    for (int round = 0; round < (job->ours.product ? 1 : ROUNDS); round++) {
+        if (!improve(bench, &job->ours, &ours))
+            return;
+        for (size_t i = 0; i < MOST_PEERS && job->peers[i].name; i++)
+            if (!improve(bench, &job->peers[i], &theirs[i]))
+                return;
+    }
+    print_score(&job->ours, ours);
+    putchar('\n');
+    for (size_t i = 0; i < MOST_PEERS && job->peers[i].name; i++)
+        print_peer(bench, &job->peers[i], theirs[i], ours);
+}
+
+static bool run_rows(runner *bench, const char *folder, const char *word)
+{
+    STY_NEED(bench->doc, (mkdir(folder, 0777) == 0 || errno == EEXIST) && chdir(folder) == 0,
+             STY_IN_FILE(folder), "cannot enter: %s", strerror(errno));
+    printf("CPU time is the best of %d runs. A ratio is ours over the peer's.\n", ROUNDS);
+    bool any = false;
+    for (size_t i = 0; i < bench_row_count; i++) {
+        if (strstr(bench_rows[i].work, word)) {
+            run_row(bench, &bench_rows[i]);
+            any = true;
+        }
+    }
+    STY_NEED(bench->doc, any, STY_NOWHERE, "no row holds '%s'", word);
+    return !bench->missed && sty_error_count(bench->doc) == 0;
+}
+
+int main(int argc, char **argv)
+{
+    if (argc < 3 || argc > 4) {
+        fputs("usage: bench ABSOLUTE_PATH_OF_SUIF FOLDER [WORD]\n", stderr);
+        return 2;
+    }
+    runner bench = {sty_therapist_new("bench"), argv[1], false};
+    bool passed = run_rows(&bench, argv[2], argc > 3 ? argv[3] : "");
+    sty_therapist_free(bench.doc);
+    return passed ? 0 : 1;
+}

@@ -1,0 +1,52 @@
+/* The figures come from wait4. A child's peak memory starts at its parent's, which is why the
+ * runner is a small C program. */
+#include "measure.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <spawn.h>
+#include <string.h>
+#include <sty/vector.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static double milliseconds(struct timeval time)
+{
+    return (double)time.tv_sec * 1e3 + (double)time.tv_usec / 1e3;
+}
+
+/* Returns 0 or an errno value. */
+static int start(const char *suif, const char *command, pid_t *child)
+{
+    char *text = sty_copy_text(command);
+    STY_VECTOR(char *) words = {0};
+    for (char *rest = text; rest;)
+        STY_PUSH(&words, strsep(&rest, " "));
+    STY_PUSH(&words, NULL);
+
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+    const char *program = strcmp(text, "suif") == 0 ? suif : text;
+    int error = posix_spawnp(child, program, &actions, NULL, words.items, environ);
+    posix_spawn_file_actions_destroy(&actions);
+    STY_RELEASE(&words);
+    sty_free(text);
+    return error;
+}
+
+bool bench_measure(sty_therapist *doc, const char *suif, const char *command, cost *result)
+{
+    pid_t child = 0;
+    int status = 0;
+    struct rusage usage = {0};
+    int error = start(suif, command, &child);
+    if (error == 0 && wait4(child, &status, 0, &usage) < 0)
+        error = errno;
+    STY_NEED(doc, error == 0, STY_NOWHERE, "cannot run '%s': %s", command, strerror(error));
+    STY_NEED(doc, status == 0, STY_NOWHERE, "'%s' failed", command);
+    result->milliseconds = milliseconds(usage.ru_utime) + milliseconds(usage.ru_stime);
+    result->megabytes = (double)usage.ru_maxrss * 1024 / 1e6;
+    return true;
+}

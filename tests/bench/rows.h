@@ -1,0 +1,27 @@
+/* A benchmark row sets a job of ours beside the same job done by peers. */
+#ifndef BENCH_ROWS_H
+#define BENCH_ROWS_H
+
+#include <stddef.h>
+
+enum { MOST_PEERS = 4, MOST_STEPS = 6 };
+
+/* A command is words between spaces, run without a shell in the benchmark's folder. */
+typedef struct contender {
+    const char *name;
+    const char *command;
+    const char *product; /* a file that the command writes, to measure its size instead of time */
+    /* For a peer, the most that ours may be as a multiple of its figure; 0 for no target. */
+    double target, memory_target;
+} contender;
+
+typedef struct row {
+    const char *work;
+    const char *preparation[MOST_STEPS]; /* commands that make the inputs */
+    contender ours, peers[MOST_PEERS];
+} row;
+
+extern const row bench_rows[];
+extern const size_t bench_row_count;
+
+#endif
