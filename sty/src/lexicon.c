@@ -3,6 +3,7 @@
 #include <sty/lexicon.h>
 
 #include "lock.h"
+#include "pages.h"
 
 #include <string.h>
 #include <sty/pool.h>
@@ -78,7 +79,7 @@ static __attribute__((noinline)) void grow(sty_lexicon *lexicon)
     slot *old = lexicon->slots;
     size_t old_capacity = lexicon->capacity;
     size_t capacity = old_capacity > 0 ? old_capacity * 2 : FIRST_CAPACITY;
-    lexicon->slots = sty_alloc_zeroed(capacity, sizeof(slot));
+    lexicon->slots = sty_alloc_table(capacity, sizeof(slot));
     lexicon->capacity = capacity;
     for (size_t i = 0; i < old_capacity; i++)
         if (old[i].text)

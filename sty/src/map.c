@@ -2,6 +2,8 @@
  * there are no tombstones. An empty slot is all zeros. */
 #include <sty/map.h>
 
+#include "pages.h"
+
 #include <string.h>
 #include <sty/memory.h>
 
@@ -28,7 +30,7 @@ static inline sty_map_entry *probe(const sty_map *map, const void *key)
 static __attribute__((noinline)) void grow(sty_map *map)
 {
     sty_map larger = {NULL, map->count, map->capacity > 0 ? map->capacity * 2 : FIRST_CAPACITY};
-    larger.entries = sty_alloc_zeroed(larger.capacity, sizeof(sty_map_entry));
+    larger.entries = sty_alloc_table(larger.capacity, sizeof(sty_map_entry));
     for (size_t i = 0; i < map->capacity; i++)
         if (map->entries[i].key)
             *probe(&larger, map->entries[i].key) = map->entries[i];

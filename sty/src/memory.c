@@ -107,36 +107,20 @@ char *sty_format(const char *format, ...)
     return text;
 }
 
-static char *map(size_t size, int flags)
-{
-    void *block = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON | flags, -1, 0);
-    return granted(block == MAP_FAILED ? NULL : block);
-}
-
-/* The kernel gives huge pages only to aligned ranges: map too much, and trim both ends. */
-static char *map_huge(size_t size)
-{
-    char *wide = map(size + STY_HUGE_PAGE, 0);
-    size_t before = -(uintptr_t)wide % STY_HUGE_PAGE;
-    if (before > 0)
-        munmap(wide, before);
-    munmap(wide + before + size, STY_HUGE_PAGE - before);
-    madvise(wide + before, size, MADV_HUGEPAGE);
-    return wide + before;
-}
-
 /* The leak checker sees only what malloc gives. */
 static bool is_mapped(size_t size)
 {
     return !STY_SANITIZED && size >= SMALLEST_MAPPING;
 }
 
+/* No huge pages: a virtual machine hands idle ones back to its host, and they are then slower. */
 void *sty_pages_alloc(size_t size)
 {
     if (!is_mapped(size))
         return sty_alloc(size);
-    size = request(1, size);
-    return size % STY_HUGE_PAGE == 0 ? map_huge(size) : map(size, MAP_POPULATE);
+    void *block = mmap(NULL, request(1, size), PROT_READ | PROT_WRITE,
+                       MAP_PRIVATE | MAP_ANON | MAP_POPULATE, -1, 0);
+    return granted(block == MAP_FAILED ? NULL : block);
 }
 
 void sty_pages_free(void *block, size_t size)
@@ -145,4 +129,12 @@ void sty_pages_free(void *block, size_t size)
         munmap(block, size);
     else
         free(block);
+}
+
+void *sty_alloc_table(size_t count, size_t size)
+{
+    /* The compiler would turn malloc and memset back into calloc. */
+    void *table = sty_resize(NULL, count, size);
+    explicit_bzero(table, count * size);
+    return table;
 }

@@ -1,5 +1,5 @@
 /* A pool bumps a pointer through chunks that grow with it: a small pool costs one small malloc,
- * and a large one takes a page fault for each huge page. Recycled blocks wait on one list a size.
+ * and a large one gets its pages many at a time. Recycled blocks wait on one list a size.
  * Under AddressSanitizer, whatever is not handed out is poisoned. */
 #include <sty/pool.h>
 
@@ -14,7 +14,7 @@ enum {
     GRAIN = 8,
     LARGEST_RECYCLED = STY_POOL_SIZES * GRAIN,
     FIRST_CHUNK = 2 << 10,
-    MEDIUM_CHUNK = 256 << 10,
+    LARGEST_CHUNK = 256 << 10,
     RED_ZONE = STY_SANITIZED ? GRAIN : 0
 };
 
@@ -36,10 +36,8 @@ static void **recycled_list(sty_pool *pool, size_t size)
 
 static size_t next_chunk_size(const sty_pool *pool)
 {
-    if (pool->footprint >= STY_HUGE_PAGE)
-        return STY_HUGE_PAGE;
     size_t size = FIRST_CHUNK;
-    while (size < pool->footprint && size < MEDIUM_CHUNK)
+    while (size < pool->footprint && size < LARGEST_CHUNK)
         size *= 2;
     return size;
 }

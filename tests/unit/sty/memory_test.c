@@ -9,6 +9,10 @@
 #include <sty/pool.h>
 #include <sty/vector.h>
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/asan_interface.h>
+#endif
+
 TEST(pool_blocks_are_aligned_and_never_overlap)
 {
     enum { BLOCKS = 20000 };
@@ -38,6 +42,9 @@ TEST(a_recycled_block_is_used_again)
     void *block = memset(sty_pool_alloc(&pool, 20), 1, 20);
     uintptr_t address = (uintptr_t)block;
     sty_pool_recycle(&pool, block, 20);
+#ifdef __SANITIZE_ADDRESS__
+    assert_true(__asan_address_is_poisoned((void *)address));
+#endif
     void *again = sty_pool_alloc_zeroed(&pool, 24);
     assert_int_equal((uintptr_t)again, address);
     assert_memory_equal(again, (char[24]){0}, 24);
