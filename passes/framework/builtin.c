@@ -1,0 +1,15 @@
+/* What every session starts with. A new built-in pass is a line here and one in builtin.h. */
+#include "builtin.h"
+
+static bool (*const registrars[])(suif_session *session) = {
+    suif_register_standard_properties,
+    suif_register_binary_form,
+};
+
+bool suif_register_builtins(suif_session *session)
+{
+    for (size_t i = 0; i < STY_COUNT(registrars); i++)
+        if (!registrars[i](session))
+            return false;
+    return true;
+}
