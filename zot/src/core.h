@@ -25,6 +25,8 @@ typedef struct zot_plan {
     uint16_t size;
     uint16_t child_field_count, ref_field_count, array_field_count;
     const uint8_t *child_fields, *ref_fields, *array_fields; /* indices, ascending */
+    const uint16_t *child_offsets; /* for each of child_fields */
+    const uint16_t *later_children; /* for each field, where child_fields goes on after it */
     int16_t file_field, line_field, column_field;            /* or -1 */
     bool has_deferred;
     bool is_immutable;
@@ -71,6 +73,8 @@ const zot_plan *zot_plan_for(const zot_context *context, const zot_class *cls);
 /* Makes a shape with those fields, which are borrowed for the life of the context. */
 zot_plan *zot_add_plan(zot_context *context, const zot_class *cls, const zot_field *fields,
                        unsigned count);
+/* Recomputes which hooks the shape runs. */
+void zot_gather_hooks(zot_plan *plan);
 /* Where the last of the fields ends. */
 unsigned zot_fields_end(const zot_field *fields, unsigned count);
 /* Gives the field the first offset at or after `end` that suits it. */
@@ -105,6 +109,11 @@ static inline zot_object *zot_allocate(const zot_plan *plan)
 {
     return memcpy(sty_pool_alloc(zot_object_pool(plan->shape.context), plan->size), plan->blank,
                   plan->size);
+}
+
+static inline size_t zot_array_size(size_t capacity)
+{
+    return sizeof(zot_array) + capacity * sizeof(zot_brick);
 }
 
 /* A zeroed count, and room for `capacity` bricks. */
@@ -163,15 +172,49 @@ static inline zot_object *zot_child_from(const zot_object *object, unsigned from
     const zot_plan *plan = zot_plan_of(object);
     for (; from < plan->child_field_count; from++) {
         zot_object *child =
-            ZOT_FIELD(zot_object *, object, plan->shape.fields[plan->child_fields[from]].offset);
+            ZOT_FIELD(zot_object *, object, plan->child_offsets[from]);
         if (child)
             return child;
     }
     return NULL;
 }
 
-/* walk.c: the next object under `root`, depth first, without entering unloaded units. */
-zot_object *zot_next_loaded(const zot_object *root, const zot_object *current);
+/* The child after `child`, without loading anything. */
+static inline zot_object *zot_child_after(const zot_object *child)
+{
+    if (child->next)
+        return child->next;
+    return zot_child_from(child->owner, zot_plan_of(child->owner)->later_children[child->slot]);
+}
+
+/* The next object under `root`, depth first, without entering unloaded units. */
+static inline zot_object *zot_next_loaded(const zot_object *root, const zot_object *current)
+{
+    zot_object *next = zot_child_from(current, 0);
+    for (; !next && current != root; current = current->owner)
+        next = zot_child_after(current);
+    return next;
+}
+
+/* edit.c */
+
+/* Reports a misuse of the object's field, and returns false. */
+bool zot_refuse(const zot_object *object, unsigned field, const char *format, ...) __attribute__((format(printf, 3, 4)));
+bool zot_prepare_change(zot_object *object, unsigned field);
+
+/* Whether the field may change. If so it is loaded, and the object has no caches. */
+static inline bool zot_begin_change(zot_object *object, unsigned field)
+{
+    if (!object->flags && !(object->owner && zot_plan_of(object)->is_immutable))
+        return true;
+    return zot_prepare_change(object, field);
+}
+
+/* class.c */
+bool zot_is_identifier(const char *text, size_t size);
+
+/* context.c: a copy of the bytes that lives as long as the context. */
+void *zot_keep(zot_context *context, const void *bytes, size_t size);
 
 /* delete.c: discards what the deferred fields hold, and empties them. Objects that are still
  * referenced stay in place with ZOT_FLAG_DELETED, no owner and blank fields. */
@@ -192,5 +235,11 @@ bool zot_store_is_imported(const zot_object *object, const zot_object *except);
 /* What a forwarder stands for, if that is loaded. */
 zot_object *zot_store_peek(const zot_object *forwarder);
 void zot_free_stores(zot_context *context);
+
+/* The target of a raw reference, or NULL if it is not loaded. */
+static inline zot_object *zot_peek(zot_object *target)
+{
+    return target->flags & ZOT_FLAG_FORWARDER ? zot_store_peek(target) : target;
+}
 
 #endif

@@ -38,12 +38,14 @@ typedef struct zot_field {
     bool is_list;
     bool is_optional; /* a string, bits, ref or own field may be NULL */
     bool is_required; /* constructors take it */
+    bool is_big;      /* its C accessors use sty_int */
     bool is_position; /* says where in a source, so comparisons ignore it */
     bool is_deferred; /* belongs to the object's unit, and is read on demand */
 } zot_field;
 
 struct zot_class {
     const char *name;
+    const char *c_name; /* in generated names */
     const char *tag; /* the names from the root of the hierarchy down, joined by '/' */
     const char *doc;
     const zot_class *parent;
@@ -63,6 +65,8 @@ struct zot_class {
 struct zot_dialect {
     const char *name;
     const char *doc;
+    const char *prefix; /* of generated names */
+    const char *header; /* that declares them, as included */
     uint32_t version;
     const zot_dialect *const *required; /* ended by NULL */
     const zot_class *const *classes;    /* ended by NULL; parents come first */

@@ -1,0 +1,200 @@
+/* Aliases stay shared nodes here, and readers go only as deep as they expect, so a document never
+ * costs more than its size. */
+#include "document.h"
+
+#include "../core.h"
+
+#include <errno.h>
+#include <sty/file.h>
+#include <sty/spelling.h>
+
+static sty_position position_of(const zot_document *document, yaml_mark_t mark)
+{
+    return (sty_position){document->path, (uint32_t)mark.line + 1, (uint32_t)mark.column + 1};
+}
+
+/* A fault of encoding comes with a byte offset instead of a mark. */
+static yaml_mark_t mark_at(const sty_ion *text, size_t offset)
+{
+    yaml_mark_t mark = {0};
+    for (size_t i = 0; i < offset && i < text->size; i++) {
+        mark.column++;
+        if (text->bytes[i] == '\n')
+            mark = (yaml_mark_t){.line = mark.line + 1};
+    }
+    return mark;
+}
+
+static bool load(zot_document *document, yaml_parser_t *parser, const sty_ion *text, yaml_document_t *into)
+{
+    if (yaml_parser_load(parser, into))
+        return true;
+    if (parser->error == YAML_MEMORY_ERROR)
+        sty_out_of_memory();
+    yaml_mark_t mark = parser->error == YAML_READER_ERROR ? mark_at(text, parser->problem_offset) : parser->problem_mark;
+    return sty_error(document->doc, position_of(document, mark), "invalid YAML: %s%s%s", parser->problem, parser->context ? " " : "", parser->context ? parser->context : "");
+}
+
+static bool is_last(zot_document *document, yaml_parser_t *parser, const sty_ion *text)
+{
+    yaml_document_t rest;
+    if (!load(document, parser, text, &rest))
+        return false;
+    const yaml_node_t *root = yaml_document_get_root_node(&rest);
+    bool ok = !root || zot_node_error(document, root, "a second YAML document is not allowed");
+    yaml_document_delete(&rest);
+    return ok;
+}
+
+bool zot_document_open(zot_document *document)
+{
+    sty_ion text = {0};
+    yaml_parser_t parser;
+    if (!yaml_parser_initialize(&parser))
+        sty_out_of_memory();
+    bool ok = sty_read_file(document->doc, document->path, &text);
+    if (ok) {
+        const char *bytes = sty_ion_text(&text);
+        yaml_parser_set_input_string(&parser, (const unsigned char *)bytes, text.size);
+        ok = load(document, &parser, &text, &document->yaml);
+    }
+    if (ok) {
+        ok = STY_WANT(document->doc, yaml_document_get_root_node(&document->yaml), STY_IN_FILE(document->path), "the file is empty") && is_last(document, &parser, &text);
+        if (!ok)
+            zot_document_close(document);
+    }
+    yaml_parser_delete(&parser);
+    sty_ion_release(&text);
+    return ok;
+}
+
+void zot_document_close(zot_document *document)
+{
+    yaml_document_delete(&document->yaml);
+}
+
+sty_position zot_node_position(const zot_document *document, const yaml_node_t *node)
+{
+    return position_of(document, node->start_mark);
+}
+
+bool zot_node_error(const zot_document *document, const yaml_node_t *node, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    sty_vreport(document->doc, STY_ERROR, zot_node_position(document, node), format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool zot_node_mapping(zot_document *document, const yaml_node_t *node, const char *what, const char *const *keys, const yaml_node_t **values)
+{
+    for (size_t i = 0; keys[i]; i++)
+        values[i] = NULL;
+    if (!node)
+        return true;
+    if (node->type != YAML_MAPPING_NODE)
+        return zot_node_error(document, node, "%s must be a mapping, with keys such as '%s'", what, keys[0]);
+    for (const yaml_node_pair_t *pair = node->data.mapping.pairs.start; pair < node->data.mapping.pairs.top; pair++) {
+        const yaml_node_t *key = yaml_document_get_node(&document->yaml, pair->key);
+        size_t index = 0;
+        if (!zot_node_choice(document, key, "key", keys, &index))
+            return false;
+        if (values[index])
+            return zot_node_error(document, key, "the key '%s' is given twice", keys[index]);
+        values[index] = yaml_document_get_node(&document->yaml, pair->value);
+    }
+    return true;
+}
+
+bool zot_node_sequence(const zot_document *document, const yaml_node_t *node, size_t *count)
+{
+    *count = 0;
+    /* A key with nothing after it is an empty list. */
+    if (!node || (node->type == YAML_SCALAR_NODE && node->data.scalar.length == 0))
+        return true;
+    if (node->type != YAML_SEQUENCE_NODE)
+        return zot_node_error(document, node, "expected a list, such as [a, b]");
+    *count = (size_t)(node->data.sequence.items.top - node->data.sequence.items.start);
+    return true;
+}
+
+const yaml_node_t *zot_node_item(zot_document *document, const yaml_node_t *sequence, size_t index)
+{
+    return yaml_document_get_node(&document->yaml, sequence->data.sequence.items.start[index]);
+}
+
+bool zot_node_text(const zot_document *document, const yaml_node_t *node, const char **text)
+{
+    if (!node)
+        return true;
+    if (node->type != YAML_SCALAR_NODE)
+        return zot_node_error(document, node, "expected a single value, not a list or mapping");
+    if (memchr(node->data.scalar.value, 0, node->data.scalar.length))
+        return zot_node_error(document, node, "a NUL character is not allowed here");
+    *text = sty_intern_bytes(document->lexicon, node->data.scalar.value, node->data.scalar.length);
+    return true;
+}
+
+bool zot_node_name(const zot_document *document, const yaml_node_t *node, const char **name)
+{
+    if (!zot_node_text(document, node, name))
+        return false;
+    return !node || zot_is_identifier(*name, sty_length(*name)) ||
+           zot_node_error(document, node, "'%s' is not a name: use letters, digits and '_', and no digit first", *name);
+}
+
+bool zot_node_choice(const zot_document *document, const yaml_node_t *node, const char *what, const char *const *choices, size_t *index)
+{
+    sty_guess guess = {.wanted = ""};
+    if (!node)
+        return true;
+    if (!zot_node_text(document, node, &guess.wanted))
+        return false;
+    for (*index = 0; choices[*index]; ++*index)
+        if (strcmp(choices[*index], guess.wanted) == 0)
+            return true;
+    sty_ion list = {0};
+    for (size_t i = 0; choices[i]; i++) {
+        sty_guess_consider(&guess, choices[i]);
+        sty_print(&list, "%s%s", i ? ", " : "; expected one of: ", choices[i]);
+    }
+    zot_node_error(document, node, "unknown %s '%s'%s", what, guess.wanted, guess.best ? sty_guess_hint(&guess) : sty_ion_text(&list));
+    sty_ion_release(&list);
+    return false;
+}
+
+bool zot_node_boolean(const zot_document *document, const yaml_node_t *node, bool *value)
+{
+    static const char *const spellings[] = {"false", "true", "False", "True", "FALSE", "TRUE", "no", "yes"};
+    const char *text = "";
+    if (!node)
+        return true;
+    if (!zot_node_text(document, node, &text))
+        return false;
+    for (size_t i = 0; i < STY_COUNT(spellings); i++) {
+        if (strcmp(spellings[i], text) == 0) {
+            *value = i % 2;
+            return true;
+        }
+    }
+    return zot_node_error(document, node, "expected true or false, not '%s'", text);
+}
+
+bool zot_node_integer(const zot_document *document, const yaml_node_t *node, int64_t least, int64_t most, int64_t *value)
+{
+    const char *text = "";
+    if (!node)
+        return true;
+    if (!zot_node_text(document, node, &text))
+        return false;
+    char *end;
+    errno = 0;
+    long long number = strtoll(text, &end, strchr(text, 'x') ? 16 : 10);
+    if (end == text || *end)
+        return zot_node_error(document, node, "expected an integer, not '%s'", text);
+    if (errno || number < least || number > most)
+        return zot_node_error(document, node, "%s is not between %lld and %lld", text, (long long)least, (long long)most);
+    *value = number;
+    return true;
+}

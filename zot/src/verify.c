@@ -1,0 +1,136 @@
+/* Verification. Setters and readers already keep classes and owners right, so what is left is
+ * absent fields, references that lead nowhere, and each class's own rules. */
+#include "core.h"
+
+#include <zot/file.h>
+#include <zot/verify.h>
+
+enum { RECENT_COUNT = 64 };
+
+typedef struct verifier {
+    const zot_object *top;   /* references must stay under it, unless it is NULL */
+    sty_map attached;        /* owners that are known to be under `top` */
+    const zot_object *recent[RECENT_COUNT]; /* a few of those, to save the search */
+    const zot_object *unsound; /* the next owner of something faulty; its hooks must not run */
+    const zot_object *visiting; /* the head of the unit that was loaded for checking */
+    bool ok;
+} verifier;
+
+static bool climbs_to_top(verifier *v, const zot_object *start)
+{
+    const zot_object *known = start;
+    while (known && known != v->top && !sty_map_find(&v->attached, known))
+        known = known->owner;
+    for (; known && start != known; start = start->owner)
+        sty_map_enter(&v->attached, start, NULL);
+    return known != NULL;
+}
+
+static inline bool is_attached(verifier *v, const zot_object *target)
+{
+    const zot_object *owner = target->owner;
+    if (!owner)
+        return target == v->top;
+    const zot_object **recent = &v->recent[(uintptr_t)owner / sizeof(void *) % RECENT_COUNT];
+    if (*recent == owner)
+        return true;
+    if (!climbs_to_top(v, owner))
+        return false;
+    *recent = owner;
+    return true;
+}
+
+static bool check_references(verifier *v, const zot_object *object, unsigned index)
+{
+    const zot_field *field = zot_field_at(object, index);
+    size_t count;
+    const zot_brick *targets = zot_raw_references(object, field, &count);
+    if (!count && !field->is_list && !field->is_optional)
+        return zot_refuse(object, index, "is absent");
+    for (size_t i = 0; i < count; i++) {
+        const zot_object *target = zot_follow(targets[i].object);
+        if (!target)
+            return false;
+        if (target->flags & ZOT_FLAG_DELETED)
+            return zot_refuse(object, index, "refers to a %s that was deleted", zot_class_of(target)->name);
+        if (v->top && !is_attached(v, target))
+            return zot_refuse(object, index, "refers to a %s that is not part of the %s", zot_class_of(target)->name, zot_class_of(v->top)->name);
+    }
+    return true;
+}
+
+static bool check_fields(verifier *v, const zot_object *object)
+{
+    const zot_plan *plan = zot_plan_of(object);
+    bool ok = zot_is_loaded(object);
+    if (!ok)
+        return false;
+    for (unsigned i = 0; i < plan->child_field_count; i++) {
+        const zot_field *field = &plan->shape.fields[plan->child_fields[i]];
+        if (!field->is_list && !field->is_optional && !ZOT_FIELD(zot_object *, object, field->offset))
+            ok = zot_refuse(object, plan->child_fields[i], "is absent");
+    }
+    for (unsigned i = 0; i < plan->ref_field_count; i++)
+        if (ZOT_FIELD(void *, object, plan->shape.fields[plan->ref_fields[i]].offset) || !plan->shape.fields[plan->ref_fields[i]].is_list)
+            ok &= check_references(v, object, plan->ref_fields[i]);
+    return ok;
+}
+
+/* A subclass's hook may rely on what its ancestors' hooks check. */
+static bool run_hooks(const zot_object *object)
+{
+    const zot_hook_list *hooks = &zot_plan_of(object)->hooks;
+    for (size_t i = 0; i < hooks->count; i++)
+        if (hooks->items[i]->verify && !hooks->items[i]->verify(object, zot_context_of(object)->doc))
+            return false;
+    return true;
+}
+
+bool zot_verify_object(const zot_object *object)
+{
+    verifier v = {0};
+    zot_demand(object);
+    if (!check_fields(&v, object))
+        return false;
+    /* Hooks are promised sound children. */
+    for (const zot_object *child = zot_child_from(object, 0); child; child = zot_child_after(child))
+        if (zot_is_loaded(child) && !check_fields(&v, child))
+            return false;
+    return run_hooks(object);
+}
+
+static inline void enter(verifier *v, const zot_object *object)
+{
+    if (!zot_is_loaded(object) && zot_load(object))
+        v->visiting = object;
+}
+
+static inline void leave(verifier *v, const zot_object *object)
+{
+    if (!check_fields(v, object) || object == v->unsound || !run_hooks(object)) {
+        v->unsound = object->owner;
+        v->ok = false;
+    }
+    if (object != v->visiting)
+        return;
+    zot_unload_unchanged((zot_object *)object);
+    v->visiting = NULL;
+    sty_map_clear(&v->attached);
+    memset((void *)v->recent, 0, sizeof v->recent);
+}
+
+bool zot_verify(const zot_object *root)
+{
+    verifier v = {.top = zot_root(root), .ok = true};
+    for (const zot_object *next = root; next;) {
+        const zot_object *object;
+        do {
+            object = next;
+            enter(&v, object);
+        } while ((next = zot_child_from(object, 0)));
+        for (leave(&v, object); object != root && !(next = zot_child_after(object)); leave(&v, object))
+            object = object->owner;
+    }
+    sty_map_release(&v.attached);
+    return v.ok;
+}
