@@ -1,6 +1,7 @@
 dialect: pyg
 version: 1
 doc: The abstract framework of the IR.
+header: pyg/classes.h
 first_id: 1
 classes:
   - name: azot

@@ -2,6 +2,7 @@ dialect: suif
 version: 1
 doc: Standard SUIF, the concrete IR that every language can be lowered to.
 requires: [pyg]
+header: suif/classes.h
 first_id: 64
 classes:
   # Types

@@ -12,6 +12,7 @@ doc: >
   declarations only record where and how it was written, and printers supply those that are missing.
 requires: [suif]
 prefix: suif_c
+header: suif/c_classes.h
 first_id: 192
 classes:
   # Types

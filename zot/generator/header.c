@@ -12,17 +12,30 @@ typedef struct access {
 #define ITEM "zot_get(object, $C_$F_FIELD, index)"
 
 static const access accesses[] = {
-    [ZOT_BOOLEAN] = {"ZOT_FIELD(uint8_t, object, $o) != 0", STORE_NUMBER, SMALL_BRICK, "sty_int_to_i64(" ITEM ".integer) != 0"},
-    [ZOT_ENUM] = {"($c_$f_kind)ZOT_FIELD(uint8_t, object, $o)", STORE_NUMBER, SMALL_BRICK, "($c_$f_kind)sty_int_to_i64(" ITEM ".integer)"},
-    [ZOT_NATURAL] = {"ZOT_FIELD(uint32_t, object, $o)", STORE_NUMBER, SMALL_BRICK, "(uint32_t)sty_int_to_i64(" ITEM ".integer)"},
-    [ZOT_INTEGER] = {"sty_int_to_i64(ZOT_FIELD(sty_int, object, $o))", STORE_NUMBER, "{.integer = sty_int_from_i64(zot_lexicon(zot_context_of(object)), value)}", "sty_int_to_i64(" ITEM ".integer)"},
-    [ZOT_STRING] = {"ZOT_FIELD(const char *, object, $o)", "zot_set_interned(object, $C_$F_FIELD, zot_intern_for(object, value))", "{.string = zot_intern_for(object, value)}", ITEM ".string"},
-    [ZOT_BITS] = {"ZOT_FIELD(const char *, object, $o)", "zot_set_interned(object, $C_$F_FIELD, value)", "{.string = value}", ITEM ".string"},
-    [ZOT_REF] = {"zot_follow(ZOT_FIELD(zot_object *, object, $o))", "zot_set_ref(object, $C_$F_FIELD, value)", "{.object = value}", ITEM ".object"},
-    [ZOT_OWN] = {"ZOT_FIELD(zot_object *, object, $o)", "zot_set_own(object, $C_$F_FIELD, value)", "{.object = value}", ITEM ".object"},
+    [ZOT_BOOLEAN] = {"ZOT_FIELD(uint8_t, object, $o) != 0", STORE_NUMBER, SMALL_BRICK,
+                     "sty_int_to_i64(" ITEM ".integer) != 0"},
+    [ZOT_ENUM] = {"($c_$f_kind)ZOT_FIELD(uint8_t, object, $o)", STORE_NUMBER, SMALL_BRICK,
+                  "($c_$f_kind)sty_int_to_i64(" ITEM ".integer)"},
+    [ZOT_NATURAL] = {"ZOT_FIELD(uint32_t, object, $o)", STORE_NUMBER, SMALL_BRICK,
+                     "(uint32_t)sty_int_to_i64(" ITEM ".integer)"},
+    [ZOT_INTEGER] = {"sty_int_to_i64(ZOT_FIELD(sty_int, object, $o))", STORE_NUMBER,
+                     "{.integer = sty_int_from_i64(zot_lexicon(zot_context_of(object)), value)}",
+                     "sty_int_to_i64(" ITEM ".integer)"},
+    [ZOT_STRING] = {"ZOT_FIELD(const char *, object, $o)",
+                    "zot_set_interned(object, $C_$F_FIELD, zot_intern_for(object, value))",
+                    "{.string = zot_intern_for(object, value)}", ITEM ".string"},
+    [ZOT_BITS] = {"ZOT_FIELD(const char *, object, $o)",
+                  "zot_set_interned(object, $C_$F_FIELD, value)", "{.string = value}",
+                  ITEM ".string"},
+    [ZOT_REF] = {"zot_follow(ZOT_FIELD(zot_object *, object, $o))",
+                 "zot_set_ref(object, $C_$F_FIELD, value)", "{.object = value}", ITEM ".object"},
+    [ZOT_OWN] = {"ZOT_FIELD(zot_object *, object, $o)", "zot_set_own(object, $C_$F_FIELD, value)",
+                 "{.object = value}", ITEM ".object"},
 };
 
-static const access big_access = {"ZOT_FIELD(sty_int, object, $o)", "zot_set(object, $C_$F_FIELD, 0, (zot_brick){.integer = value})", "{.integer = value}", ITEM ".integer"};
+static const access big_access = {"ZOT_FIELD(sty_int, object, $o)",
+                                  "zot_set(object, $C_$F_FIELD, 0, (zot_brick){.integer = value})",
+                                  "{.integer = value}", ITEM ".integer"};
 
 typedef struct writer {
     sty_ion *out;
@@ -115,14 +128,18 @@ static void put_field(sty_ion *out, const zot_class *cls, unsigned index)
     put_getter(&w, how);
     function(&w, "bool $c_set_$f(zot_object *object, $tvalue)", how->store);
     if (w.field->kind == ZOT_STRING || w.field->kind == ZOT_BITS)
-        function(&w, "bool $c_set_$f_interned(zot_object *object, $tvalue)", accesses[ZOT_BITS].store);
+        function(&w, "bool $c_set_$f_interned(zot_object *object, $tvalue)",
+                 accesses[ZOT_BITS].store);
 }
 
 static void put_class(sty_ion *out, const zot_class *cls)
 {
     sty_put_char(out, '\n');
     put_comment(out, cls->tag, cls->doc);
-    zotgen_expand(out, "extern const zot_class $c_class;\nstatic inline bool $p_is_$k(const zot_object *object)\n", cls, NULL);
+    zotgen_expand(
+        out,
+        "extern const zot_class $c_class;\nstatic inline bool $p_is_$k(const zot_object *object)\n",
+        cls, NULL);
     sty_print(out, "{\n    return object && object->shape->ancestors[%u] == ", cls->depth);
     zotgen_expand(out, "&$c_class;\n}\n", cls, NULL);
     if (cls->id && !cls->is_abstract && !zot_class_has_property(cls, "behaves_as_base")) {
@@ -148,7 +165,9 @@ void zotgen_header(sty_ion *out, const zot_dialect *dialect)
     sty_put(out, "\n#include <zot/object.h>\n");
     for (const zot_dialect *const *required = dialect->required; *required; required++)
         sty_print(out, "#include <%s>\n", (*required)->header);
-    sty_print(out, "\n#pragma GCC visibility push(default)\n\nextern const zot_dialect %s_dialect;\n", dialect->prefix);
+    sty_print(out,
+              "\n#pragma GCC visibility push(default)\n\nextern const zot_dialect %s_dialect;\n",
+              dialect->prefix);
     for (const zot_class *const *cls = dialect->classes; *cls; cls++)
         put_class(out, *cls);
     sty_put(out, "\n#pragma GCC visibility pop\n#endif\n");

@@ -5,11 +5,13 @@
 #include <sty/file.h>
 #include <zot/context.h>
 
-static const char usage[] = "usage: zotgen HEADER SOURCE REFERENCE [REQUIRED.yaml]... DIALECT.yaml\n"
-                            "Writes the C header, the C source and the Markdown reference of a dialect.\n"
-                            "List the schemas that it requires before it, in order.\n";
+static const char usage[] =
+    "usage: zotgen HEADER SOURCE REFERENCE [REQUIRED.yaml]... DIALECT.yaml\n"
+    "Writes the C header, the C source and the Markdown reference of a dialect.\n"
+    "List the schemas that it requires before it, in order.\n";
 
-static void (*const writers[])(sty_ion *, const zot_dialect *) = {zotgen_header, zotgen_source, zotgen_reference};
+static void (*const writers[])(sty_ion *, const zot_dialect *) = {zotgen_header, zotgen_source,
+                                                                  zotgen_reference};
 enum { OUTPUT_COUNT = sizeof writers / sizeof writers[0] };
 
 static bool generate(zot_context *context, int argc, char **argv)

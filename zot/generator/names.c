@@ -28,8 +28,9 @@ void zotgen_string(sty_ion *out, const char *text)
 static const char *type_pattern(const zot_field *field)
 {
     static const char *const types[] = {
-        [ZOT_BOOLEAN] = "bool ", [ZOT_ENUM] = "$c_$f_kind ", [ZOT_NATURAL] = "uint32_t ", [ZOT_INTEGER] = "int64_t ",
-        [ZOT_STRING] = "const char *", [ZOT_BITS] = "const char *", [ZOT_REF] = "zot_object *", [ZOT_OWN] = "zot_object *",
+        [ZOT_BOOLEAN] = "bool ",    [ZOT_ENUM] = "$c_$f_kind ",    [ZOT_NATURAL] = "uint32_t ",
+        [ZOT_INTEGER] = "int64_t ", [ZOT_STRING] = "const char *", [ZOT_BITS] = "const char *",
+        [ZOT_REF] = "zot_object *", [ZOT_OWN] = "zot_object *",
     };
     return field->is_big ? "sty_int " : types[field->kind];
 }

@@ -63,7 +63,12 @@ static const zot_class *class_for(zot_context *context, const char *tag, size_t 
     if (found)
         return strcmp(found->tag, key) == 0 ? found : NULL;
     const char *slash = strrchr(key, '/');
-    zot_class cls = {.name = slash ? slash + 1 : key, .tag = key, .dialect = &undescribed, .properties = no_names, .size = sizeof(zot_object), .is_generic = true};
+    zot_class cls = {.name = slash ? slash + 1 : key,
+                     .tag = key,
+                     .dialect = &undescribed,
+                     .properties = no_names,
+                     .size = sizeof(zot_object),
+                     .is_generic = true};
     if (slash) {
         cls.parent = class_for(context, key, (size_t)(slash - key));
         if (!cls.parent)
@@ -85,7 +90,8 @@ static const zot_class *find_tag(zot_context *context, const char *tag, sty_posi
         return NULL;
     const zot_class *cls = class_for(context, tag, strlen(tag));
     if (!cls)
-        sty_error(context->doc, where, "the tag '%s' does not start at the root of its hierarchy", tag);
+        sty_error(context->doc, where, "the tag '%s' does not start at the root of its hierarchy",
+                  tag);
     return cls;
 }
 
@@ -117,7 +123,8 @@ static bool is_sound_field(const zot_stored_class *stored, unsigned index)
         if (strcmp(stored->fields[i].name, field->name) == 0)
             return false;
     return zot_is_identifier(field->name, strlen(field->name)) && field->kind <= ZOT_OWN &&
-           default_fits(field) && count_names(field->values) <= UINT8_MAX + 1 && are_identifiers(field->values) &&
+           default_fits(field) && count_names(field->values) <= UINT8_MAX + 1 &&
+           are_identifiers(field->values) &&
            (field->kind >= ZOT_REF ? !field->is_position : !field->is_deferred);
 }
 
@@ -141,15 +148,21 @@ static const char *list_of(const zot_field *field)
 /* Values may be added at the end of an enum, in either direction. */
 static bool match_known(binding *b, zot_field *known, const zot_field *field)
 {
-    STY_NEED(b->context->doc, known->kind == field->kind && known->is_list == field->is_list && known->is_deferred == field->is_deferred, b->where,
-             "field '%s' of class '%s' is stored as %s%s, but dialect '%s' has it as %s%s", field->name, b->cls->name, list_of(field), zot_kind_name(field->kind),
-             zot_loaded_ancestor(b->cls)->dialect->name, list_of(known), zot_kind_name(known->kind));
+    STY_NEED(
+        b->context->doc,
+        known->kind == field->kind && known->is_list == field->is_list &&
+            known->is_deferred == field->is_deferred,
+        b->where, "field '%s' of class '%s' is stored as %s%s, but dialect '%s' has it as %s%s",
+        field->name, b->cls->name, list_of(field), zot_kind_name(field->kind),
+        zot_loaded_ancestor(b->cls)->dialect->name, list_of(known), zot_kind_name(known->kind));
     if (field->kind != ZOT_ENUM)
         return true;
     size_t i = 0;
     for (; known->values[i] && field->values[i]; i++)
         STY_NEED(b->context->doc, strcmp(known->values[i], field->values[i]) == 0, b->where,
-                 "field '%s' of class '%s' is stored with the value '%s' where the loaded class has '%s'", field->name, b->cls->name, field->values[i], known->values[i]);
+                 "field '%s' of class '%s' is stored with the value '%s' where the loaded class "
+                 "has '%s'",
+                 field->name, b->cls->name, field->values[i], known->values[i]);
     if (field->values[i])
         known->values = keep_names(b->context, field->values);
     return true;
@@ -157,7 +170,8 @@ static bool match_known(binding *b, zot_field *known, const zot_field *field)
 
 static bool add_extra(binding *b, unsigned index)
 {
-    STY_NEED(b->context->doc, b->count < ZOT_MAX_FIELDS, b->where, "class '%s' has more than %d fields", b->cls->name, ZOT_MAX_FIELDS);
+    STY_NEED(b->context->doc, b->count < ZOT_MAX_FIELDS, b->where,
+             "class '%s' has more than %d fields", b->cls->name, ZOT_MAX_FIELDS);
     zot_field field = b->stored->fields[index];
     const char *tag = b->stored->field_classes ? b->stored->field_classes[index] : NULL;
     field.name = keep_text(b->context, field.name);
@@ -178,7 +192,8 @@ static bool add_extra(binding *b, unsigned index)
 static bool match_field(binding *b, unsigned index, uint8_t *result)
 {
     const zot_field *field = &b->stored->fields[index];
-    STY_NEED(b->context->doc, is_sound_field(b->stored, index), b->where, "field '%s' of class '%s' is not soundly described", field->name, b->cls->name);
+    STY_NEED(b->context->doc, is_sound_field(b->stored, index), b->where,
+             "field '%s' of class '%s' is not soundly described", field->name, b->cls->name);
     for (unsigned i = 0; i < b->cls->field_count; i++) {
         /* Most fields are where they were. */
         unsigned known = (index + i) % b->cls->field_count;
@@ -195,13 +210,15 @@ static bool match_field(binding *b, unsigned index, uint8_t *result)
 static bool same_field(const zot_field *a, const zot_field *b)
 {
     if (a->name != b->name || a->kind != b->kind || a->cls != b->cls || a->is_list != b->is_list ||
-        a->is_optional != b->is_optional || a->is_position != b->is_position || a->is_deferred != b->is_deferred ||
-        a->default_integer != b->default_integer || a->default_string != b->default_string)
+        a->is_optional != b->is_optional || a->is_position != b->is_position ||
+        a->is_deferred != b->is_deferred || a->default_integer != b->default_integer ||
+        a->default_string != b->default_string)
         return false;
     if (a->values == b->values)
         return true;
     size_t count = count_names(a->values);
-    return count == count_names(b->values) && memcmp((const void *)a->values, (const void *)b->values, count * sizeof *a->values) == 0;
+    return count == count_names(b->values) &&
+           memcmp((const void *)a->values, (const void *)b->values, count * sizeof *a->values) == 0;
 }
 
 static const zot_plan *plan_with_fields(binding *b)
@@ -217,16 +234,22 @@ static const zot_plan *plan_with_fields(binding *b)
     return zot_add_plan(b->context, b->cls, fields, b->count);
 }
 
-static bool claim(zot_context *context, const zot_class *cls, const zot_stored_class *stored, sty_position where)
+static bool claim(zot_context *context, const zot_class *cls, const zot_stored_class *stored,
+                  sty_position where)
 {
-    STY_NEED(context->doc, zot_is_identifier(stored->dialect, strlen(stored->dialect)) && are_identifiers(stored->properties) && stored->field_count <= ZOT_MAX_FIELDS,
+    STY_NEED(context->doc,
+             zot_is_identifier(stored->dialect, strlen(stored->dialect)) &&
+                 are_identifiers(stored->properties) && stored->field_count <= ZOT_MAX_FIELDS,
              where, "class '%s' is not soundly described", cls->name);
     if (cls->dialect == &undescribed)
         describe(context, (zot_class *)cls, stored);
-    return STY_WANT(context->doc, strcmp(cls->dialect->name, stored->dialect) == 0, where, "dialects '%s' and '%s' both claim the tag '%s'", cls->dialect->name, stored->dialect, cls->tag);
+    return STY_WANT(context->doc, strcmp(cls->dialect->name, stored->dialect) == 0, where,
+                    "dialects '%s' and '%s' both claim the tag '%s'", cls->dialect->name,
+                    stored->dialect, cls->tag);
 }
 
-const zot_plan *zot_bind_class(zot_context *context, const zot_stored_class *stored, sty_position where, uint8_t *indices)
+const zot_plan *zot_bind_class(zot_context *context, const zot_stored_class *stored,
+                               sty_position where, uint8_t *indices)
 {
     binding b;
     b.context = context;

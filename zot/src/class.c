@@ -37,8 +37,9 @@ bool zot_class_has_property(const zot_class *cls, const char *property)
 const char *zot_kind_name(zot_kind kind)
 {
     static const char *const names[] = {
-        [ZOT_BOOLEAN] = "boolean", [ZOT_ENUM] = "enum", [ZOT_NATURAL] = "natural", [ZOT_INTEGER] = "integer",
-        [ZOT_STRING] = "string", [ZOT_BITS] = "bits", [ZOT_REF] = "ref", [ZOT_OWN] = "own",
+        [ZOT_BOOLEAN] = "boolean", [ZOT_ENUM] = "enum",     [ZOT_NATURAL] = "natural",
+        [ZOT_INTEGER] = "integer", [ZOT_STRING] = "string", [ZOT_BITS] = "bits",
+        [ZOT_REF] = "ref",         [ZOT_OWN] = "own",
     };
     return names[kind];
 }

@@ -29,7 +29,8 @@ static zot_object *copy_one(const zot_object *original)
         copy_array(copy, &plan->shape.fields[plan->array_fields[i]]);
     for (unsigned i = 0; i < plan->ref_field_count; i++) {
         size_t count;
-        const zot_brick *targets = zot_raw_references(copy, &plan->shape.fields[plan->ref_fields[i]], &count);
+        const zot_brick *targets =
+            zot_raw_references(copy, &plan->shape.fields[plan->ref_fields[i]], &count);
         for (size_t k = 0; k < count; k++)
             zot_retain(targets[k].object);
     }
@@ -52,11 +53,13 @@ static bool redirect_field(zot_object *object, unsigned index, const sty_map *ta
         if (!fresh)
             continue;
         if (field->cls && !zot_is(fresh, field->cls))
-            return zot_refuse(object, index, "needs a %s, not a %s", field->cls->name, zot_class_of(fresh)->name);
+            return zot_refuse(object, index, "needs a %s, not a %s", field->cls->name,
+                              zot_class_of(fresh)->name);
         if (object->flags & ZOT_FLAG_CACHED)
             zot_drop_caches(object);
         /* An index of immutable objects may rely on any of their fields. */
-        if (zot_plan_of(object)->is_immutable && object->owner && (object->owner->flags & ZOT_FLAG_CACHED))
+        if (zot_plan_of(object)->is_immutable && object->owner &&
+            (object->owner->flags & ZOT_FLAG_CACHED))
             zot_drop_caches(object->owner);
         zot_retain(fresh);
         zot_release(bricks[k].object);

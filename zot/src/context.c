@@ -70,11 +70,18 @@ static bool is_free_for(const zot_context *context, const zot_class *cls)
     const zot_class *other = zot_find_class(context, cls->tag);
     if (!other)
         other = zot_find_class(context, cls->name);
-    if (!other && cls->id && cls->id < context->numbered_plans.count && context->numbered_plans.items[cls->id])
-        return sty_error(context->doc, STY_NOWHERE, "dialect '%s' gives class '%s' the number of class '%s'", cls->dialect->name, cls->name, context->numbered_plans.items[cls->id]->shape.cls->name);
+    if (!other && cls->id && cls->id < context->numbered_plans.count &&
+        context->numbered_plans.items[cls->id])
+        return sty_error(
+            context->doc, STY_NOWHERE, "dialect '%s' gives class '%s' the number of class '%s'",
+            cls->dialect->name, cls->name, context->numbered_plans.items[cls->id]->shape.cls->name);
     if (other && other->is_generic)
-        return sty_error(context->doc, STY_NOWHERE, "dialect '%s' must be loaded before the files that use it", cls->dialect->name);
-    return STY_WANT(context->doc, !other, STY_NOWHERE, "dialects '%s' and '%s' both claim class '%s'", other->dialect->name, cls->dialect->name, cls->name);
+        return sty_error(context->doc, STY_NOWHERE,
+                         "dialect '%s' must be loaded before the files that use it",
+                         cls->dialect->name);
+    return STY_WANT(context->doc, !other, STY_NOWHERE,
+                    "dialects '%s' and '%s' both claim class '%s'", other->dialect->name,
+                    cls->dialect->name, cls->name);
 }
 
 static void add_class(zot_context *context, const zot_class *cls)
@@ -93,7 +100,8 @@ bool zot_add_dialect(zot_context *context, const zot_dialect *dialect)
 {
     const zot_dialect *other = zot_find_dialect(context, dialect->name);
     if (other)
-        return STY_WANT(context->doc, other == dialect, STY_NOWHERE, "another dialect named '%s' is already loaded", dialect->name);
+        return STY_WANT(context->doc, other == dialect, STY_NOWHERE,
+                        "another dialect named '%s' is already loaded", dialect->name);
     for (const zot_dialect *const *required = dialect->required; *required; required++)
         if (!zot_add_dialect(context, *required))
             return false;

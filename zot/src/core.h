@@ -25,9 +25,9 @@ typedef struct zot_plan {
     uint16_t size;
     uint16_t child_field_count, ref_field_count, array_field_count;
     const uint8_t *child_fields, *ref_fields, *array_fields; /* indices, ascending */
-    const uint16_t *child_offsets; /* for each of child_fields */
+    const uint16_t *child_offsets;                           /* for each of child_fields */
     const uint16_t *later_children; /* for each field, where child_fields goes on after it */
-    int16_t file_field, line_field, column_field;            /* or -1 */
+    int16_t file_field, line_field, column_field; /* or -1 */
     bool has_deferred;
     bool is_immutable;
     uint32_t serial; /* dense in the context, for side tables; never for output */
@@ -171,8 +171,7 @@ static inline zot_object *zot_child_from(const zot_object *object, unsigned from
 {
     const zot_plan *plan = zot_plan_of(object);
     for (; from < plan->child_field_count; from++) {
-        zot_object *child =
-            ZOT_FIELD(zot_object *, object, plan->child_offsets[from]);
+        zot_object *child = ZOT_FIELD(zot_object *, object, plan->child_offsets[from]);
         if (child)
             return child;
     }
@@ -199,7 +198,8 @@ static inline zot_object *zot_next_loaded(const zot_object *root, const zot_obje
 /* edit.c */
 
 /* Reports a misuse of the object's field, and returns false. */
-bool zot_refuse(const zot_object *object, unsigned field, const char *format, ...) __attribute__((format(printf, 3, 4)));
+bool zot_refuse(const zot_object *object, unsigned field, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
 bool zot_prepare_change(zot_object *object, unsigned field);
 
 /* Whether the field may change. If so it is loaded, and the object has no caches. */

@@ -19,7 +19,8 @@ static void free_array(const zot_object *object, const zot_field *field)
 {
     zot_array *array = ZOT_FIELD(zot_array *, object, field->offset);
     if (array)
-        sty_pool_recycle(zot_object_pool(zot_context_of(object)), array, zot_array_size(array->capacity));
+        sty_pool_recycle(zot_object_pool(zot_context_of(object)), array,
+                         zot_array_size(array->capacity));
 }
 
 static void destroy(zot_object *object)
@@ -96,7 +97,8 @@ static void count_outside_references(const zot_object *root, sty_map *outside)
         const zot_plan *plan = zot_plan_of(object);
         for (unsigned i = 0; i < plan->ref_field_count; i++) {
             size_t count;
-            const zot_brick *targets = zot_raw_references(object, &plan->shape.fields[plan->ref_fields[i]], &count);
+            const zot_brick *targets =
+                zot_raw_references(object, &plan->shape.fields[plan->ref_fields[i]], &count);
             for (size_t k = 0; k < count; k++) {
                 sty_map_entry *entry = sty_map_find(outside, targets[k].object);
                 if (entry)
@@ -129,9 +131,14 @@ bool zot_delete(zot_object *object)
         return true;
     }
     int field = zot_find_field(needed, "name");
-    const char *name = field >= 0 && zot_field_at(needed, (unsigned)field)->kind == ZOT_STRING ? zot_get(needed, (unsigned)field, 0).string : NULL;
+    const char *name = field >= 0 && zot_field_at(needed, (unsigned)field)->kind == ZOT_STRING
+                           ? zot_get(needed, (unsigned)field, 0).string
+                           : NULL;
     sty_therapist *doc = zot_context_of(object)->doc;
     if (name && *name)
-        return sty_error(doc, zot_position(needed), "cannot delete %s '%s', which is still referenced", zot_class_of(needed)->name, name);
-    return sty_error(doc, zot_position(needed), "cannot delete a %s that is still referenced", zot_class_of(needed)->name);
+        return sty_error(doc, zot_position(needed),
+                         "cannot delete %s '%s', which is still referenced",
+                         zot_class_of(needed)->name, name);
+    return sty_error(doc, zot_position(needed), "cannot delete a %s that is still referenced",
+                     zot_class_of(needed)->name);
 }

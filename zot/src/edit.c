@@ -8,7 +8,8 @@ bool zot_refuse(const zot_object *object, unsigned field, const char *format, ..
     va_start(arguments, format);
     sty_vprint(&reason, format, arguments);
     va_end(arguments);
-    sty_error(zot_context_of(object)->doc, zot_position(object), "field '%s' of %s %s", zot_field_at(object, field)->name, zot_class_of(object)->name, sty_ion_text(&reason));
+    sty_error(zot_context_of(object)->doc, zot_position(object), "field '%s' of %s %s",
+              zot_field_at(object, field)->name, zot_class_of(object)->name, sty_ion_text(&reason));
     sty_ion_release(&reason);
     return false;
 }
@@ -41,11 +42,13 @@ static bool accepts_number(const zot_object *object, unsigned index, int64_t num
     return zot_refuse(object, index, "cannot hold %lld", (long long)number);
 }
 
-static inline bool accepts_target(const zot_object *object, unsigned index, const zot_object *target)
+static inline bool accepts_target(const zot_object *object, unsigned index,
+                                  const zot_object *target)
 {
     const zot_class *cls = zot_field_at(object, index)->cls;
     if (cls && !zot_is(target, cls))
-        return zot_refuse(object, index, "needs a %s, not a %s", cls->name, zot_class_of(target)->name);
+        return zot_refuse(object, index, "needs a %s, not a %s", cls->name,
+                          zot_class_of(target)->name);
     if (zot_context_of(target) != zot_context_of(object))
         return zot_refuse(object, index, "cannot refer to an object of another context");
     return true;
@@ -71,7 +74,8 @@ bool zot_set_number(zot_object *object, unsigned field, int64_t number)
         return false;
     const zot_field *descriptor = zot_field_at(object, field);
     if (descriptor->kind == ZOT_INTEGER)
-        ZOT_FIELD(sty_int, object, descriptor->offset) = sty_int_from_i64(zot_context_of(object)->lexicon, number);
+        ZOT_FIELD(sty_int, object, descriptor->offset) =
+            sty_int_from_i64(zot_context_of(object)->lexicon, number);
     else if (descriptor->kind == ZOT_NATURAL)
         ZOT_FIELD(uint32_t, object, descriptor->offset) = (uint32_t)number;
     else
@@ -110,7 +114,8 @@ static bool admit_item(zot_object *object, unsigned index, zot_brick brick)
         return zot_refuse(object, index, "is a list, and cannot hold NULL");
     if (kind < ZOT_INTEGER && !accepts_number(object, index, sty_int_to_i64(brick.integer)))
         return false;
-    if ((kind == ZOT_REF && !accepts_target(object, index, brick.object)) || !zot_begin_change(object, index))
+    if ((kind == ZOT_REF && !accepts_target(object, index, brick.object)) ||
+        !zot_begin_change(object, index))
         return false;
     if (kind == ZOT_REF)
         zot_retain(brick.object);
@@ -134,7 +139,8 @@ bool zot_append(zot_object *object, unsigned field, zot_brick brick)
         *place = zot_new_array(zot_context_of(object), 2 * (size_t)old->count + 2);
         (*place)->count = old->count;
         memcpy((*place)->items, old->items, old->count * sizeof old->items[0]);
-        sty_pool_recycle(zot_object_pool(zot_context_of(object)), old, zot_array_size(old->capacity));
+        sty_pool_recycle(zot_object_pool(zot_context_of(object)), old,
+                         zot_array_size(old->capacity));
     }
     (*place)->items[(*place)->count++] = brick;
     return true;
@@ -142,7 +148,9 @@ bool zot_append(zot_object *object, unsigned field, zot_brick brick)
 
 static bool has_item(const zot_object *object, unsigned field, size_t index)
 {
-    bool present = zot_field_at(object, field)->kind == ZOT_OWN ? zot_get(object, field, index).object != NULL : index < zot_count(object, field);
+    bool present = zot_field_at(object, field)->kind == ZOT_OWN
+                       ? zot_get(object, field, index).object != NULL
+                       : index < zot_count(object, field);
     return present || zot_refuse(object, field, "has no item %zu", index);
 }
 
@@ -196,6 +204,7 @@ bool zot_remove(zot_object *object, unsigned field, size_t index)
     if (descriptor->kind == ZOT_REF)
         zot_release(array->items[index].object);
     array->count--;
-    memmove(&array->items[index], &array->items[index + 1], (array->count - index) * sizeof array->items[0]);
+    memmove(&array->items[index], &array->items[index + 1],
+            (array->count - index) * sizeof array->items[0]);
     return true;
 }

@@ -20,7 +20,8 @@ static bool same_values(const zot_object *a, const zot_object *b, unsigned field
 
 static bool same_but_for_targets(const zot_object *a, const zot_object *b)
 {
-    if (a->shape != b->shape || (!zot_is_loaded(a) && !zot_load(a)) || (!zot_is_loaded(b) && !zot_load(b)))
+    if (a->shape != b->shape || (!zot_is_loaded(a) && !zot_load(a)) ||
+        (!zot_is_loaded(b) && !zot_load(b)))
         return false;
     for (unsigned i = 0; i < zot_field_count(a); i++)
         if (!zot_field_at(a, i)->is_position && !same_values(a, b, i))
@@ -49,12 +50,14 @@ bool zot_equal(const zot_object *a, const zot_object *b)
         return a == b;
     sty_map partners = {0};
     bool same = true;
-    for (const zot_object *x = a, *y = b; same && x; x = zot_next_loaded(a, x), y = zot_next_loaded(b, y)) {
+    for (const zot_object *x = a, *y = b; same && x;
+         x = zot_next_loaded(a, x), y = zot_next_loaded(b, y)) {
         same = same_but_for_targets(x, y);
         if (x->references || (x->flags & ZOT_FLAG_STORED))
             sty_map_put(&partners, x, (void *)y);
     }
-    for (const zot_object *x = a, *y = b; same && x; x = zot_next_loaded(a, x), y = zot_next_loaded(b, y))
+    for (const zot_object *x = a, *y = b; same && x;
+         x = zot_next_loaded(a, x), y = zot_next_loaded(b, y))
         same = same_targets(x, y, &partners);
     sty_map_release(&partners);
     return same;

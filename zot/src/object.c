@@ -12,13 +12,15 @@ zot_object *zot_new(zot_context *context, const zot_class *cls)
     if (plan)
         sty_error(context->doc, STY_NOWHERE, "class '%s' is abstract", cls->name);
     else
-        sty_error(context->doc, STY_NOWHERE, "class '%s' is not loaded; add dialect '%s' first", cls->name, cls->dialect->name);
+        sty_error(context->doc, STY_NOWHERE, "class '%s' is not loaded; add dialect '%s' first",
+                  cls->name, cls->dialect->name);
     return NULL;
 }
 
 void zot_wrong_class(const zot_object *object, const zot_class *expected, const char *accessor)
 {
-    (void)fprintf(stderr, "%s needs a %s, but was given %s\n", accessor, expected->name, object ? zot_class_of(object)->name : "NULL");
+    (void)fprintf(stderr, "%s needs a %s, but was given %s\n", accessor, expected->name,
+                  object ? zot_class_of(object)->name : "NULL");
     abort();
 }
 
@@ -52,7 +54,8 @@ int zot_find_field(const zot_object *object, const char *name)
 
 static uint32_t natural_or_zero(const zot_object *object, int field)
 {
-    return field < 0 ? 0 : ZOT_FIELD(uint32_t, object, zot_field_at(object, (unsigned)field)->offset);
+    return field < 0 ? 0
+                     : ZOT_FIELD(uint32_t, object, zot_field_at(object, (unsigned)field)->offset);
 }
 
 sty_position zot_position(const zot_object *object)
@@ -61,9 +64,11 @@ sty_position zot_position(const zot_object *object)
         const zot_plan *plan = zot_plan_of(object);
         if (plan->file_field < 0)
             continue;
-        const char *file = ZOT_FIELD(const char *, object, plan->shape.fields[plan->file_field].offset);
+        const char *file =
+            ZOT_FIELD(const char *, object, plan->shape.fields[plan->file_field].offset);
         if (file && *file)
-            return (sty_position){file, natural_or_zero(object, plan->line_field), natural_or_zero(object, plan->column_field)};
+            return (sty_position){file, natural_or_zero(object, plan->line_field),
+                                  natural_or_zero(object, plan->column_field)};
     }
     return STY_NOWHERE;
 }
@@ -80,13 +85,15 @@ size_t zot_count(const zot_object *object, unsigned field)
 {
     const zot_field *descriptor = loaded_field(object, field);
     if (!descriptor->is_list)
-        return descriptor->kind <= ZOT_INTEGER || ZOT_FIELD(const void *, object, descriptor->offset);
+        return descriptor->kind <= ZOT_INTEGER ||
+               ZOT_FIELD(const void *, object, descriptor->offset);
     if (descriptor->kind != ZOT_OWN) {
         const zot_array *array = ZOT_FIELD(zot_array *, object, descriptor->offset);
         return array ? array->count : 0;
     }
     size_t count = 0;
-    for (const zot_object *child = ZOT_FIELD(zot_object *, object, descriptor->offset); child; child = child->next)
+    for (const zot_object *child = ZOT_FIELD(zot_object *, object, descriptor->offset); child;
+         child = child->next)
         count++;
     return count;
 }
@@ -127,7 +134,8 @@ zot_zref zot_get_zref(const zot_object *object, unsigned field, size_t index)
     const zot_field *descriptor = zot_field_at(object, field);
     if (descriptor->is_deferred && (object->flags & ZOT_FLAG_UNLOADED))
         return (zot_zref){ZOT_NOT_LOADED, NULL};
-    zot_object *target = descriptor->kind >= ZOT_REF ? raw_brick(object, descriptor, index).object : NULL;
+    zot_object *target =
+        descriptor->kind >= ZOT_REF ? raw_brick(object, descriptor, index).object : NULL;
     if (!target)
         return (zot_zref){ZOT_NULL, NULL};
     target = zot_peek(target);

@@ -22,9 +22,11 @@ static bool can_take(zot_object *owner, unsigned field, const zot_object *child)
     if (cls && !zot_is(child, cls))
         return zot_refuse(owner, field, "needs a %s, not a %s", cls->name, name);
     if (child->owner)
-        return zot_refuse(owner, field, "cannot take a %s that has an owner; detach or clone it", name);
+        return zot_refuse(owner, field, "cannot take a %s that has an owner; detach or clone it",
+                          name);
     if (zot_context_of(child) != zot_context_of(owner) || (child->flags & ZOT_FLAG_DELETED))
-        return zot_refuse(owner, field, "cannot take a %s that is deleted or of another context", name);
+        return zot_refuse(owner, field, "cannot take a %s that is deleted or of another context",
+                          name);
     if (contains(child, owner))
         return zot_refuse(owner, field, "cannot take a %s that owns it", name);
     return zot_begin_change(owner, field);
@@ -75,7 +77,9 @@ bool zot_append_own(zot_object *object, unsigned field, zot_object *child)
 
 static bool is_owned(const zot_object *object)
 {
-    return STY_WANT(zot_context_of(object)->doc, object->owner, zot_position(object), "nothing can be put beside, or in place of, a %s that has no owner", zot_class_of(object)->name);
+    return STY_WANT(zot_context_of(object)->doc, object->owner, zot_position(object),
+                    "nothing can be put beside, or in place of, a %s that has no owner",
+                    zot_class_of(object)->name);
 }
 
 static bool can_join(zot_object *anchor, const zot_object *fresh)

@@ -40,13 +40,21 @@ static void set_default(zot_context *context, zot_object *blank, const zot_field
 {
     switch ((zot_kind)field->kind) {
     case ZOT_BOOLEAN:
-    case ZOT_ENUM: ZOT_FIELD(uint8_t, blank, field->offset) = (uint8_t)field->default_integer; break;
-    case ZOT_NATURAL: ZOT_FIELD(uint32_t, blank, field->offset) = (uint32_t)field->default_integer; break;
-    case ZOT_INTEGER: ZOT_FIELD(sty_int, blank, field->offset) = sty_int_from_i64(context->lexicon, field->default_integer); break;
+    case ZOT_ENUM:
+        ZOT_FIELD(uint8_t, blank, field->offset) = (uint8_t)field->default_integer;
+        break;
+    case ZOT_NATURAL:
+        ZOT_FIELD(uint32_t, blank, field->offset) = (uint32_t)field->default_integer;
+        break;
+    case ZOT_INTEGER:
+        ZOT_FIELD(sty_int, blank, field->offset) =
+            sty_int_from_i64(context->lexicon, field->default_integer);
+        break;
     case ZOT_STRING:
     case ZOT_BITS:
         if (field->default_string && *field->default_string)
-            ZOT_FIELD(const char *, blank, field->offset) = sty_intern(context->lexicon, field->default_string);
+            ZOT_FIELD(const char *, blank, field->offset) =
+                sty_intern(context->lexicon, field->default_string);
         else if (field->default_string || !field->is_optional)
             ZOT_FIELD(const char *, blank, field->offset) = context->empty_string;
         break;
@@ -115,10 +123,15 @@ void zot_gather_hooks(zot_plan *plan)
                 STY_PUSH(&plan->hooks, context->hooks.items[i].hooks);
 }
 
-zot_plan *zot_add_plan(zot_context *context, const zot_class *cls, const zot_field *fields, unsigned count)
+zot_plan *zot_add_plan(zot_context *context, const zot_class *cls, const zot_field *fields,
+                       unsigned count)
 {
     zot_plan *plan = sty_pool_alloc_zeroed(&context->descriptors, sizeof *plan);
-    plan->shape = (zot_shape){.context = context, .cls = cls, .fields = fields, .field_count = (uint16_t)count, .id = meaning(cls)};
+    plan->shape = (zot_shape){.context = context,
+                              .cls = cls,
+                              .fields = fields,
+                              .field_count = (uint16_t)count,
+                              .id = meaning(cls)};
     for (const zot_class *ancestor = cls; ancestor; ancestor = ancestor->parent)
         plan->shape.ancestors[ancestor->depth] = ancestor;
     plan->is_immutable = cls->is_immutable;

@@ -8,10 +8,10 @@
 enum { RECENT_COUNT = 64 };
 
 typedef struct verifier {
-    const zot_object *top;   /* references must stay under it, unless it is NULL */
-    sty_map attached;        /* owners that are known to be under `top` */
+    const zot_object *top;                  /* references must stay under it, unless it is NULL */
+    sty_map attached;                       /* owners that are known to be under `top` */
     const zot_object *recent[RECENT_COUNT]; /* a few of those, to save the search */
-    const zot_object *unsound; /* the next owner of something faulty; its hooks must not run */
+    const zot_object *unsound;  /* the next owner of something faulty; its hooks must not run */
     const zot_object *visiting; /* the head of the unit that was loaded for checking */
     bool ok;
 } verifier;
@@ -52,9 +52,11 @@ static bool check_references(verifier *v, const zot_object *object, unsigned ind
         if (!target)
             return false;
         if (target->flags & ZOT_FLAG_DELETED)
-            return zot_refuse(object, index, "refers to a %s that was deleted", zot_class_of(target)->name);
+            return zot_refuse(object, index, "refers to a %s that was deleted",
+                              zot_class_of(target)->name);
         if (v->top && !is_attached(v, target))
-            return zot_refuse(object, index, "refers to a %s that is not part of the %s", zot_class_of(target)->name, zot_class_of(v->top)->name);
+            return zot_refuse(object, index, "refers to a %s that is not part of the %s",
+                              zot_class_of(target)->name, zot_class_of(v->top)->name);
     }
     return true;
 }
@@ -67,11 +69,13 @@ static bool check_fields(verifier *v, const zot_object *object)
         return false;
     for (unsigned i = 0; i < plan->child_field_count; i++) {
         const zot_field *field = &plan->shape.fields[plan->child_fields[i]];
-        if (!field->is_list && !field->is_optional && !ZOT_FIELD(zot_object *, object, field->offset))
+        if (!field->is_list && !field->is_optional &&
+            !ZOT_FIELD(zot_object *, object, field->offset))
             ok = zot_refuse(object, plan->child_fields[i], "is absent");
     }
     for (unsigned i = 0; i < plan->ref_field_count; i++)
-        if (ZOT_FIELD(void *, object, plan->shape.fields[plan->ref_fields[i]].offset) || !plan->shape.fields[plan->ref_fields[i]].is_list)
+        if (ZOT_FIELD(void *, object, plan->shape.fields[plan->ref_fields[i]].offset) ||
+            !plan->shape.fields[plan->ref_fields[i]].is_list)
             ok &= check_references(v, object, plan->ref_fields[i]);
     return ok;
 }
@@ -81,7 +85,8 @@ static bool run_hooks(const zot_object *object)
 {
     const zot_hook_list *hooks = &zot_plan_of(object)->hooks;
     for (size_t i = 0; i < hooks->count; i++)
-        if (hooks->items[i]->verify && !hooks->items[i]->verify(object, zot_context_of(object)->doc))
+        if (hooks->items[i]->verify &&
+            !hooks->items[i]->verify(object, zot_context_of(object)->doc))
             return false;
     return true;
 }
@@ -128,7 +133,8 @@ bool zot_verify(const zot_object *root)
             object = next;
             enter(&v, object);
         } while ((next = zot_child_from(object, 0)));
-        for (leave(&v, object); object != root && !(next = zot_child_after(object)); leave(&v, object))
+        for (leave(&v, object); object != root && !(next = zot_child_after(object));
+             leave(&v, object))
             object = object->owner;
     }
     sty_map_release(&v.attached);

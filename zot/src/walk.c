@@ -80,7 +80,8 @@ zot_object *zot_walk_upward_first(const zot_object *root, const zot_class *cls)
     return matches(object, cls) ? object : zot_walk_upward_next(root, cls, object);
 }
 
-zot_object *zot_walk_upward_next(const zot_object *root, const zot_class *cls, const zot_object *current)
+zot_object *zot_walk_upward_next(const zot_object *root, const zot_class *cls,
+                                 const zot_object *current)
 {
     while (current != root && current->owner) {
         zot_object *sibling = zot_child_after(current);
@@ -119,13 +120,15 @@ void zot_collect(const zot_object *root, const zot_class *cls, zot_order order, 
         break;
     case ZOT_BREADTH_FIRST: collect_breadth_first(root, cls, into); break;
     case ZOT_FLAT:
-        for (zot_object *object = zot_walk_next(root, cls, root); object; object = zot_walk_skip(root, cls, object))
+        for (zot_object *object = zot_walk_next(root, cls, root); object;
+             object = zot_walk_skip(root, cls, object))
             STY_PUSH(into, object);
         break;
     }
 }
 
-void zot_each_reference(const zot_object *object, void (*visit)(void *data, zot_object *target), void *data)
+void zot_each_reference(const zot_object *object, void (*visit)(void *data, zot_object *target),
+                        void *data)
 {
     const zot_plan *plan = zot_plan_of(object);
     for (unsigned i = 0; i < plan->ref_field_count; i++) {

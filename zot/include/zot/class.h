@@ -46,7 +46,7 @@ typedef struct zot_field {
 struct zot_class {
     const char *name;
     const char *c_name; /* in generated names */
-    const char *tag; /* the names from the root of the hierarchy down, joined by '/' */
+    const char *tag;    /* the names from the root of the hierarchy down, joined by '/' */
     const char *doc;
     const zot_class *parent;
     const zot_dialect *dialect;

@@ -14,7 +14,9 @@ typedef struct zot_hooks {
      * what is wrong. Its children are sound too, but the fields of what it refers to may be absent.
      */
     bool (*verify)(const zot_object *object, sty_therapist *doc);
-    /* Runs on each copy once the whole tree under `root` is copied. `copies` maps originals, at least those that are referenced, to copies. References in the copy to a key that the hook adds are redirected afterwards. */
+    /* Runs on each copy once the whole tree under `root` is copied. `copies` maps originals, at
+     * least those that are referenced, to copies. References in the copy to a key that the hook
+     * adds are redirected afterwards. */
     void (*close_clone)(zot_object *copy, zot_object *root, sty_map *copies);
 } zot_hooks;
 

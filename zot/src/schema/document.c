@@ -25,14 +25,18 @@ static yaml_mark_t mark_at(const sty_ion *text, size_t offset)
     return mark;
 }
 
-static bool load(zot_document *document, yaml_parser_t *parser, const sty_ion *text, yaml_document_t *into)
+static bool load(zot_document *document, yaml_parser_t *parser, const sty_ion *text,
+                 yaml_document_t *into)
 {
     if (yaml_parser_load(parser, into))
         return true;
     if (parser->error == YAML_MEMORY_ERROR)
         sty_out_of_memory();
-    yaml_mark_t mark = parser->error == YAML_READER_ERROR ? mark_at(text, parser->problem_offset) : parser->problem_mark;
-    return sty_error(document->doc, position_of(document, mark), "invalid YAML: %s%s%s", parser->problem, parser->context ? " " : "", parser->context ? parser->context : "");
+    yaml_mark_t mark = parser->error == YAML_READER_ERROR ? mark_at(text, parser->problem_offset)
+                                                          : parser->problem_mark;
+    return sty_error(document->doc, position_of(document, mark), "invalid YAML: %s%s%s",
+                     parser->problem, parser->context ? " " : "",
+                     parser->context ? parser->context : "");
 }
 
 static bool is_last(zot_document *document, yaml_parser_t *parser, const sty_ion *text)
@@ -59,7 +63,9 @@ bool zot_document_open(zot_document *document)
         ok = load(document, &parser, &text, &document->yaml);
     }
     if (ok) {
-        ok = STY_WANT(document->doc, yaml_document_get_root_node(&document->yaml), STY_IN_FILE(document->path), "the file is empty") && is_last(document, &parser, &text);
+        ok = STY_WANT(document->doc, yaml_document_get_root_node(&document->yaml),
+                      STY_IN_FILE(document->path), "the file is empty") &&
+             is_last(document, &parser, &text);
         if (!ok)
             zot_document_close(document);
     }
@@ -87,15 +93,18 @@ bool zot_node_error(const zot_document *document, const yaml_node_t *node, const
     return false;
 }
 
-bool zot_node_mapping(zot_document *document, const yaml_node_t *node, const char *what, const char *const *keys, const yaml_node_t **values)
+bool zot_node_mapping(zot_document *document, const yaml_node_t *node, const char *what,
+                      const char *const *keys, const yaml_node_t **values)
 {
     for (size_t i = 0; keys[i]; i++)
         values[i] = NULL;
     if (!node)
         return true;
     if (node->type != YAML_MAPPING_NODE)
-        return zot_node_error(document, node, "%s must be a mapping, with keys such as '%s'", what, keys[0]);
-    for (const yaml_node_pair_t *pair = node->data.mapping.pairs.start; pair < node->data.mapping.pairs.top; pair++) {
+        return zot_node_error(document, node, "%s must be a mapping, with keys such as '%s'", what,
+                              keys[0]);
+    for (const yaml_node_pair_t *pair = node->data.mapping.pairs.start;
+         pair < node->data.mapping.pairs.top; pair++) {
         const yaml_node_t *key = yaml_document_get_node(&document->yaml, pair->key);
         size_t index = 0;
         if (!zot_node_choice(document, key, "key", keys, &index))
@@ -141,10 +150,13 @@ bool zot_node_name(const zot_document *document, const yaml_node_t *node, const 
     if (!zot_node_text(document, node, name))
         return false;
     return !node || zot_is_identifier(*name, sty_length(*name)) ||
-           zot_node_error(document, node, "'%s' is not a name: use letters, digits and '_', and no digit first", *name);
+           zot_node_error(document, node,
+                          "'%s' is not a name: use letters, digits and '_', and no digit first",
+                          *name);
 }
 
-bool zot_node_choice(const zot_document *document, const yaml_node_t *node, const char *what, const char *const *choices, size_t *index)
+bool zot_node_choice(const zot_document *document, const yaml_node_t *node, const char *what,
+                     const char *const *choices, size_t *index)
 {
     sty_guess guess = {.wanted = ""};
     if (!node)
@@ -159,14 +171,16 @@ bool zot_node_choice(const zot_document *document, const yaml_node_t *node, cons
         sty_guess_consider(&guess, choices[i]);
         sty_print(&list, "%s%s", i ? ", " : "; expected one of: ", choices[i]);
     }
-    zot_node_error(document, node, "unknown %s '%s'%s", what, guess.wanted, guess.best ? sty_guess_hint(&guess) : sty_ion_text(&list));
+    zot_node_error(document, node, "unknown %s '%s'%s", what, guess.wanted,
+                   guess.best ? sty_guess_hint(&guess) : sty_ion_text(&list));
     sty_ion_release(&list);
     return false;
 }
 
 bool zot_node_boolean(const zot_document *document, const yaml_node_t *node, bool *value)
 {
-    static const char *const spellings[] = {"false", "true", "False", "True", "FALSE", "TRUE", "no", "yes"};
+    static const char *const spellings[] = {"false", "true", "False", "True",
+                                            "FALSE", "TRUE", "no",    "yes"};
     const char *text = "";
     if (!node)
         return true;
@@ -181,7 +195,8 @@ bool zot_node_boolean(const zot_document *document, const yaml_node_t *node, boo
     return zot_node_error(document, node, "expected true or false, not '%s'", text);
 }
 
-bool zot_node_integer(const zot_document *document, const yaml_node_t *node, int64_t least, int64_t most, int64_t *value)
+bool zot_node_integer(const zot_document *document, const yaml_node_t *node, int64_t least,
+                      int64_t most, int64_t *value)
 {
     const char *text = "";
     if (!node)
@@ -194,7 +209,8 @@ bool zot_node_integer(const zot_document *document, const yaml_node_t *node, int
     if (end == text || *end)
         return zot_node_error(document, node, "expected an integer, not '%s'", text);
     if (errno || number < least || number > most)
-        return zot_node_error(document, node, "%s is not between %lld and %lld", text, (long long)least, (long long)most);
+        return zot_node_error(document, node, "%s is not between %lld and %lld", text,
+                              (long long)least, (long long)most);
     *value = number;
     return true;
 }

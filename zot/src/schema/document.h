@@ -21,11 +21,13 @@ void zot_document_close(zot_document *document);
 
 sty_position zot_node_position(const zot_document *document, const yaml_node_t *node);
 /* Returns false. */
-bool zot_node_error(const zot_document *document, const yaml_node_t *node, const char *format, ...) __attribute__((format(printf, 3, 4)));
+bool zot_node_error(const zot_document *document, const yaml_node_t *node, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
 
 /* Sets `values[i]` to the value of `keys[i]` or to NULL. `keys` ends with NULL; others are refused.
  * `what` names the mapping in messages. */
-bool zot_node_mapping(zot_document *document, const yaml_node_t *node, const char *what, const char *const *keys, const yaml_node_t **values);
+bool zot_node_mapping(zot_document *document, const yaml_node_t *node, const char *what,
+                      const char *const *keys, const yaml_node_t **values);
 bool zot_node_sequence(const zot_document *document, const yaml_node_t *node, size_t *count);
 const yaml_node_t *zot_node_item(zot_document *document, const yaml_node_t *sequence, size_t index);
 
@@ -33,8 +35,10 @@ const yaml_node_t *zot_node_item(zot_document *document, const yaml_node_t *sequ
 bool zot_node_text(const zot_document *document, const yaml_node_t *node, const char **text);
 bool zot_node_name(const zot_document *document, const yaml_node_t *node, const char **name);
 bool zot_node_boolean(const zot_document *document, const yaml_node_t *node, bool *value);
-bool zot_node_integer(const zot_document *document, const yaml_node_t *node, int64_t least, int64_t most, int64_t *value);
+bool zot_node_integer(const zot_document *document, const yaml_node_t *node, int64_t least,
+                      int64_t most, int64_t *value);
 /* The index of the node's text in `choices`, which ends with NULL. */
-bool zot_node_choice(const zot_document *document, const yaml_node_t *node, const char *what, const char *const *choices, size_t *index);
+bool zot_node_choice(const zot_document *document, const yaml_node_t *node, const char *what,
+                     const char *const *choices, size_t *index);
 
 #endif

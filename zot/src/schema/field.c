@@ -1,14 +1,34 @@
 /* Reads the fields of a class from a schema. */
 #include "schema.h"
 
-enum { NAME, KIND, CLASS, VALUES, DOC, LIST, OPTIONAL, DEFAULT, REQUIRED, BIG, POSITION, DEFERRED, KEY_COUNT };
-static const char *const keys[] = {"name", "kind", "class", "values", "doc", "list", "optional", "default", "required", "big", "position", "deferred", NULL};
+enum {
+    NAME,
+    KIND,
+    CLASS,
+    VALUES,
+    DOC,
+    LIST,
+    OPTIONAL,
+    DEFAULT,
+    REQUIRED,
+    BIG,
+    POSITION,
+    DEFERRED,
+    KEY_COUNT
+};
+static const char *const keys[] = {"name",     "kind",     "class",   "values",   "doc",
+                                   "list",     "optional", "default", "required", "big",
+                                   "position", "deferred", NULL};
 
-enum { NUMBERS = 1 << ZOT_BOOLEAN | 1 << ZOT_ENUM | 1 << ZOT_NATURAL | 1 << ZOT_INTEGER, LINKS = 1 << ZOT_REF | 1 << ZOT_OWN };
+enum {
+    NUMBERS = 1 << ZOT_BOOLEAN | 1 << ZOT_ENUM | 1 << ZOT_NATURAL | 1 << ZOT_INTEGER,
+    LINKS = 1 << ZOT_REF | 1 << ZOT_OWN
+};
 /* For each key, the kinds that have no use for it. */
 static const unsigned unfit_kinds[KEY_COUNT] = {
-    [CLASS] = ~(unsigned)LINKS, [VALUES] = ~(1U << ZOT_ENUM), [OPTIONAL] = NUMBERS, [DEFAULT] = LINKS | 1 << ZOT_BITS,
-    [BIG] = ~(1U << ZOT_INTEGER), [POSITION] = LINKS, [DEFERRED] = ~(unsigned)LINKS,
+    [CLASS] = ~(unsigned)LINKS,        [VALUES] = ~(1U << ZOT_ENUM), [OPTIONAL] = NUMBERS,
+    [DEFAULT] = LINKS | 1 << ZOT_BITS, [BIG] = ~(1U << ZOT_INTEGER), [POSITION] = LINKS,
+    [DEFERRED] = ~(unsigned)LINKS,
 };
 
 static bool read_kind(zot_document *document, const yaml_node_t *const *values, zot_field *field)
@@ -22,7 +42,9 @@ static bool read_kind(zot_document *document, const yaml_node_t *const *values, 
     field->kind = (uint8_t)kind;
     for (size_t key = 0; key < KEY_COUNT; key++)
         if (values[key] && (unfit_kinds[key] >> kind & 1))
-            return zot_node_error(document, values[key], "'%s' does not apply to a field of kind %s%s", keys[key], names[kind], key == OPTIONAL ? "; give it a default" : "");
+            return zot_node_error(document, values[key],
+                                  "'%s' does not apply to a field of kind %s%s", keys[key],
+                                  names[kind], key == OPTIONAL ? "; give it a default" : "");
     return true;
 }
 
@@ -43,19 +65,23 @@ static bool read_default(zot_document *document, const yaml_node_t *node, zot_fi
             return false;
         field->default_integer = (int64_t)index;
         return true;
-    case ZOT_NATURAL: return zot_node_integer(document, node, 0, UINT32_MAX, &field->default_integer);
-    case ZOT_INTEGER: return zot_node_integer(document, node, INT64_MIN, INT64_MAX, &field->default_integer);
+    case ZOT_NATURAL:
+        return zot_node_integer(document, node, 0, UINT32_MAX, &field->default_integer);
+    case ZOT_INTEGER:
+        return zot_node_integer(document, node, INT64_MIN, INT64_MAX, &field->default_integer);
     default: return zot_node_text(document, node, &field->default_string);
     }
 }
 
-static bool read_values(zot_schema *schema, const yaml_node_t *node, const yaml_node_t *list, zot_field *field)
+static bool read_values(zot_schema *schema, const yaml_node_t *node, const yaml_node_t *list,
+                        zot_field *field)
 {
     size_t count;
     if (!zot_node_sequence(&schema->document, list, &count))
         return false;
     if (count == 0 || count > UINT8_MAX + 1)
-        return zot_node_error(&schema->document, list ? list : node, "an enum needs from 1 to %d 'values'", UINT8_MAX + 1);
+        return zot_node_error(&schema->document, list ? list : node,
+                              "an enum needs from 1 to %d 'values'", UINT8_MAX + 1);
     return zot_schema_names(schema, list, &field->values);
 }
 
@@ -66,8 +92,10 @@ static bool read_field(zot_schema *schema, const yaml_node_t *node, zot_field *f
     if (!zot_node_mapping(document, node, "a field", keys, values))
         return false;
     if (!values[NAME] || !values[KIND])
-        return zot_node_error(document, node, "a field needs a '%s'", values[NAME] ? "kind" : "name");
-    bool ok = zot_node_name(document, values[NAME], &field->name) && read_kind(document, values, field) &&
+        return zot_node_error(document, node, "a field needs a '%s'",
+                              values[NAME] ? "kind" : "name");
+    bool ok = zot_node_name(document, values[NAME], &field->name) &&
+              read_kind(document, values, field) &&
               zot_node_text(document, values[DOC], &field->doc) &&
               zot_node_boolean(document, values[LIST], &field->is_list) &&
               zot_node_boolean(document, values[OPTIONAL], &field->is_optional) &&
@@ -79,19 +107,22 @@ static bool read_field(zot_schema *schema, const yaml_node_t *node, zot_field *f
               (field->kind != ZOT_ENUM || read_values(schema, node, values[VALUES], field)) &&
               (!values[DEFAULT] || read_default(document, values[DEFAULT], field));
     if (ok && field->is_list && field->is_required)
-        return zot_node_error(document, values[REQUIRED], "a list starts empty, and cannot be required");
+        return zot_node_error(document, values[REQUIRED],
+                              "a list starts empty, and cannot be required");
     field->is_required |= !field->is_list && !field->is_optional && !values[DEFAULT];
     return ok;
 }
 
-static bool is_new_name(zot_schema *schema, const yaml_node_t *node, const zot_class *cls, const char *name)
+static bool is_new_name(zot_schema *schema, const yaml_node_t *node, const zot_class *cls,
+                        const char *name)
 {
     for (unsigned i = 0; i < cls->field_count; i++) {
         if (strcmp(cls->fields[i].name, name) != 0)
             continue;
         while (cls->parent && i < cls->parent->field_count)
             cls = cls->parent;
-        return zot_node_error(&schema->document, node, "class '%s' already has a field '%s'", cls->name, name);
+        return zot_node_error(&schema->document, node, "class '%s' already has a field '%s'",
+                              cls->name, name);
     }
     return true;
 }
@@ -103,8 +134,10 @@ bool zot_schema_fields(zot_schema *schema, const yaml_node_t *node, zot_class *c
     if (!zot_node_sequence(&schema->document, node, &count))
         return false;
     if (inherited + count > ZOT_MAX_FIELDS)
-        return zot_node_error(&schema->document, node, "class '%s' has more than %d fields", cls->name, ZOT_MAX_FIELDS);
-    zot_field *fields = sty_pool_alloc_zeroed(&schema->context->descriptors, (inherited + count + 1) * sizeof *fields);
+        return zot_node_error(&schema->document, node, "class '%s' has more than %d fields",
+                              cls->name, ZOT_MAX_FIELDS);
+    zot_field *fields = sty_pool_alloc_zeroed(&schema->context->descriptors,
+                                              (inherited + count + 1) * sizeof *fields);
     cls->fields = fields;
     for (; cls->field_count < inherited; cls->field_count++)
         fields[cls->field_count] = cls->parent->fields[cls->field_count];

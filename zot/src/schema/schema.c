@@ -4,11 +4,34 @@
 
 #include <sty/spelling.h>
 
-enum { DIALECT, VERSION, DIALECT_DOC, REQUIRES, PREFIX, HEADER, FIRST_ID, CLASSES, DIALECT_KEY_COUNT };
-static const char *const dialect_keys[] = {"dialect", "version", "doc", "requires", "prefix", "header", "first_id", "classes", NULL};
+enum {
+    DIALECT,
+    VERSION,
+    DIALECT_DOC,
+    REQUIRES,
+    PREFIX,
+    HEADER,
+    FIRST_ID,
+    CLASSES,
+    DIALECT_KEY_COUNT
+};
+static const char *const dialect_keys[] = {"dialect", "version",  "doc",     "requires", "prefix",
+                                           "header",  "first_id", "classes", NULL};
 
-enum { NAME, SHORT, EXTENDS, DOC, ABSTRACT, IMMUTABLE, PROPERTIES, SYNTAX, FIELDS, CLASS_KEY_COUNT };
-static const char *const class_keys[] = {"name", "short", "extends", "doc", "abstract", "immutable", "properties", "syntax", "fields", NULL};
+enum {
+    NAME,
+    SHORT,
+    EXTENDS,
+    DOC,
+    ABSTRACT,
+    IMMUTABLE,
+    PROPERTIES,
+    SYNTAX,
+    FIELDS,
+    CLASS_KEY_COUNT
+};
+static const char *const class_keys[] = {"name",      "short",      "extends", "doc",    "abstract",
+                                         "immutable", "properties", "syntax",  "fields", NULL};
 
 enum { MAX_NAMES = 256 };
 
@@ -31,7 +54,8 @@ bool zot_schema_names(zot_schema *schema, const yaml_node_t *node, const char *c
     if (!zot_node_sequence(&schema->document, node, &count))
         return false;
     if (count > MAX_NAMES)
-        return zot_node_error(&schema->document, node, "a list of names may have at most %d", MAX_NAMES);
+        return zot_node_error(&schema->document, node, "a list of names may have at most %d",
+                              MAX_NAMES);
     const char **list = allocate(schema, count + 1, sizeof *list);
     for (size_t i = 0; i < count; i++) {
         const yaml_node_t *item = zot_node_item(&schema->document, node, i);
@@ -72,11 +96,14 @@ bool zot_schema_class(zot_schema *schema, const yaml_node_t *node, const zot_cla
     *cls = zot_find_class(schema->context, guess.wanted);
     if (*cls && !(*cls)->is_generic)
         return depends_on(schema->dialect, (*cls)->dialect) ||
-               zot_node_error(&schema->document, node, "class '%s' belongs to dialect '%s'; add that to 'requires'", (*cls)->name, (*cls)->dialect->name);
+               zot_node_error(&schema->document, node,
+                              "class '%s' belongs to dialect '%s'; add that to 'requires'",
+                              (*cls)->name, (*cls)->dialect->name);
     consider_classes(&guess, schema->dialect);
     for (size_t i = 0; i < schema->context->dialects.count; i++)
         consider_classes(&guess, schema->context->dialects.items[i]);
-    return zot_node_error(&schema->document, node, "unknown class '%s'%s", guess.wanted, sty_guess_hint(&guess));
+    return zot_node_error(&schema->document, node, "unknown class '%s'%s", guess.wanted,
+                          sty_guess_hint(&guess));
 }
 
 static bool name_class(zot_schema *schema, const yaml_node_t *node, zot_class *cls)
@@ -91,7 +118,9 @@ static bool name_class(zot_schema *schema, const yaml_node_t *node, zot_class *c
         return false;
     const zot_class *other = zot_find_class(schema->context, cls->name);
     if (other && !other->is_generic)
-        return zot_node_error(document, values[NAME], "dialects '%s' and '%s' both claim class '%s'", other->dialect->name, schema->dialect->name, cls->name);
+        return zot_node_error(document, values[NAME],
+                              "dialects '%s' and '%s' both claim class '%s'", other->dialect->name,
+                              schema->dialect->name, cls->name);
     if (sty_map_get(&schema->classes, cls->name))
         return zot_node_error(document, values[NAME], "class '%s' is defined twice", cls->name);
     sty_map_put(&schema->classes, cls->name, cls);
@@ -111,9 +140,12 @@ static bool derive(zot_schema *schema, const yaml_node_t *node, zot_class *cls)
     if (cls->parent == cls)
         return zot_node_error(&schema->document, node, "class '%s' extends itself", cls->name);
     if (!cls->parent->tag)
-        return zot_node_error(&schema->document, node, "class '%s' must come before '%s', which extends it", cls->parent->name, cls->name);
+        return zot_node_error(&schema->document, node,
+                              "class '%s' must come before '%s', which extends it",
+                              cls->parent->name, cls->name);
     if (cls->parent->depth + 1 >= ZOT_MAX_DEPTH)
-        return zot_node_error(&schema->document, node, "the hierarchy is more than %d classes deep", ZOT_MAX_DEPTH);
+        return zot_node_error(&schema->document, node, "the hierarchy is more than %d classes deep",
+                              ZOT_MAX_DEPTH);
     cls->tag = intern_and_free(schema, sty_format("%s/%s", cls->parent->tag, cls->name));
     cls->depth = (uint8_t)(cls->parent->depth + 1);
     cls->is_immutable = cls->parent->is_immutable;
@@ -124,12 +156,15 @@ static bool read_class(zot_schema *schema, const yaml_node_t *node, zot_class *c
 {
     zot_document *document = &schema->document;
     const yaml_node_t *values[CLASS_KEY_COUNT];
-    return zot_node_mapping(document, node, "a class", class_keys, values) && derive(schema, values[EXTENDS], cls) &&
-           zot_node_name(document, values[SHORT], &cls->c_name) && zot_node_text(document, values[DOC], &cls->doc) &&
+    return zot_node_mapping(document, node, "a class", class_keys, values) &&
+           derive(schema, values[EXTENDS], cls) &&
+           zot_node_name(document, values[SHORT], &cls->c_name) &&
+           zot_node_text(document, values[DOC], &cls->doc) &&
            zot_node_text(document, values[SYNTAX], &cls->syntax) &&
            zot_node_boolean(document, values[ABSTRACT], &cls->is_abstract) &&
            zot_node_boolean(document, values[IMMUTABLE], &cls->is_immutable) &&
-           zot_schema_names(schema, values[PROPERTIES], &cls->properties) && zot_schema_fields(schema, values[FIELDS], cls);
+           zot_schema_names(schema, values[PROPERTIES], &cls->properties) &&
+           zot_schema_fields(schema, values[FIELDS], cls);
 }
 
 static bool read_classes(zot_schema *schema, const yaml_node_t *node, const yaml_node_t *numbering)
@@ -171,7 +206,8 @@ static bool read_requirements(zot_schema *schema, const yaml_node_t *node)
             continue;
         for (size_t k = 0; k < schema->context->dialects.count; k++)
             sty_guess_consider(&guess, schema->context->dialects.items[k]->name);
-        return zot_node_error(&schema->document, item, "dialect '%s' is not loaded%s", guess.wanted, sty_guess_hint(&guess));
+        return zot_node_error(&schema->document, item, "dialect '%s' is not loaded%s", guess.wanted,
+                              sty_guess_hint(&guess));
     }
     return true;
 }
@@ -187,21 +223,27 @@ static bool read_dialect(zot_schema *schema)
     if (!values[DIALECT])
         return zot_node_error(document, root, "a schema needs the key 'dialect', with its name");
     int64_t version = 1;
-    if (!zot_node_name(document, values[DIALECT], &dialect->name) || !zot_node_integer(document, values[VERSION], 0, UINT32_MAX, &version))
+    if (!zot_node_name(document, values[DIALECT], &dialect->name) ||
+        !zot_node_integer(document, values[VERSION], 0, UINT32_MAX, &version))
         return false;
     if (zot_find_dialect(schema->context, dialect->name))
-        return zot_node_error(document, values[DIALECT], "a dialect named '%s' is already loaded", dialect->name);
+        return zot_node_error(document, values[DIALECT], "a dialect named '%s' is already loaded",
+                              dialect->name);
     dialect->version = (uint32_t)version;
     dialect->prefix = dialect->name;
     dialect->header = intern_and_free(schema, sty_format("%s_classes.h", dialect->name));
-    return zot_node_text(document, values[DIALECT_DOC], &dialect->doc) && zot_node_name(document, values[PREFIX], &dialect->prefix) &&
+    return zot_node_text(document, values[DIALECT_DOC], &dialect->doc) &&
+           zot_node_name(document, values[PREFIX], &dialect->prefix) &&
            zot_node_text(document, values[HEADER], &dialect->header) &&
-           read_requirements(schema, values[REQUIRES]) && read_classes(schema, values[CLASSES], values[FIRST_ID]);
+           read_requirements(schema, values[REQUIRES]) &&
+           read_classes(schema, values[CLASSES], values[FIRST_ID]);
 }
 
 const zot_dialect *zot_load_dialect(zot_context *context, const char *path)
 {
-    zot_schema schema = {.context = context, .document = {.doc = context->doc, .lexicon = context->lexicon, .path = path}};
+    zot_schema schema = {
+        .context = context,
+        .document = {.doc = context->doc, .lexicon = context->lexicon, .path = path}};
     if (!zot_document_open(&schema.document))
         return NULL;
     schema.dialect = allocate(&schema, 1, sizeof *schema.dialect);
