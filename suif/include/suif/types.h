@@ -65,6 +65,7 @@ zot_object *suif_c_type(const zot_object *file_set, suif_c_type_name name);
 /* Takes a new type with no owner and no children, of any dialect. Fills in its layout where the
  * target settles it, and returns it or an equal one that was there before. */
 zot_object *suif_intern_type(zot_object *file_set, zot_object *type);
+/* C's type of that width if there is one. */
 zot_object *suif_integer_of(zot_object *file_set, unsigned bits, bool is_signed);
 zot_object *suif_pointer_to(zot_object *file_set, zot_object *target);
 /* A count of -1 gives an array of unknown size. */
@@ -104,7 +105,12 @@ zot_object *suif_type_element(const zot_object *type);
 zot_object *suif_type_result(const zot_object *type);
 
 int64_t suif_type_size(const zot_object *type);
+/* The alignment of a variable of the type: GCC's `__alignof__`. */
 int64_t suif_type_alignment(const zot_object *type);
+/* The alignment that the ABI promises, which may be less: C's `_Alignof`. */
+int64_t suif_type_least_alignment(const zot_object *type);
+/* The alignment of a variable, or of a field within its group. */
+int64_t suif_variable_alignment(const zot_object *variable);
 /* Fills in the open size and alignment of a new type with no owner, or of a complete group with the
  * offsets of its fields, as GCC does on the target. False, with no report, if it is too large. */
 bool suif_lay_out(const zot_object *file_set, zot_object *type);
