@@ -9,6 +9,8 @@
 
 /* Whether the types are compatible. Qualifiers count, outer ones too. */
 bool suif_c_compatible(const zot_object *a, const zot_object *b);
+/* As suif_c_compatible, but for the outer qualifiers, or an array's elements'. */
+bool suif_c_compatible_unqualified(const zot_object *a, const zot_object *b);
 /* The composite of two compatible types: `a` itself unless `b` says more, and then `b` itself
  * unless `a` says more too. */
 zot_object *suif_c_composite(zot_object *file_set, zot_object *a, zot_object *b);
