@@ -39,7 +39,9 @@ static const zot_object *field_read_by(const zot_object *instruction)
             instruction = suif_load_address(instruction);
             return suif_is_field_access(instruction) ? suif_field_access_field(instruction) : NULL;
         case SUIF_C_ASSIGN: instruction = suif_c_assign_target(instruction); break;
-        case SUIF_C_COMPOUND_ASSIGN: instruction = suif_c_compound_assign_target(instruction); break;
+        case SUIF_C_COMPOUND_ASSIGN:
+            instruction = suif_c_compound_assign_target(instruction);
+            break;
         case SUIF_C_INCREMENT: instruction = suif_c_increment_target(instruction); break;
         case SUIF_C_COMMA: instruction = suif_c_comma_right(instruction); break;
         case SUIF_C_GENERIC: instruction = suif_c_generic_choice(instruction); break;

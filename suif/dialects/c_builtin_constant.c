@@ -134,11 +134,16 @@ static bool operate_on_bits(const builtin_call *call, bit_operation operation)
     }
 }
 
-#define WITH_LONGS(name, operation)                                                       \
-    {name, 1, NULL, operation}, {name "l", 1, NULL, operation}, {name "ll", 1, NULL, operation}
-#define WITH_FLOATS(name, count, handler)                                                 \
-    {name, count, handler, NO_BITS}, {name "f", count, handler, NO_BITS},                 \
-        {name "l", count, handler, NO_BITS}
+#define WITH_LONGS(name, operation)                             \
+    {name, 1, NULL, operation}, {name "l", 1, NULL, operation}, \
+    {                                                           \
+        name "ll", 1, NULL, operation                           \
+    }
+#define WITH_FLOATS(name, count, handler)                                 \
+    {name, count, handler, NO_BITS}, {name "f", count, handler, NO_BITS}, \
+    {                                                                     \
+        name "l", count, handler, NO_BITS                                 \
+    }
 
 static const struct builtin {
     const char *name;

@@ -18,7 +18,9 @@ static bool locate(const zot_object *lvalue, unsigned depth, suif_place *place)
     case SUIF_LOAD_VARIABLE: place->base = suif_load_variable_symbol(lvalue); break;
     case SUIF_C_FUNCTION_DESIGNATOR: place->base = suif_c_function_designator_symbol(lvalue); break;
     case SUIF_C_STRING: place->base = lvalue; break;
-    case SUIF_LOAD: is_found = suif_evaluate_pointer(suif_load_address(lvalue), depth, place); break;
+    case SUIF_LOAD:
+        is_found = suif_evaluate_pointer(suif_load_address(lvalue), depth, place);
+        break;
     case SUIF_C_MEMBER:
         is_found = suif_evaluate_pointer(suif_c_member_base(lvalue), depth, place) &&
                    suif_step_to_field(place, suif_c_member_field(lvalue));
@@ -34,8 +36,8 @@ static bool locate(const zot_object *lvalue, unsigned depth, suif_place *place)
     return is_found;
 }
 
-static bool evaluate_address(const zot_object *instruction, const zot_object *lvalue, unsigned depth,
-                             suif_known *result)
+static bool evaluate_address(const zot_object *instruction, const zot_object *lvalue,
+                             unsigned depth, suif_known *result)
 {
     suif_place place;
     return locate(lvalue, depth, &place) && suif_give_place(instruction, place, result);

@@ -73,7 +73,8 @@ static bool read_integer_suffix(span rest, integer_suffix *suffix)
 static zot_object *integer_type(zot_object *file_set, sty_int value, integer_suffix suffix,
                                 bool is_decimal)
 {
-    for (int name = SUIF_TYPE_INT + 2 * suffix.longs; name <= SUIF_TYPE_UNSIGNED_LONG_LONG; name++) {
+    for (int name = SUIF_TYPE_INT + 2 * suffix.longs; name <= SUIF_TYPE_UNSIGNED_LONG_LONG;
+         name++) {
         zot_object *type = suif_c_type(file_set, (suif_c_type_name)name);
         bool is_signed = suif_integer_type_is_signed(type);
         if (!sty_int_fits(value, (unsigned)pyg_data_type_bit_size(type), is_signed))
@@ -120,12 +121,11 @@ static zot_object *real_type(zot_object *file_set, span suffix)
 {
     static const struct {
         const char *lower, *upper, *type;
-    } extended[] = {{"f16", "F16", "_Float16"},    {"f32", "F32", "_Float32"},
-                    {"f64", "F64", "_Float64"},    {"f128", "F128", "_Float128"},
-                    {"f32x", "F32x", "_Float32x"}, {"f64x", "F64x", "_Float64x"},
-                    {"w", "W", "__float80"},       {"q", "Q", "__float128"},
-                    {"bf16", "BF16", "__bf16"},    {"df", "DF", "_Decimal32"},
-                    {"dd", "DD", "_Decimal64"},    {"dl", "DL", "_Decimal128"}};
+    } extended[] = {
+        {"f16", "F16", "_Float16"},    {"f32", "F32", "_Float32"},    {"f64", "F64", "_Float64"},
+        {"f128", "F128", "_Float128"}, {"f32x", "F32x", "_Float32x"}, {"f64x", "F64x", "_Float64x"},
+        {"w", "W", "__float80"},       {"q", "Q", "__float128"},      {"bf16", "BF16", "__bf16"},
+        {"df", "DF", "_Decimal32"},    {"dd", "DD", "_Decimal64"},    {"dl", "DL", "_Decimal128"}};
     size_t size = (size_t)(suffix.end - suffix.at);
     if (size == 0 || (size == 1 && is_letter(*suffix.at, 'd')))
         return suif_c_type(file_set, SUIF_TYPE_DOUBLE);

@@ -57,10 +57,12 @@ bool suif_give_bytes(const zot_object *instruction, const zot_object *subject, i
     subject = suif_bare_type(subject);
     if (bits < 0 && (pyg_is_void_type(subject) || pyg_is_procedure_type(subject)))
         bits = 8;
-    return bits >= 0 && suif_give_place(instruction, (suif_place){NULL, (uint64_t)bits / 8}, result);
+    return bits >= 0 &&
+           suif_give_place(instruction, (suif_place){NULL, (uint64_t)bits / 8}, result);
 }
 
-static bool evaluate_array_reference(const zot_object *reference, unsigned depth, suif_known *result)
+static bool evaluate_array_reference(const zot_object *reference, unsigned depth,
+                                     suif_known *result)
 {
     const zot_object *address = suif_array_reference_address(reference);
     const zot_object *array = suif_bare_type(suif_type_element(pyg_instruction_type(address)));
@@ -174,8 +176,8 @@ static bool finish_select(const zot_object *select, unsigned depth, suif_known *
 {
     bool holds = !suif_value_is_zero(&known->value);
     if (zot_id(select) == SUIF_SC_SELECT)
-        return suif_evaluate(holds ? suif_sc_select_if_true(select) : suif_sc_select_if_false(select),
-                             depth, known);
+        return suif_evaluate(
+            holds ? suif_sc_select_if_true(select) : suif_sc_select_if_false(select), depth, known);
     suif_known other;
     return suif_evaluate(suif_select_if_true(select), depth, holds ? known : &other) &&
            suif_evaluate(suif_select_if_false(select), depth, holds ? &other : known);

@@ -5,8 +5,8 @@
 #include <suif/types.h>
 #include <zot/walk.h>
 
-#include "wrappers.h"
 #include "target.h"
+#include "wrappers.h"
 
 /* With the sets of qualifiers, the ways to wrap a type. Each is a byte of the wrapped object. */
 enum { AS_POINTER = 16 };

@@ -201,11 +201,12 @@ static int64_t place_bit_field(placement *state, const zot_object *field, int64_
     /* One that happens to be an aligned machine integer is placed as that. */
     bool is_whole = !packed && is_machine_width(width) && offset % width == 0;
     if (is_whole)
-        own = larger(own, own ? width : limited(width, suif_target_max_field_alignment(state->target)));
+        own = larger(own,
+                     own ? width : limited(width, suif_target_max_field_alignment(state->target)));
     own = limited(own, pack);
     if (aligns_group)
-        state->alignment = larger(larger(state->alignment, own),
-                                  limited(unit, pack ? pack : packed * BYTE));
+        state->alignment =
+            larger(larger(state->alignment, own), limited(unit, pack ? pack : packed * BYTE));
     offset = round_up(offset, own);
     bool straddles = (offset % unit + width + unit - 1) / unit > suif_type_size(type) / unit;
     return straddles && !is_whole && !packed && !pack ? round_up(offset, unit) : offset;

@@ -78,10 +78,10 @@ bool suif_real_of_bits(const zot_object *type, uint64_t bits, long double *resul
     return host == HOST_FLOAT || host == HOST_DOUBLE;
 }
 
-#define COMPUTE(type, operation, a, b)                        \
-    ((operation) == SUIF_ADD        ? (type)(a) + (type)(b)   \
-     : (operation) == SUIF_SUBTRACT ? (type)(a) - (type)(b)   \
-     : (operation) == SUIF_MULTIPLY ? (type)(a) * (type)(b)   \
+#define COMPUTE(type, operation, a, b)                      \
+    ((operation) == SUIF_ADD        ? (type)(a) + (type)(b) \
+     : (operation) == SUIF_SUBTRACT ? (type)(a) - (type)(b) \
+     : (operation) == SUIF_MULTIPLY ? (type)(a) * (type)(b) \
                                     : (type)(a) / (type)(b))
 
 bool suif_real_compute(const zot_object *type, unsigned operation, long double *value,

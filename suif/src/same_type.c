@@ -39,8 +39,8 @@ static bool same_bounds(const zot_object *a, const zot_object *b)
         suif_array_type_lower_bound(a) != suif_array_type_lower_bound(b))
         return false;
     /* Variable bounds are evaluated where they stand, so equal expressions prove nothing. */
-    bool is_variable = suif_array_type_count(a) < 0 && (suif_array_type_count_expression(a) ||
-                                                        suif_array_type_count_expression(b));
+    bool is_variable = suif_array_type_count(a) < 0 &&
+                       (suif_array_type_count_expression(a) || suif_array_type_count_expression(b));
     const zot_object *lower = suif_array_type_lower_expression(a);
     const zot_object *other = suif_array_type_lower_expression(b);
     return !is_variable && (lower && other ? zot_equal(lower, other) : lower == other);

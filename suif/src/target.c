@@ -6,19 +6,37 @@
 
 #define QUOTE(text) #text
 /* A macro that the host leaves undefined gets its own name for a text. */
-#define HOST(name) {#name, QUOTE(name)}
+#define HOST(name)         \
+    {                      \
+#name, QUOTE(name) \
+    }
 
 static const struct {
     const char *name, *text;
 } host_macros[] = {
-    HOST(__CHAR_BIT__),      HOST(__CHAR_UNSIGNED__),    HOST(__SIZEOF_SHORT__),
-    HOST(__SIZEOF_INT__),    HOST(__SIZEOF_LONG__),      HOST(__SIZEOF_LONG_LONG__),
-    HOST(__SIZEOF_POINTER__), HOST(__SIZEOF_LONG_DOUBLE__), HOST(__LDBL_MANT_DIG__),
-    HOST(__BIGGEST_ALIGNMENT__), HOST(__BYTE_ORDER__),   HOST(__SIZE_TYPE__),
-    HOST(__PTRDIFF_TYPE__),  HOST(__WCHAR_TYPE__),       HOST(__CHAR16_TYPE__),
-    HOST(__CHAR32_TYPE__),   HOST(__x86_64__),           HOST(__i386__),
-    HOST(__aarch64__),       HOST(__arm__),              HOST(__riscv),
-    HOST(__powerpc64__),     HOST(__s390x__),
+    HOST(__CHAR_BIT__),
+    HOST(__CHAR_UNSIGNED__),
+    HOST(__SIZEOF_SHORT__),
+    HOST(__SIZEOF_INT__),
+    HOST(__SIZEOF_LONG__),
+    HOST(__SIZEOF_LONG_LONG__),
+    HOST(__SIZEOF_POINTER__),
+    HOST(__SIZEOF_LONG_DOUBLE__),
+    HOST(__LDBL_MANT_DIG__),
+    HOST(__BIGGEST_ALIGNMENT__),
+    HOST(__BYTE_ORDER__),
+    HOST(__SIZE_TYPE__),
+    HOST(__PTRDIFF_TYPE__),
+    HOST(__WCHAR_TYPE__),
+    HOST(__CHAR16_TYPE__),
+    HOST(__CHAR32_TYPE__),
+    HOST(__x86_64__),
+    HOST(__i386__),
+    HOST(__aarch64__),
+    HOST(__arm__),
+    HOST(__riscv),
+    HOST(__powerpc64__),
+    HOST(__s390x__),
 };
 
 /* SUIF_TYPE_VOID stands for a pointer to it. */
