@@ -4,6 +4,7 @@ file(GLOB support CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support})
 target_include_directories(test_support PUBLIC support)
 target_link_libraries(test_support PUBLIC suif_static PkgConfig::CMOCKA)
+suif_generate(test_support atlas_classes.h ${CMAKE_CURRENT_SOURCE_DIR}/support/atlas.yaml)
 
 file(GLOB tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.c)
 foreach(source ${tests})
