@@ -94,7 +94,7 @@ static void put_comment(sty_ion *out, const char *name, const char *text)
 {
     sty_print(out, "/* %s%s", name, text ? ": " : "");
     for (const char *c = text; c && *c; c++) {
-        sty_put_char(out, (unsigned char)*c < ' ' ? ' ' : *c);
+        sty_put_char(out, (char)((unsigned char)*c < ' ' ? ' ' : *c));
         if (strchr("*/?", c[0]) && c[1] && strchr("*/?", c[1]))
             sty_put_char(out, ' ');
     }

@@ -6,7 +6,7 @@ static void put_cell(sty_ion *out, const char *text)
     for (; text && *text; text++) {
         if (*text == '|')
             sty_put_char(out, '\\');
-        sty_put_char(out, *text == '\n' ? ' ' : *text);
+        sty_put_char(out, (char)(*text == '\n' ? ' ' : *text));
     }
 }
 

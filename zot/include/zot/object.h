@@ -104,10 +104,12 @@ static inline zot_object *zot_last(const zot_object *first)
     return first ? first->previous : NULL;
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `item` is a name to declare.
 /* Loops from `first` to the end of its list. The body may detach, replace or delete `item`. */
 #define ZOT_EACH_IN_LIST(item, first)                     \
     for (zot_object *item = (first), *item##_next = NULL; \
          item && (item##_next = zot_next(item), true); item = item##_next)
+// NOLINTEND(bugprone-macro-parentheses)
 
 /* These take `fresh`, and do not cost the length of the list. */
 bool zot_insert_before(zot_object *anchor, zot_object *fresh);

@@ -22,6 +22,7 @@ zot_object *zot_walk_upward_first(const zot_object *root, const zot_class *cls);
 zot_object *zot_walk_upward_next(const zot_object *root, const zot_class *cls,
                                  const zot_object *current);
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `item` is a name to declare.
 /* The body may change anything, as long as `item` stays under `root`. */
 #define ZOT_EACH(item, root, cls) \
     for (zot_object *item = zot_walk_first(root, cls); item; item = zot_walk_next(root, cls, item))
@@ -31,6 +32,7 @@ zot_object *zot_walk_upward_next(const zot_object *root, const zot_class *cls,
          item && (item##_next = zot_walk_upward_next(root, cls, item), true); item = item##_next)
 #define ZOT_EACH_CHILD(item, object) \
     for (zot_object *item = zot_first_child(object); item; item = zot_next_sibling(item))
+// NOLINTEND(bugprone-macro-parentheses)
 
 typedef enum zot_order {
     ZOT_DEPTH_FIRST,
