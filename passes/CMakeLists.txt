@@ -1,6 +1,3 @@
-if(NOT TARGET layer_suif)
-  return()
-endif()
 suif_layer(passes FOLDERS framework USES layer_suif)
 
 # A family is any folder with a CMakeLists.txt that says `suif_layer(NAME USES layer_passes)`.

@@ -3,7 +3,7 @@
 
 static bool (*const registrars[])(suif_session *session) = {
     suif_register_standard_properties,
-    suif_register_binary_form,
+    suif_register_forms,
 };
 
 bool suif_register_builtins(suif_session *session)

@@ -8,7 +8,7 @@
 
 bool suif_register_builtins(suif_session *session);
 
-bool suif_register_binary_form(suif_session *session);
+bool suif_register_forms(suif_session *session);
 bool suif_register_standard_properties(suif_session *session);
 bool suif_register_c_reader(suif_session *session);
 bool suif_register_c_printer(suif_session *session);

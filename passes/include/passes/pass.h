@@ -37,8 +37,14 @@ typedef struct suif_pass {
     /* Dialect properties. `preserves` may be "*": all that it does not destroy. */
     const char *needs, *preserves, *destroys, *generates;
 
-    /* For a front or back end: the KIND of --from, --to and --set KIND.KEY, and its extensions. */
+    /* For a front or back end: the KIND of --from, --to and --set KIND.KEY, and its extensions,
+     * with or without their dots. */
     const char *format, *extensions;
+    /* The format holds any IR, sound or not: what is read from it is verified before a pass sees
+     * it, and what is written to it need not have been. */
+    bool stores_ir;
+    /* It is kept away from terminals. */
+    bool is_binary;
     /* A front end reads one input into a new file set. */
     zot_object *(*read)(suif_run *run, const char *path);
     /* A back end finds every unit loaded, unless it sets `loads_itself`. */
@@ -68,6 +74,11 @@ sty_therapist *suif_run_therapist(const suif_run *run);
 /* NULL in a front end. */
 zot_object *suif_run_file_set(const suif_run *run);
 void *suif_run_state(const suif_run *run);
+/* Whether the run is confined to the definitions of one name. */
+bool suif_run_is_confined(const suif_run *run);
+/* Tells the user, in a note at `where`, what the pass leaves undone. It then generates nothing. */
+void suif_skip(suif_run *run, const zot_object *where, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
 
 /* The value of one of the pass's options, already checked against its type. */
 bool suif_option_boolean(const suif_run *run, const char *name);

@@ -1,0 +1,120 @@
+/* Reads the command line of a subcommand, against its own options and those that several share. */
+#include "driver.h"
+
+static const sty_option input_options[] = {
+    {OPTION_FROM, "--from", NULL, "KIND", "the kind of the input, where no extension tells"},
+    {OPTION_SET, "--set", NULL, "PASS.KEY=VALUE", "an option of a pass, or of a kind such as c"},
+    {OPTION_JOINED, "-I", NULL, "DIR", "look for headers in DIR"},
+    {OPTION_JOINED, "-D", NULL, "NAME[=VALUE]", "define a macro"},
+    {OPTION_JOINED, "-U", NULL, "NAME", "undefine a macro"},
+    {OPTION_INCLUDE, "-include", NULL, "FILE", "read FILE before the input"},
+    {OPTION_JOINED, "-std=", NULL, "STANDARD", "the edition of the language, such as c11"},
+};
+static const sty_option help_option = {OPTION_HELP, "-h", "--help", NULL, "show this help"};
+
+typedef STY_VECTOR(sty_option) option_table;
+
+static option_table options_of(const driver_command *command)
+{
+    option_table table = {0};
+    for (size_t i = 0; i < command->option_count; i++)
+        STY_PUSH(&table, command->options[i]);
+    for (size_t i = 0; command->reads_program && i < STY_COUNT(input_options); i++)
+        STY_PUSH(&table, input_options[i]);
+    STY_PUSH(&table, help_option);
+    return table;
+}
+
+void driver_print_help(sty_ion *out, const driver_command *command)
+{
+    sty_print(out, "usage: suif %s %s%s\n\n", command->name, command->operand,
+              command->reads_program ? " [OPTION]..." : "");
+    driver_put_paragraph(out, command->details, 0, 0);
+    sty_put(out, "\noptions:\n");
+    option_table table = options_of(command);
+    sty_print_options(out, table.items, table.count);
+    STY_RELEASE(&table);
+}
+
+static bool take_operand(driver_call *call, const driver_command *command, const char *word)
+{
+    STY_NEED(call->doc, !call->operand, STY_NOWHERE, "'%s' takes one %s, but got '%s' and '%s'%s",
+             command->name, command->operand, call->operand, word,
+             command->reads_program ? "; files cannot be linked" : "");
+    call->operand = word;
+    return true;
+}
+
+static bool take_once(const sty_option_parser *parser, const char **slot)
+{
+    STY_NEED(parser->doc, !*slot, STY_NOWHERE, "option '%s' is given twice", parser->option->name);
+    *slot = parser->value;
+    return true;
+}
+
+static bool take_option(driver_call *call, const sty_option_parser *parser)
+{
+    const sty_option *option = parser->option;
+    STY_NEED(call->doc, !parser->value || *parser->value, STY_NOWHERE,
+             "option '%s' needs a value (%s)", option->name, option->value);
+    switch ((driver_option)option->id) {
+    case OPTION_OUTPUT: return take_once(parser, &call->plan.output);
+    case OPTION_FORMAT: return take_once(parser, &call->format);
+    case OPTION_ONLY: return take_once(parser, &call->plan.only);
+    case OPTION_TO: return take_once(parser, &call->plan.to);
+    case OPTION_FROM: return take_once(parser, &call->plan.from);
+    case OPTION_VIA_DISK: return take_once(parser, &call->folder);
+    case OPTION_PASS: STY_PUSH(&call->passes, parser->value); break;
+    case OPTION_SET: STY_PUSH(&call->settings, parser->value); break;
+    case OPTION_JOINED:
+        STY_PUSH(&call->preprocessor,
+                 driver_keep(call, sty_format("%s%s", option->name, parser->value)));
+        break;
+    case OPTION_INCLUDE:
+        STY_PUSH(&call->preprocessor, option->name);
+        STY_PUSH(&call->preprocessor, parser->value);
+        break;
+    case OPTION_HELP: return false;
+    }
+    return true;
+}
+
+bool driver_parse(driver_call *call, const driver_command *command, char *const *arguments)
+{
+    option_table table = options_of(command);
+    sty_option_parser parser = sty_options_start(call->doc, table.items, table.count, arguments);
+    bool going = true;
+    for (int id; going && (id = sty_next_option(&parser)) != STY_OPTIONS_END;) {
+        if (id == OPTION_HELP)
+            driver_print_help(&call->out, command);
+        going = id == STY_POSITIONAL ? take_operand(call, command, parser.value)
+                                     : id != STY_BAD_OPTION && take_option(call, &parser);
+    }
+    STY_RELEASE(&table);
+    return going && STY_WANT(call->doc, call->operand, STY_NOWHERE,
+                             "'%s' needs its %s; see 'suif %s --help'", command->name,
+                             command->operand, command->name);
+}
+
+const char *driver_keep(const driver_call *call, char *text)
+{
+    const char *kept = sty_intern(zot_lexicon(suif_session_context(call->session)), text);
+    sty_free(text);
+    return kept;
+}
+
+static const char *const *ended(driver_words *words)
+{
+    STY_PUSH(words, NULL);
+    return words->items;
+}
+
+bool driver_plan(driver_call *call)
+{
+    call->plan.input = call->operand;
+    call->plan.passes = ended(&call->passes);
+    call->plan.settings = ended(&call->settings);
+    call->plan.preprocessor = ended(&call->preprocessor);
+    call->pipeline = suif_pipeline_new(call->session, &call->plan);
+    return call->pipeline;
+}

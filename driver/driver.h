@@ -1,0 +1,73 @@
+/* What the subcommands share. Each is a descriptor in a file of its own. */
+#ifndef DRIVER_DRIVER_H
+#define DRIVER_DRIVER_H
+
+#include <passes/pipeline.h>
+#include <sty/options.h>
+
+typedef enum driver_status { DRIVER_SUCCESS, DRIVER_FAILURE, DRIVER_MISUSE } driver_status;
+
+typedef enum driver_option {
+    OPTION_OUTPUT,
+    OPTION_PASS,
+    OPTION_FORMAT,
+    OPTION_ONLY,
+    OPTION_TO,
+    OPTION_VIA_DISK,
+    OPTION_FROM,
+    OPTION_SET,
+    OPTION_JOINED, /* for the preprocessor, in one word with its value */
+    OPTION_INCLUDE,
+    OPTION_HELP
+} driver_option;
+
+typedef STY_VECTOR(const char *) driver_words;
+
+/* One invocation: what was asked for, and all that must be released at its end. */
+typedef struct driver_call {
+    sty_therapist *doc;
+    suif_session *session;
+    const char *program;
+    const char *operand;
+    suif_plan plan;
+    const char *format, *folder;
+    driver_words passes, settings, preprocessor;
+    suif_pipeline *pipeline;
+    sty_ion out; /* standard output */
+} driver_call;
+
+typedef struct driver_command {
+    const char *name;
+    const char *operand; /* what usage calls its one operand */
+    const char *summary;
+    const char *details;
+    const sty_option *options;
+    size_t option_count;
+    bool reads_program; /* its operand is the plan's input, and it takes the options for that */
+    driver_status (*run)(driver_call *call);
+} driver_command;
+
+extern const driver_command driver_run, driver_dump, driver_verify, driver_info, driver_list,
+    driver_describe;
+
+/* arguments.c */
+
+/* Fills in the call. False if it is not to be run: after help, or after an error. */
+bool driver_parse(driver_call *call, const driver_command *command, char *const *arguments);
+void driver_print_help(sty_ion *out, const driver_command *command);
+/* Takes `text`, and gives a copy that lasts as long as the call. */
+const char *driver_keep(const driver_call *call, char *text);
+/* Makes the call's pipeline from its plan. False, with a report, if the plan is wrong. */
+bool driver_plan(driver_call *call);
+
+/* paragraph.c */
+
+/* Ends a line that has reached `column` with the text, wrapped so that it starts at `margin`. */
+void driver_put_paragraph(sty_ion *out, const char *text, size_t column, size_t margin);
+
+static inline driver_status driver_outcome(bool succeeded)
+{
+    return succeeded ? DRIVER_SUCCESS : DRIVER_FAILURE;
+}
+
+#endif

@@ -1,0 +1,44 @@
+/* suif run: a pipeline from the command line. */
+#include "driver.h"
+
+#include <unistd.h>
+
+static const sty_option options[] = {
+    {OPTION_OUTPUT, "-o", "--output", "FILE", "where the result goes; - is standard output"},
+    {OPTION_PASS, "-p", "--pass", "PASS[,PASS]", "passes to run, in order; may be repeated"},
+    {OPTION_ONLY, "--only", NULL, "NAME", "run the passes on this definition alone"},
+    {OPTION_VIA_DISK, "--via-disk", NULL, "DIR", "a process a pass, and its result a file in DIR"},
+    {OPTION_TO, "--to", NULL, "KIND", "the kind of the output, where no extension tells"},
+};
+
+/* The name that we were started by may find another program, or none. */
+static const char *own_path(const driver_call *call)
+{
+    static const char self[] = "/proc/self/exe";
+    return access(self, X_OK) == 0 ? self : call->program;
+}
+
+static driver_status run(driver_call *call)
+{
+    if (call->plan.to && !call->plan.output)
+        call->plan.output = "-";
+    if (!driver_plan(call))
+        return DRIVER_MISUSE;
+    return driver_outcome(
+        call->folder ? suif_pipeline_run_via_disk(call->pipeline, own_path(call), call->folder)
+                     : suif_pipeline_run(call->pipeline));
+}
+
+const driver_command driver_run = {
+    .name = "run",
+    .operand = "INPUT",
+    .summary = "read a program, run passes, and write the result",
+    .details = "Reads INPUT, runs the passes, and writes the result. Extensions tell the kinds of "
+               "files, and - is .suif unless --from or --to says otherwise. With --to alone the "
+               "result goes to standard output. With neither -o nor --to nothing is written. "
+               "'suif list passes' shows the passes.",
+    .options = options,
+    .option_count = STY_COUNT(options),
+    .reads_program = true,
+    .run = run,
+};

@@ -1,0 +1,97 @@
+/* The forms that zot gives any IR, as front and back ends: the binary file and the dumps. */
+#include "builtin.h"
+#include "framework.h"
+
+#include <zot/file.h>
+#include <zot/print.h>
+
+zot_object *framework_read_binary(suif_run *run, const char *path)
+{
+    zot_object *root = zot_read(suif_run_context(run), path);
+    if (!root || pyg_is_file_set(root))
+        return root;
+    sty_error(suif_run_therapist(run), STY_IN_FILE(path), "holds a %s, not a program",
+              zot_class_of(root)->name);
+    zot_discard(root);
+    return NULL;
+}
+
+static bool write_binary(suif_run *run, zot_object *file_set, sty_ion *out)
+{
+    (void)run;
+    return zot_write_to(file_set, out);
+}
+
+static bool dump(suif_run *run, zot_object *file_set, zot_style style, sty_ion *out)
+{
+    const char *only = suif_option_string(run, "only");
+    if (!only)
+        return zot_print(file_set, style, out);
+    zot_objects chosen = {0};
+    bool printed = framework_find_definitions(file_set, only, &chosen);
+    for (size_t i = 0; printed && i < chosen.count; i++)
+        printed = zot_load(chosen.items[i]) && zot_print(chosen.items[i], style, out);
+    STY_RELEASE(&chosen);
+    return printed;
+}
+
+static bool dump_text(suif_run *run, zot_object *file_set, sty_ion *out)
+{
+    return dump(run, file_set, ZOT_TEXT, out);
+}
+
+static bool dump_tree(suif_run *run, zot_object *file_set, sty_ion *out)
+{
+    return dump(run, file_set, ZOT_TREE, out);
+}
+
+static bool dump_bricks(suif_run *run, zot_object *file_set, sty_ion *out)
+{
+    return dump(run, file_set, ZOT_BRICKS, out);
+}
+
+static const suif_option dump_options[] = {
+    {"only", SUIF_OPTION_STRING, NULL, "Show just the definitions of this name.", NULL},
+    {0},
+};
+
+#define DUMP(style, text)                                                                       \
+    {                                                                                           \
+        .name = "dump-" #style, .help = (text), .kind = SUIF_BACK_END, .options = dump_options, \
+        .format = #style, .stores_ir = true, .write = dump_##style, .loads_itself = true        \
+    }
+
+static const suif_pass forms[] = {
+    {
+        .name = "read-suif",
+        .help = "Opens a binary IR file, and leaves its bodies to be read on demand.",
+        .kind = SUIF_FRONT_END,
+        .format = "suif",
+        .extensions = "suif",
+        .stores_ir = true,
+        .is_binary = true,
+        .read = framework_read_binary,
+    },
+    {
+        .name = "write-suif",
+        .help = "Writes a binary IR file.",
+        .kind = SUIF_BACK_END,
+        .format = "suif",
+        .extensions = "suif",
+        .stores_ir = true,
+        .is_binary = true,
+        .write = write_binary,
+        .loads_itself = true,
+    },
+    DUMP(text, "Shows the IR compactly, with expressions that read as expressions."),
+    DUMP(tree, "Shows the IR an object a line, indented by ownership."),
+    DUMP(bricks, "Shows every tag and every brick of the IR."),
+};
+
+bool suif_register_forms(suif_session *session)
+{
+    for (size_t i = 0; i < STY_COUNT(forms); i++)
+        if (!suif_add_pass(session, &forms[i]))
+            return false;
+    return true;
+}

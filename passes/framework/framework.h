@@ -1,0 +1,114 @@
+/* What the parts of the framework share. */
+#ifndef FRAMEWORK_FRAMEWORK_H
+#define FRAMEWORK_FRAMEWORK_H
+
+#include <passes/pipeline.h>
+#include <passes/property.h>
+#include <passes/snippet.h>
+#include <sty/file.h>
+#include <sty/map.h>
+
+struct suif_session {
+    sty_therapist *doc;
+    zot_context *context;
+    STY_VECTOR(const suif_pass *) passes;
+    STY_VECTOR(const suif_property *) properties;
+    STY_VECTOR(const suif_language *) languages;
+};
+
+/* The key is interned. */
+typedef struct framework_setting {
+    const char *key, *value;
+} framework_setting;
+
+struct suif_run {
+    suif_pipeline *pipeline;
+    const suif_pass *pass; /* NULL for an end that the pipeline lacks */
+    STY_VECTOR(framework_setting) settings;
+    zot_object *file_set;
+    void *state;
+    bool has_skipped;
+};
+
+struct suif_pipeline {
+    suif_session *session;
+    sty_therapist *doc;
+    suif_plan plan;
+    suif_run front, back;
+    STY_VECTOR(suif_run) runs; /* the transformations */
+    sty_output *output;        /* while it is open */
+    bool is_unverified;        /* what was read has not been admitted yet */
+    sty_map unverified;        /* the definitions whose units have not */
+};
+
+/* names.c: lists of names separated by spaces, where NULL is the empty list. */
+
+/* The next name, interned, or NULL at the end. */
+const char *framework_next_name(const suif_session *session, const char **list);
+bool framework_lists(const char *list, const char *name);
+#define FRAMEWORK_EACH_NAME(name, session, list)  \
+    for (const char *name##_rest = (list), *name; \
+         (name = framework_next_name(session, &name##_rest));)
+
+/* formats.c: `kind` is SUIF_FRONT_END or SUIF_BACK_END. */
+
+const suif_pass *framework_find_format(const suif_session *session, suif_pass_kind kind,
+                                       const char *format);
+/* By `format`, or if that is NULL by `path`. NULL, with a report, if there is none. */
+const suif_pass *framework_choose_end(const suif_session *session, suif_pass_kind kind,
+                                      const char *format, const char *path);
+
+/* forms.c */
+
+zot_object *framework_read_binary(suif_run *run, const char *path);
+
+/* settings.c */
+
+/* Checks the defaults of a descriptor's options. */
+bool framework_check_defaults(const suif_session *session, const suif_pass *pass);
+/* Gives a PASS.KEY=VALUE to the runs that it names. */
+bool framework_apply_setting(suif_pipeline *pipeline, const char *setting);
+
+/* requirements.c */
+
+/* What can be told of the properties from the descriptors alone. */
+bool framework_check_order(const suif_pipeline *pipeline);
+/* Settles every requirement that falls to the input. */
+bool framework_check_input(suif_pipeline *pipeline, zot_object *file_set);
+/* Settles the requirements of the run that is about to start. */
+bool framework_check_needs(suif_run *run, zot_object *file_set);
+/* Brings the record up to date after a run that succeeded. */
+void framework_record_effects(const suif_run *run, zot_object *file_set);
+
+/* admission.c: verifies stored IR once, and no more of it than is used. */
+
+/* All but the units that are not loaded. */
+bool framework_admit_globals(suif_pipeline *pipeline, const zot_object *file_set);
+/* Loads the definition, and verifies it if that is still due. */
+bool framework_admit(suif_pipeline *pipeline, const zot_object *definition);
+/* Everything, which is left loaded if `load` is set. */
+bool framework_admit_all(suif_pipeline *pipeline, const zot_object *file_set, bool load);
+
+/* definitions.c */
+
+/* Appends the definitions of that name. False, with a report, if there are none. */
+bool framework_find_definitions(const zot_object *file_set, const char *name, zot_objects *into);
+/* Runs a pass one definition at a time. `keep_loaded` spares the unloading. */
+bool framework_each_definition(suif_run *run, bool keep_loaded);
+
+/* run.c */
+
+/* Brackets the calls of a pass. The result of the first goes to the second, which tells whether
+ * the run succeeded, and reports a failure that the pass did not. */
+size_t framework_start_run(suif_run *run, zot_object *file_set);
+bool framework_finish_run(suif_run *run, size_t errors_before, bool succeeded);
+void framework_release_run(suif_run *run);
+
+/* pipeline.c */
+
+/* Opens the output, if there is one and it is not open. */
+bool framework_open_output(suif_pipeline *pipeline);
+/* Checks against the input all that can be, before any transformation. */
+bool framework_prepare(suif_pipeline *pipeline, zot_object *file_set);
+
+#endif

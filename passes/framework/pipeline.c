@@ -1,0 +1,165 @@
+/* Running a pipeline in memory. Each step runs on the deep stack, where passes may recurse. */
+#include "framework.h"
+
+#include <errno.h>
+#include <sty/process.h>
+#include <unistd.h>
+
+typedef struct step {
+    bool (*work)(struct step *step);
+    suif_pipeline *pipeline;
+    zot_object *file_set;
+    bool succeeded;
+} step;
+
+static void do_work(void *data)
+{
+    step *now = data;
+    now->succeeded = now->work(now);
+}
+
+static bool take_step(step *now)
+{
+    return STY_WANT(now->pipeline->doc, sty_run_deep(do_work, now), STY_NOWHERE, "out of memory") &&
+           now->succeeded;
+}
+
+static bool read_input(step *now)
+{
+    suif_pipeline *pipeline = now->pipeline;
+    suif_run *run = &pipeline->front;
+    const char *path = pipeline->plan.input;
+    STY_NEED(pipeline->doc, run->pass, STY_NOWHERE, "the plan has no input");
+    STY_NEED(pipeline->doc,
+             !(run->pass->is_binary && strcmp(path, "-") == 0 && isatty(STDIN_FILENO)), STY_NOWHERE,
+             "will not read binary from a terminal; name a file, or give --from");
+    size_t errors = framework_start_run(run, NULL);
+    now->file_set = run->pass->read(run, path);
+    if (!framework_finish_run(run, errors, now->file_set))
+        return false;
+    pipeline->is_unverified = run->pass->stores_ir;
+    sty_map_clear(&pipeline->unverified);
+    framework_record_effects(run, now->file_set);
+    return true;
+}
+
+/* Whether the transformation at `index`, or a later stage, wants every unit in memory. */
+static bool all_will_be_loaded(const suif_pipeline *pipeline, size_t index)
+{
+    for (; index < pipeline->runs.count; index++)
+        if (pipeline->runs.items[index].pass->program)
+            return true;
+    return pipeline->back.pass && !pipeline->back.pass->loads_itself;
+}
+
+bool framework_prepare(suif_pipeline *pipeline, zot_object *file_set)
+{
+    if (pipeline->runs.count > 0 && !framework_admit_globals(pipeline, file_set))
+        return false;
+    zot_objects chosen = {0};
+    const char *only = pipeline->plan.only;
+    bool found = !only || framework_find_definitions(file_set, only, &chosen);
+    STY_RELEASE(&chosen);
+    return found && framework_check_input(pipeline, file_set);
+}
+
+static bool run_transformation(suif_pipeline *pipeline, size_t index, zot_object *file_set)
+{
+    suif_run *run = &pipeline->runs.items[index];
+    if (!framework_check_needs(run, file_set) ||
+        (run->pass->program && !framework_admit_all(pipeline, file_set, true)))
+        return false;
+    size_t errors = framework_start_run(run, file_set);
+    bool succeeded = run->pass->program
+                         ? run->pass->program(run, file_set)
+                         : framework_each_definition(run, all_will_be_loaded(pipeline, index));
+    if (!framework_finish_run(run, errors, succeeded))
+        return false;
+    framework_record_effects(run, file_set);
+    return true;
+}
+
+static bool transform(step *now)
+{
+    if (!framework_prepare(now->pipeline, now->file_set))
+        return false;
+    for (size_t i = 0; i < now->pipeline->runs.count; i++)
+        if (!run_transformation(now->pipeline, i, now->file_set))
+            return false;
+    return true;
+}
+
+static void abandon_output(suif_pipeline *pipeline)
+{
+    sty_output_abandon(pipeline->output);
+    pipeline->output = NULL;
+}
+
+bool framework_open_output(suif_pipeline *pipeline)
+{
+    if (!pipeline->back.pass || pipeline->output)
+        return true;
+    pipeline->output = sty_output_open(pipeline->doc, pipeline->plan.output);
+    if (pipeline->output && pipeline->back.pass->is_binary &&
+        sty_output_is_terminal(pipeline->output)) {
+        sty_error(pipeline->doc, STY_NOWHERE,
+                  "will not write binary to a terminal; name a file with -o, or give --to");
+        abandon_output(pipeline);
+    }
+    return pipeline->output;
+}
+
+/* With no back end, what is left of the run is to check the input. */
+static bool write_output(step *now)
+{
+    suif_pipeline *pipeline = now->pipeline;
+    suif_run *run = &pipeline->back;
+    if (!run->pass)
+        return framework_admit_all(pipeline, now->file_set, false);
+    bool takes_as_is = run->pass->stores_ir && run->pass->loads_itself;
+    if (!framework_open_output(pipeline) || !framework_check_needs(run, now->file_set) ||
+        !(takes_as_is || framework_admit_all(pipeline, now->file_set, !run->pass->loads_itself)))
+        return false;
+    sty_ion *out = sty_output_ion(pipeline->output);
+    size_t errors = framework_start_run(run, now->file_set);
+    bool succeeded = run->pass->write(run, now->file_set, out);
+    if (!framework_finish_run(run, errors, succeeded || out->error != 0))
+        return false;
+    if (!sty_ion_flush(out) && out->error == EPIPE && strcmp(pipeline->plan.output, "-") == 0)
+        return true;
+    sty_output *output = pipeline->output;
+    pipeline->output = NULL;
+    return sty_output_commit(output);
+}
+
+static bool run_all(step *now)
+{
+    return framework_open_output(now->pipeline) && read_input(now) && transform(now) &&
+           write_output(now);
+}
+
+zot_object *suif_pipeline_read(suif_pipeline *pipeline)
+{
+    step now = {.work = read_input, .pipeline = pipeline};
+    return take_step(&now) ? now.file_set : NULL;
+}
+
+bool suif_pipeline_transform(suif_pipeline *pipeline, zot_object *file_set)
+{
+    return take_step(&(step){.work = transform, .pipeline = pipeline, .file_set = file_set});
+}
+
+bool suif_pipeline_write(suif_pipeline *pipeline, zot_object *file_set)
+{
+    bool written =
+        take_step(&(step){.work = write_output, .pipeline = pipeline, .file_set = file_set});
+    abandon_output(pipeline);
+    return written;
+}
+
+bool suif_pipeline_run(suif_pipeline *pipeline)
+{
+    bool done = take_step(&(step){.work = run_all, .pipeline = pipeline});
+    abandon_output(pipeline);
+    return done;
+}

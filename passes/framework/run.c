@@ -1,0 +1,80 @@
+/* One use of a pass: what the pass can ask of it, and how it starts and ends. */
+#include "framework.h"
+
+suif_session *suif_run_session(const suif_run *run)
+{
+    return run->pipeline->session;
+}
+
+zot_context *suif_run_context(const suif_run *run)
+{
+    return run->pipeline->session->context;
+}
+
+sty_therapist *suif_run_therapist(const suif_run *run)
+{
+    return run->pipeline->doc;
+}
+
+zot_object *suif_run_file_set(const suif_run *run)
+{
+    return run->file_set;
+}
+
+void *suif_run_state(const suif_run *run)
+{
+    return run->state;
+}
+
+bool suif_run_is_confined(const suif_run *run)
+{
+    return run->pass->kind == SUIF_TRANSFORM && run->pipeline->plan.only;
+}
+
+const char *const *suif_preprocessor_arguments(const suif_run *run)
+{
+    static const char *const none[] = {NULL};
+    return run->pipeline->plan.preprocessor ? run->pipeline->plan.preprocessor : none;
+}
+
+void suif_skip(suif_run *run, const zot_object *where, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    sty_vreport(run->pipeline->doc, STY_NOTE, zot_position(where), format, arguments);
+    va_end(arguments);
+    run->has_skipped = true;
+}
+
+static void release_state(suif_run *run)
+{
+    if (run->state && run->pass->release)
+        run->pass->release(run->state);
+    sty_free(run->state);
+    run->state = NULL;
+}
+
+size_t framework_start_run(suif_run *run, zot_object *file_set)
+{
+    release_state(run);
+    run->file_set = file_set;
+    run->has_skipped = suif_run_is_confined(run);
+    if (run->pass->state_size > 0)
+        run->state = sty_alloc_zeroed(1, run->pass->state_size);
+    return sty_error_count(run->pipeline->doc);
+}
+
+/* Setters and loading on demand report errors that a pass may not notice, so those count too. */
+bool framework_finish_run(suif_run *run, size_t errors_before, bool succeeded)
+{
+    release_state(run);
+    sty_therapist *doc = run->pipeline->doc;
+    return sty_error_count(doc) == errors_before &&
+           STY_WANT(doc, succeeded, STY_NOWHERE, "pass '%s' failed", run->pass->name);
+}
+
+void framework_release_run(suif_run *run)
+{
+    release_state(run);
+    STY_RELEASE(&run->settings);
+}

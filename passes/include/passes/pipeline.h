@@ -1,0 +1,51 @@
+/* A pipeline is a plan that has been checked: a front end, transformations and a back end.
+ *
+ *     suif_plan plan = {.input = "a.c", .passes = SUIF_WORDS("gc-symbols"), .output = "a.suif"};
+ *     suif_pipeline *pipeline = suif_pipeline_new(session, &plan);
+ *     bool done = pipeline && suif_pipeline_run(pipeline);
+ *     suif_pipeline_free(pipeline);
+ *
+ * Failures are reported to the session's therapist, running out of memory among them. */
+#ifndef SUIF_PIPELINE_H
+#define SUIF_PIPELINE_H
+
+#include <passes/session.h>
+
+#pragma GCC visibility push(default)
+
+#define SUIF_WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+/* Any member may be NULL, and lists end in NULL. The path "-" is standard input or output. */
+typedef struct suif_plan {
+    const char *input, *output;
+    const char *from, *to;       /* formats; by default the extensions tell */
+    const char *const *passes;   /* each a name, or several joined by commas */
+    const char *const *settings; /* each PASS.KEY=VALUE or FORMAT.KEY=VALUE; the last prevails */
+    const char *const *preprocessor; /* see suif_preprocessor_arguments */
+    const char *only;                /* confines the passes to the definitions of this name */
+} suif_plan;
+
+typedef struct suif_pipeline suif_pipeline;
+
+/* Checks names, formats, options and the order of the passes, and touches no file. The strings and
+ * lists of the plan are borrowed. The caller owns the result. NULL if the plan is wrong. */
+suif_pipeline *suif_pipeline_new(suif_session *session, const suif_plan *plan);
+void suif_pipeline_free(suif_pipeline *pipeline);
+/* The pass that reads the input, or NULL if the plan has none. */
+const suif_pass *suif_pipeline_front_end(const suif_pipeline *pipeline);
+
+/* Reads the input, runs the passes and writes the output, if any. On failure an existing output
+ * file is as it was. A reader that leaves standard output early is no failure. */
+bool suif_pipeline_run(suif_pipeline *pipeline);
+/* As suif_pipeline_run, but each pass is a process of `command`, which is the path of `suif`, from
+ * one file in `folder` to the next. The folder is made if need be, and the files stay. */
+bool suif_pipeline_run_via_disk(suif_pipeline *pipeline, const char *command, const char *folder);
+
+/* The three steps of a run. What is read belongs to the session's context; it may still be
+ * unverified, and the other two steps verify what they need of it. NULL or false on failure. */
+zot_object *suif_pipeline_read(suif_pipeline *pipeline);
+bool suif_pipeline_transform(suif_pipeline *pipeline, zot_object *file_set);
+bool suif_pipeline_write(suif_pipeline *pipeline, zot_object *file_set);
+
+#pragma GCC visibility pop
+#endif
