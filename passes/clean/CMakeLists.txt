@@ -1,0 +1,1 @@
+suif_layer(clean USES layer_passes)

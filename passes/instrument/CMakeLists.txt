@@ -1,0 +1,1 @@
+suif_layer(instrument USES layer_passes)

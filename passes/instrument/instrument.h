@@ -1,0 +1,32 @@
+/* What the parts of instrument-loops share. */
+#ifndef INSTRUMENT_INSTRUMENT_H
+#define INSTRUMENT_INSTRUMENT_H
+
+#include <passes/snippet.h>
+
+/* Every name that the pass adds to a program starts so. */
+#define INSTRUMENT_PREFIX "__suif_loop"
+
+/* runtime.c */
+
+/* Adds the timing code to the file, ahead of its procedures, unless it is there. */
+bool instrument_add_runtime(suif_run *run, zot_object *file);
+/* Declares the counters of a loop before `procedure`, an item of a file, and gives their symbol or
+ * NULL. `serial` tells the procedure's loops apart. `outer` is the enclosing loop's, or NULL. */
+zot_object *instrument_add_counters(suif_run *run, zot_object *procedure, const zot_object *loop,
+                                    size_t serial, zot_object *outer);
+
+/* directives.c */
+
+typedef enum instrument_directive {
+    INSTRUMENT_SERIAL,        /* no OpenMP or OpenACC directive */
+    INSTRUMENT_PARALLEL,      /* other threads may run the statement */
+    INSTRUMENT_PARALLEL_LOOP, /* other threads may run the iterations of the loop */
+    INSTRUMENT_RIGID          /* a call or a variable more in it could be an error */
+} instrument_directive;
+
+instrument_directive instrument_directive_of(const zot_object *statement);
+/* Moves the pragmas that must open their block from one statement to a new first one. */
+void instrument_move_opening_pragmas(zot_object *from, zot_object *to);
+
+#endif
