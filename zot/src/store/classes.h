@@ -1,0 +1,94 @@
+/* A class table numbers the ways in which objects are stored. It only grows, so the bytes of a
+ * unit stay good. Each entry has a recipe, worked out once, that the coding loops follow. */
+#ifndef ZOT_STORE_CLASSES_H
+#define ZOT_STORE_CLASSES_H
+
+#include "../core.h"
+#include "container.h"
+
+enum { ZIO_GROUP_SIZE = 64 };
+
+typedef enum zio_action {
+    ZIO_FLIP,
+    ZIO_ENUM,
+    ZIO_NATURAL,
+    ZIO_INTEGER,
+    ZIO_STRING,
+    ZIO_REFERENCE,
+    ZIO_CHILD,
+    ZIO_CHILDREN,
+    ZIO_ARRAY,
+    ZIO_FILE,
+    ZIO_LINE,
+    ZIO_COLUMN
+} zio_action;
+
+/* One stored field. */
+typedef struct zio_step {
+    /* The field differs from its default if the object's aligned word around it, under `cover`, is
+     * not `blank`. Both are zero for a field that the previous object predicts. */
+    uint64_t cover, blank;
+    const zot_class *cls; /* of a child or target, or NULL */
+    uint16_t offset;
+    uint16_t limit; /* of a boolean or enum */
+    uint8_t action, kind;
+    uint8_t slot; /* the index of the shape's field */
+    bool may_be_absent;
+} zio_step;
+
+/* Which of its fields a record holds. */
+typedef enum zio_portion {
+    ZIO_WHOLE,
+    ZIO_UNDEFERRED, /* of a head, in the root's unit */
+    ZIO_DEFERRED,   /* of a head, in its own */
+    ZIO_PORTION_COUNT
+} zio_portion;
+
+/* The fields that share a mask, as bits of it. */
+typedef struct zio_group {
+    const zio_step *steps;
+    unsigned count;
+    uint64_t allowed[ZIO_PORTION_COUNT];
+    uint64_t required;
+    uint64_t file, line, column;
+} zio_group;
+
+typedef struct zio_class {
+    const zot_plan *plan;
+    const zot_object *blank; /* with the stored defaults */
+    const zio_group *groups;
+    unsigned group_count;
+    uint16_t file_offset, line_offset, column_offset; /* 0 without such a field */
+    bool has_deferred, requires_deferred;
+    bool is_usable; /* it is not abstract, and stores all that its objects must have */
+    uint32_t number;
+    wallow_span description;
+} zio_class;
+
+/* Set `context`, and zero the rest. */
+typedef struct zio_classes {
+    zot_context *context;
+    STY_VECTOR(zio_class *) entries;
+    STY_VECTOR(const zio_class *) by_serial; /* of plans; the entries that describe them exactly */
+    size_t unmatched;                        /* a file's entries that `by_serial` has not seen */
+    bool is_stale;
+    sty_pool pool;
+} zio_classes;
+
+/* Adds a file's entry, whose bytes are borrowed for the life of the table. */
+bool zio_bind_description(zio_classes *classes, wallow_span description, const zio_source *source);
+/* Whether the file describes a class otherwise than this context would. */
+bool zio_classes_are_stale(zio_classes *classes);
+/* For zio_class_for. */
+const zio_class *zio_add_class(zio_classes *classes, const zot_plan *plan);
+void zio_release_classes(zio_classes *classes);
+
+/* The entry to write the plan's objects with. It is added, after its ancestors, if need be. */
+static inline const zio_class *zio_class_for(zio_classes *classes, const zot_plan *plan)
+{
+    if (plan->serial < classes->by_serial.count && classes->by_serial.items[plan->serial])
+        return classes->by_serial.items[plan->serial];
+    return zio_add_class(classes, plan);
+}
+
+#endif

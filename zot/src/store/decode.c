@@ -1,0 +1,413 @@
+/* Bytes to objects, trusting nothing. The first problem is remembered and ends the loop after the
+ * object at hand; whatever happens, the objects made so far are sound enough to be discarded. */
+#include "coding.h"
+
+/* What references lead to. */
+typedef struct target {
+    zot_object *object; /* NULL until an object of this unit is made and looked up */
+    uint32_t ordinal;
+    bool is_inner;
+} target;
+
+/* A reference to an object that is still to come. */
+typedef struct fixup {
+    zot_object **place;
+    const zot_class *cls;
+    uint32_t ordinal;
+} fixup;
+
+/* A field whose children are still to come. */
+typedef struct vacancy {
+    zot_object *owner;
+    const zio_step *step;
+    uint32_t count;
+    uint32_t depth;
+    bool is_under_head;
+} vacancy;
+
+struct zio_decoder {
+    zot_context *context;
+    zio_decoding *job;
+    wallow_cursor in[ZIO_STREAM_COUNT];
+    const char *file;
+    uint32_t line, column;
+    size_t targets_used, inner_references;
+    const zio_resident *resident; /* the next to come, or NULL */
+    zot_objects objects;
+    zio_heads heads;
+    STY_VECTOR(target) targets;
+    STY_VECTOR(const char *) strings;
+    STY_VECTOR(fixup) fixups;
+    STY_VECTOR(vacancy) vacancies;
+};
+
+static const char malformed[] = "a unit is malformed";
+static const char out_of_range[] = "a value is out of range";
+
+zio_decoder *zio_new_decoder(zot_context *context)
+{
+    zio_decoder *d = sty_alloc_zeroed(1, sizeof *d);
+    d->context = context;
+    return d;
+}
+
+void zio_free_decoder(zio_decoder *d)
+{
+    if (!d)
+        return;
+    STY_RELEASE(&d->objects);
+    STY_RELEASE(&d->heads);
+    STY_RELEASE(&d->targets);
+    STY_RELEASE(&d->strings);
+    STY_RELEASE(&d->fixups);
+    STY_RELEASE(&d->vacancies);
+    sty_free(d);
+}
+
+static __attribute__((cold)) void refuse(zio_decoder *d, const char *problem,
+                                         const zot_class *culprit)
+{
+    if (d->job->problem)
+        return;
+    d->job->problem = problem;
+    d->job->culprit = culprit;
+}
+
+bool zio_decode_imports(const zio_streams *streams, size_t limit, zio_numbers *into)
+{
+    wallow_cursor in = wallow_open(streams->of[ZIO_TARGETS]);
+    while (wallow_left(&in) > 0) {
+        uint64_t code = wallow_get(&in);
+        if (code & 1)
+            continue;
+        if (code >> 1 >= limit)
+            return false;
+        STY_PUSH(into, (uint32_t)(code >> 1));
+    }
+    return !in.failed;
+}
+
+static void read_targets(zio_decoder *d)
+{
+    wallow_cursor *in = &d->in[ZIO_TARGETS];
+    const zot_objects *exports = &d->job->exports->objects;
+    uint64_t ordinal = 0;
+    while (wallow_left(in) > 0 && !d->job->problem) {
+        uint64_t code = wallow_get(in), number = code >> 1;
+        if (code & 1) {
+            ordinal += (uint64_t)wallow_unfold(number);
+            if (ordinal >= d->job->object_count)
+                refuse(d, malformed, NULL);
+            STY_PUSH(&d->targets, (target){NULL, (uint32_t)ordinal, true});
+        } else if (number < exports->count && exports->items[number]) {
+            STY_PUSH(&d->targets, (target){exports->items[number], 0, false});
+        } else {
+            d->job->lacks_import = true;
+            refuse(d, "a reference leads to no object", NULL);
+        }
+    }
+}
+
+static inline void link_to(zio_decoder *d, zot_object **place, const zot_class *cls,
+                           zot_object *object)
+{
+    if (cls && !zot_is(object, cls))
+        refuse(d, "a reference leads to an object of the wrong class", zot_class_of(object));
+    *place = object;
+    zot_retain(object);
+}
+
+/* False if the place will stay empty. */
+static inline bool read_reference(zio_decoder *d, zot_object **place, const zot_class *cls)
+{
+    uint64_t code = wallow_get(&d->in[ZIO_REFERENCES]);
+    uint64_t index = code == ZIO_NEW_TARGET ? d->targets_used : code - ZIO_FIRST_OLD_TARGET;
+    d->targets_used += code == ZIO_NEW_TARGET;
+    if (index >= d->targets_used || index >= d->targets.count) {
+        refuse(d, malformed, NULL);
+        return false;
+    }
+    target *to = &d->targets.items[index];
+    d->inner_references += to->is_inner;
+    if (!to->object) {
+        if (to->ordinal >= d->objects.count) {
+            STY_PUSH(&d->fixups, (fixup){place, cls, to->ordinal});
+            return true;
+        }
+        to->object = d->objects.items[to->ordinal];
+    }
+    link_to(d, place, cls, to->object);
+    return true;
+}
+
+static const char *read_string(zio_decoder *d, const zio_step *step)
+{
+    uint64_t code = wallow_get(&d->in[ZIO_VALUES]);
+    if (code == ZIO_NEW_STRING) {
+        wallow_span text = wallow_get_bytes(&d->in[ZIO_TEXT], wallow_get(&d->in[ZIO_VALUES]));
+        STY_PUSH(&d->strings, sty_intern_bytes(d->context->lexicon, text.bytes, text.size));
+        return STY_LAST(&d->strings);
+    }
+    if (code == ZIO_ABSENT_STRING) {
+        if (!step->may_be_absent)
+            refuse(d, "a required string is absent", NULL);
+        return NULL;
+    }
+    if (code - ZIO_FIRST_OLD_STRING < d->strings.count)
+        return d->strings.items[code - ZIO_FIRST_OLD_STRING];
+    refuse(d, malformed, NULL);
+    return NULL;
+}
+
+static sty_int read_integer(zio_decoder *d)
+{
+    uint64_t code = wallow_get(&d->in[ZIO_VALUES]);
+    if (!(code & 1))
+        return sty_int_small(wallow_unfold(code >> 1));
+    wallow_span magnitude = wallow_get_bytes(&d->in[ZIO_VALUES], code >> 2);
+    sty_int value = {0};
+    if (!sty_int_import(d->context->lexicon, magnitude.bytes, magnitude.size, code & 2, &value))
+        refuse(d, out_of_range, NULL);
+    return value;
+}
+
+/* A boolean, enum or natural. */
+static inline uint32_t read_small(zio_decoder *d, const zio_step *step)
+{
+    uint64_t number = wallow_get(&d->in[ZIO_VALUES]);
+    if (step->kind == ZOT_NATURAL ? number > UINT32_MAX : number >= step->limit)
+        refuse(d, out_of_range, NULL);
+    return (uint32_t)number;
+}
+
+static inline uint32_t read_coordinate(zio_decoder *d, zio_stream stream, uint32_t previous)
+{
+    uint64_t number = previous + (uint64_t)wallow_unfold(wallow_get(&d->in[stream]));
+    if (number > UINT32_MAX)
+        refuse(d, out_of_range, NULL);
+    return (uint32_t)number;
+}
+
+/* The length of a list whose items each take a byte of `items`; 0 after a problem. */
+static inline uint32_t read_length(zio_decoder *d, zio_stream items)
+{
+    uint64_t count = wallow_get(&d->in[ZIO_STRUCTURE]);
+    if (count > 0 && count <= wallow_left(&d->in[items]))
+        return (uint32_t)count;
+    refuse(d, malformed, NULL);
+    return 0;
+}
+
+static zot_array *read_array(zio_decoder *d, const zio_step *step)
+{
+    uint32_t count = read_length(d, step->kind == ZOT_REF ? ZIO_REFERENCES : ZIO_VALUES);
+    if (count == 0)
+        return NULL;
+    zot_array *array = zot_new_array(d->context, count);
+    for (; array->count < count; array->count++) {
+        zot_brick *item = &array->items[array->count];
+        if (step->kind < ZOT_INTEGER)
+            item->integer = sty_int_small(read_small(d, step));
+        else if (step->kind == ZOT_INTEGER)
+            item->integer = read_integer(d);
+        else if (step->kind != ZOT_REF)
+            item->string = read_string(d, step);
+        else if (!read_reference(d, &item->object, step->cls))
+            break;
+    }
+    return array;
+}
+
+/* `below` says where the object's children will be. */
+static inline void read_field(zio_decoder *d, const zio_step *step, vacancy below)
+{
+    void *place = (char *)below.owner + step->offset;
+    switch ((zio_action)step->action) {
+    case ZIO_FLIP: *(uint8_t *)place ^= 1; break;
+    case ZIO_ENUM: *(uint8_t *)place = (uint8_t)read_small(d, step); break;
+    case ZIO_NATURAL: *(uint32_t *)place = read_small(d, step); break;
+    case ZIO_INTEGER: *(sty_int *)place = read_integer(d); break;
+    case ZIO_STRING: *(const char **)place = read_string(d, step); break;
+    case ZIO_REFERENCE: read_reference(d, place, step->cls); break;
+    case ZIO_ARRAY: *(zot_array **)place = read_array(d, step); break;
+    case ZIO_FILE: d->file = read_string(d, step); break;
+    case ZIO_LINE: d->line = read_coordinate(d, ZIO_LINES, d->line); break;
+    case ZIO_COLUMN: d->column = read_coordinate(d, ZIO_COLUMNS, d->column); break;
+    case ZIO_CHILD:
+    case ZIO_CHILDREN:
+        below.step = step;
+        below.count = step->action == ZIO_CHILD ? 1 : read_length(d, ZIO_STRUCTURE);
+        STY_PUSH(&d->vacancies, below);
+        break;
+    }
+}
+
+static inline __attribute__((always_inline)) void
+read_fields(zio_decoder *d, const zio_class *entry, zio_portion portion, vacancy below)
+{
+    size_t first = d->vacancies.count;
+    for (unsigned i = 0; i < entry->group_count; i++) {
+        const zio_group *group = &entry->groups[i];
+        uint64_t mask = wallow_get(&d->in[ZIO_STRUCTURE]), allowed = group->allowed[portion];
+        if ((mask & ~allowed) | (group->required & allowed & ~mask)) {
+            refuse(d, mask & ~allowed ? malformed : "a required field is absent",
+                   entry->plan->shape.cls);
+            return;
+        }
+        for (; mask; mask &= mask - 1)
+            read_field(d, &group->steps[__builtin_ctzll(mask)], below);
+    }
+    /* The children of the first field come first, so it must be on top. */
+    for (size_t end = d->vacancies.count; first + 1 < end; first++, end--) {
+        vacancy low = d->vacancies.items[first];
+        d->vacancies.items[first] = d->vacancies.items[end - 1];
+        d->vacancies.items[end - 1] = low;
+    }
+}
+
+/* NULL after a problem. */
+static inline const zio_class *read_class(zio_decoder *d)
+{
+    const zio_classes *classes = d->job->classes;
+    uint64_t number = wallow_get(&d->in[ZIO_STRUCTURE]);
+    if (number >= classes->entries.count || d->in[ZIO_STRUCTURE].failed) {
+        refuse(d, malformed, NULL);
+        return NULL;
+    }
+    const zio_class *entry = classes->entries.items[number];
+    if (entry->is_usable)
+        return entry;
+    const zot_class *cls = entry->plan->shape.cls;
+    refuse(d, cls->is_abstract ? "an object has an abstract class" : "a required field is absent",
+           cls);
+    return NULL;
+}
+
+/* Makes the next resident's forwarder into the object, so that references need no mending. */
+static zot_object *revive(zio_decoder *d, const zio_class *entry)
+{
+    zot_object *object = d->resident->object, old = *object;
+    if (zot_plan_of(object) != entry->plan) {
+        refuse(d, "an object is not of the class that the directory gives", zot_class_of(object));
+        return NULL;
+    }
+    memcpy(object, entry->blank, entry->plan->size);
+    object->references = old.references;
+    object->flags = old.flags & ~ZOT_FLAG_FORWARDER;
+    const zio_residents *all = d->job->residents;
+    if (++d->resident == all->items + all->count)
+        d->resident = NULL;
+    return object;
+}
+
+static inline zot_object *make_object(zio_decoder *d, const zio_class *entry)
+{
+    if (d->resident && d->resident->ordinal == d->objects.count)
+        return revive(d, entry);
+    size_t size = entry->plan->size;
+    return memcpy(sty_pool_alloc(zot_object_pool(d->context), size), entry->blank, size);
+}
+
+static inline bool fits(zio_decoder *d, const zio_class *entry, const vacancy *where)
+{
+    const zot_shape *shape = &entry->plan->shape;
+    const zot_class *cls = where->step->cls;
+    if (cls && shape->ancestors[cls->depth] != cls)
+        refuse(d, "a child is of the wrong class", shape->cls);
+    else if (where->depth > ZIO_DEEPEST)
+        refuse(d, "objects are nested too deeply", NULL);
+    else if (d->objects.count == d->job->object_count)
+        refuse(d, malformed, NULL);
+    else
+        return true;
+    return false;
+}
+
+static inline void read_object(zio_decoder *d, vacancy where)
+{
+    const zio_class *entry = read_class(d);
+    zot_object *object = entry && fits(d, entry, &where) ? make_object(d, entry) : NULL;
+    if (!object)
+        return;
+    d->objects.items[d->objects.count++] = object;
+    if (where.owner)
+        zot_adopt(where.owner, where.step->slot, object);
+    bool is_head = entry->has_deferred && !where.is_under_head;
+    if (is_head)
+        STY_PUSH(&d->heads, (zio_head){object, where.depth, entry->requires_deferred});
+    read_fields(d, entry, is_head ? ZIO_UNDEFERRED : ZIO_WHOLE,
+                (vacancy){object, NULL, 0, where.depth + 1, is_head || where.is_under_head});
+    if (entry->file_offset)
+        ZOT_FIELD(const char *, object, entry->file_offset) = d->file;
+    if (entry->line_offset)
+        ZOT_FIELD(uint32_t, object, entry->line_offset) = d->line;
+    if (entry->column_offset)
+        ZOT_FIELD(uint32_t, object, entry->column_offset) = d->column;
+}
+
+static void read_top(zio_decoder *d)
+{
+    static const zio_step anything = {0};
+    zot_object *head = d->job->head;
+    if (!head) {
+        STY_PUSH(&d->vacancies, (vacancy){NULL, &anything, 1, 0, false});
+        return;
+    }
+    const zio_class *entry = read_class(d);
+    if (entry && entry->plan == zot_plan_of(head))
+        read_fields(d, entry, ZIO_DEFERRED, (vacancy){head, NULL, 0, d->job->depth + 1, true});
+    else
+        refuse(d, "a unit is not of its head's class", zot_class_of(head));
+}
+
+static void read_objects(zio_decoder *d)
+{
+    STY_RESERVE(&d->objects, d->job->object_count);
+    read_top(d);
+    while (d->vacancies.count > 0 && !d->job->problem) {
+        vacancy where = STY_LAST(&d->vacancies);
+        d->vacancies.count -= --STY_LAST(&d->vacancies).count == 0;
+        read_object(d, where);
+    }
+}
+
+static void finish(zio_decoder *d)
+{
+    bool complete = d->objects.count == d->job->object_count && !d->resident &&
+                    d->targets_used == d->targets.count;
+    for (unsigned stream = 0; stream < ZIO_STREAM_COUNT; stream++)
+        complete &= wallow_is_done(&d->in[stream]);
+    if (!complete)
+        refuse(d, malformed, NULL);
+    /* A list has no room for NULL, so after a problem any object stands in for a missing one. */
+    for (size_t i = 0; i < d->fixups.count; i++) {
+        const fixup *late = &d->fixups.items[i];
+        link_to(d, late->place, late->cls,
+                late->ordinal < d->objects.count ? d->objects.items[late->ordinal]
+                : d->job->head                   ? d->job->head
+                                                 : d->objects.items[0]);
+    }
+}
+
+bool zio_decode(zio_decoder *d, zio_decoding *job)
+{
+    d->job = job;
+    for (unsigned stream = 0; stream < ZIO_STREAM_COUNT; stream++)
+        d->in[stream] = wallow_open(job->streams->of[stream]);
+    d->file = NULL;
+    d->line = d->column = 0;
+    d->targets_used = d->inner_references = 0;
+    d->objects.count = d->heads.count = d->targets.count = 0;
+    d->strings.count = d->fixups.count = d->vacancies.count = 0;
+    d->resident = job->residents && job->residents->count > 0 ? job->residents->items : NULL;
+    if (job->object_count > job->streams->of[ZIO_STRUCTURE].size)
+        refuse(d, malformed, NULL);
+    read_targets(d);
+    if (!job->problem)
+        read_objects(d);
+    finish(d);
+    job->objects = &d->objects;
+    job->heads = &d->heads;
+    job->inner_references = d->inner_references;
+    return !job->problem;
+}

@@ -1,0 +1,353 @@
+/* Objects to bytes, in one walk. References name targets in the order of their first use; only
+ * after the walk is it known which are in the unit, and which must be imported. */
+#include "coding.h"
+
+#include <zot/file.h>
+
+typedef struct target {
+    zot_object *object;
+    const zot_object *first_user;
+    uint32_t uses;
+    uint32_t ordinal;
+    bool is_inner;
+} target;
+
+/* An object that is still to be written, with those that follow it in its list. */
+typedef struct waiting {
+    zot_object *object;
+    uint32_t depth;
+    bool is_under_head;
+} waiting;
+
+struct zio_encoder {
+    zot_context *context;
+    zio_encoding *job;
+    bool failed;
+    sty_ion out[ZIO_STREAM_COUNT];
+    const char *file;
+    uint32_t line, column;
+    sty_map indices; /* of targets and of strings */
+    size_t string_count;
+    STY_VECTOR(target) targets;
+    STY_VECTOR(waiting) stack;
+    STY_VECTOR(size_t) lengths; /* of the lists in the group at hand, which follow its mask */
+    zio_residents residents;    /* until the walk ends, all that anything refers to */
+    zio_heads heads;
+    sty_ion magnitude;
+};
+
+zio_encoder *zio_new_encoder(zot_context *context)
+{
+    zio_encoder *e = sty_alloc_zeroed(1, sizeof *e);
+    e->context = context;
+    return e;
+}
+
+void zio_free_encoder(zio_encoder *e)
+{
+    if (!e)
+        return;
+    for (unsigned stream = 0; stream < ZIO_STREAM_COUNT; stream++)
+        sty_ion_release(&e->out[stream]);
+    sty_map_release(&e->indices);
+    STY_RELEASE(&e->targets);
+    STY_RELEASE(&e->stack);
+    STY_RELEASE(&e->lengths);
+    STY_RELEASE(&e->residents);
+    STY_RELEASE(&e->heads);
+    sty_ion_release(&e->magnitude);
+    sty_free(e);
+}
+
+static __attribute__((cold)) void refuse_absent(zio_encoder *e, const zot_object *object,
+                                                const zio_step *step)
+{
+    if (!e->failed)
+        sty_error(e->context->doc, zot_position(object), "cannot store this %s: it has no '%s'",
+                  zot_class_of(object)->name, zot_field_at(object, step->slot)->name);
+    e->failed = true;
+}
+
+static inline void put_reference(zio_encoder *e, const zot_object *user, zot_object *object)
+{
+    bool added;
+    sty_map_entry *entry = sty_map_enter(&e->indices, object, &added);
+    if (added) {
+        entry->number = e->targets.count;
+        STY_PUSH(&e->targets, (target){.object = object, .first_user = user});
+    }
+    e->targets.items[entry->number].uses++;
+    wallow_put(&e->out[ZIO_REFERENCES],
+               added ? ZIO_NEW_TARGET : ZIO_FIRST_OLD_TARGET + entry->number);
+}
+
+static void put_string(zio_encoder *e, const zot_object *object, const zio_step *step,
+                       const char *string)
+{
+    sty_ion *out = &e->out[ZIO_VALUES];
+    if (!string) {
+        if (!step->may_be_absent)
+            refuse_absent(e, object, step);
+        wallow_put(out, ZIO_ABSENT_STRING);
+        return;
+    }
+    bool added;
+    sty_map_entry *entry = sty_map_enter(&e->indices, string, &added);
+    if (!added) {
+        wallow_put(out, ZIO_FIRST_OLD_STRING + entry->number);
+        return;
+    }
+    entry->number = e->string_count++;
+    wallow_put(out, ZIO_NEW_STRING);
+    wallow_put(out, sty_length(string));
+    sty_put_bytes(&e->out[ZIO_TEXT], string, sty_length(string));
+}
+
+static void put_integer(zio_encoder *e, sty_int value)
+{
+    sty_ion *out = &e->out[ZIO_VALUES];
+    if (sty_int_is_small(value)) {
+        wallow_put(out, wallow_fold(sty_int_to_i64(value)) << 1);
+        return;
+    }
+    e->magnitude.size = 0;
+    sty_int_export(&e->magnitude, value);
+    wallow_put(out, e->magnitude.size << 2 | (sty_int_to_i64(value) < 0 ? 2 : 0) | 1);
+    sty_put_bytes(out, e->magnitude.bytes, e->magnitude.size);
+}
+
+/* False if the list is empty. */
+static bool put_array(zio_encoder *e, const zot_object *object, const zio_step *step)
+{
+    const zot_array *array = ZOT_FIELD(zot_array *, object, step->offset);
+    if (array->count == 0)
+        return false;
+    STY_PUSH(&e->lengths, array->count);
+    for (uint32_t i = 0; i < array->count; i++) {
+        zot_brick item = array->items[i];
+        if (step->kind < ZOT_INTEGER)
+            wallow_put(&e->out[ZIO_VALUES], (uint64_t)sty_int_to_i64(item.integer));
+        else if (step->kind == ZOT_INTEGER)
+            put_integer(e, item.integer);
+        else if (step->kind != ZOT_REF)
+            put_string(e, object, step, item.string);
+        else if (item.object)
+            put_reference(e, object, item.object);
+        else
+            refuse_absent(e, object, step);
+    }
+    return true;
+}
+
+static inline void put_coordinate(sty_ion *out, uint32_t *previous, uint32_t number)
+{
+    wallow_put(out, wallow_fold((int64_t)number - *previous));
+    *previous = number;
+}
+
+static inline size_t length_of(const zot_object *child)
+{
+    size_t count = 0;
+    for (; child; child = child->next)
+        count++;
+    return count;
+}
+
+/* `below` says where the object's children are. False if the field proves to be as predicted. */
+static inline bool put_field(zio_encoder *e, const zot_object *object, const zio_step *step,
+                             waiting below)
+{
+    const void *place = (const char *)object + step->offset;
+    switch ((zio_action)step->action) {
+    case ZIO_FLIP: break;
+    case ZIO_ENUM: wallow_put(&e->out[ZIO_VALUES], *(const uint8_t *)place); break;
+    case ZIO_NATURAL: wallow_put(&e->out[ZIO_VALUES], *(const uint32_t *)place); break;
+    case ZIO_INTEGER: put_integer(e, *(const sty_int *)place); break;
+    case ZIO_STRING: put_string(e, object, step, *(const char *const *)place); break;
+    case ZIO_REFERENCE: put_reference(e, object, *(zot_object *const *)place); break;
+    case ZIO_ARRAY: return put_array(e, object, step);
+    case ZIO_FILE:
+        e->file = *(const char *const *)place;
+        put_string(e, object, step, e->file);
+        break;
+    case ZIO_LINE: put_coordinate(&e->out[ZIO_LINES], &e->line, *(const uint32_t *)place); break;
+    case ZIO_COLUMN:
+        put_coordinate(&e->out[ZIO_COLUMNS], &e->column, *(const uint32_t *)place);
+        break;
+    case ZIO_CHILD:
+    case ZIO_CHILDREN:
+        below.object = *(zot_object *const *)place;
+        STY_PUSH(&e->stack, below);
+        if (step->action == ZIO_CHILDREN)
+            STY_PUSH(&e->lengths, length_of(below.object));
+        break;
+    }
+    return true;
+}
+
+/* The fields that differ from their predictions, found without a branch on their kinds. */
+static inline uint64_t surprises(const zio_encoder *e, const zot_object *object,
+                                 const zio_class *entry, const zio_group *group)
+{
+    uint64_t mask = 0;
+    for (unsigned i = group->count; i-- > 0;) {
+        const zio_step *step = &group->steps[i];
+        uint64_t word;
+        memcpy(&word, (const char *)object + (step->offset & ~(sizeof word - 1)), sizeof word);
+        mask = mask << 1 | ((word & step->cover) != step->blank);
+    }
+    if (group->file)
+        mask |= ZOT_FIELD(const char *, object, entry->file_offset) != e->file ? group->file : 0;
+    if (group->line)
+        mask |= ZOT_FIELD(uint32_t, object, entry->line_offset) != e->line ? group->line : 0;
+    if (group->column)
+        mask |= ZOT_FIELD(uint32_t, object, entry->column_offset) != e->column ? group->column : 0;
+    return mask;
+}
+
+static inline __attribute__((always_inline)) void put_record(zio_encoder *e,
+                                                             const zot_object *object,
+                                                             const zio_class *entry,
+                                                             zio_portion portion, waiting below)
+{
+    sty_ion *structure = &e->out[ZIO_STRUCTURE];
+    size_t first = e->stack.count;
+    wallow_put(structure, entry->number);
+    for (unsigned i = 0; i < entry->group_count; i++) {
+        const zio_group *group = &entry->groups[i];
+        uint64_t mask = surprises(e, object, entry, group) & group->allowed[portion];
+        uint64_t missing = group->required & group->allowed[portion] & ~mask;
+        if (missing)
+            refuse_absent(e, object, &group->steps[__builtin_ctzll(missing)]);
+        e->lengths.count = 0;
+        for (uint64_t left = mask; left; left &= left - 1)
+            if (!put_field(e, object, &group->steps[__builtin_ctzll(left)], below))
+                mask ^= left & (0 - left);
+        wallow_put(structure, mask);
+        for (size_t j = 0; j < e->lengths.count; j++)
+            wallow_put(structure, e->lengths.items[j]);
+    }
+    /* The children of the first field come first, so they must be on top. */
+    for (size_t end = e->stack.count; first + 1 < end; first++, end--) {
+        waiting low = e->stack.items[first];
+        e->stack.items[first] = e->stack.items[end - 1];
+        e->stack.items[end - 1] = low;
+    }
+}
+
+static inline void put_object(zio_encoder *e, waiting next)
+{
+    zot_object *object = next.object;
+    if (next.depth > ZIO_DEEPEST) {
+        e->failed =
+            !sty_error(e->context->doc, zot_position(object),
+                       "cannot store objects that are nested more than %d deep", ZIO_DEEPEST);
+        return;
+    }
+    const zio_class *entry = zio_class_for(e->job->classes, zot_plan_of(object));
+    bool is_head = entry->has_deferred && !next.is_under_head;
+    if (is_head)
+        STY_PUSH(&e->heads, (zio_head){object, next.depth, entry->requires_deferred});
+    else if (!zot_is_loaded(object) && !zot_load(object))
+        e->failed = true;
+    if (object->references || (object->flags & ZOT_FLAG_STORED))
+        STY_PUSH(&e->residents, (zio_resident){object, e->job->object_count});
+    e->job->object_count++;
+    put_record(e, object, entry, is_head ? ZIO_UNDEFERRED : ZIO_WHOLE,
+               (waiting){NULL, next.depth + 1, is_head || next.is_under_head});
+}
+
+static void put_objects(zio_encoder *e)
+{
+    zot_object *top = e->job->top;
+    if (e->job->is_root_unit)
+        STY_PUSH(&e->stack, (waiting){top, e->job->depth, false});
+    else
+        put_record(e, top, zio_class_for(e->job->classes, zot_plan_of(top)), ZIO_DEFERRED,
+                   (waiting){NULL, e->job->depth + 1, true});
+    while (e->stack.count > 0 && !e->failed) {
+        waiting next = STY_LAST(&e->stack);
+        zot_object *sibling = next.object == top ? NULL : next.object->next;
+        STY_LAST(&e->stack).object = sibling;
+        e->stack.count -= !sibling;
+        put_object(e, next);
+    }
+}
+
+/* Tells the inner targets their ordinals, and keeps as residents those known outside too. */
+static void sort_out_residents(zio_encoder *e)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < e->residents.count; i++) {
+        zio_resident candidate = e->residents.items[i];
+        const sty_map_entry *entry = sty_map_find(&e->indices, candidate.object);
+        uint32_t uses = 0;
+        if (entry) {
+            target *inner = &e->targets.items[entry->number];
+            inner->is_inner = true;
+            inner->ordinal = candidate.ordinal;
+            uses = inner->uses;
+        }
+        if (candidate.object->references > uses || (candidate.object->flags & ZOT_FLAG_STORED))
+            e->residents.items[kept++] = candidate;
+    }
+    e->residents.count = kept;
+}
+
+static bool put_targets(zio_encoder *e)
+{
+    sty_ion *out = &e->out[ZIO_TARGETS];
+    uint32_t ordinal = 0;
+    for (size_t i = 0; i < e->targets.count; i++) {
+        const target *to = &e->targets.items[i];
+        if (to->is_inner) {
+            wallow_put(out, wallow_fold((int64_t)to->ordinal - ordinal) << 1 | 1);
+            ordinal = to->ordinal;
+            continue;
+        }
+        STY_NEED(e->context->doc, !(to->object->flags & ZOT_FLAG_DELETED),
+                 zot_position(to->first_user), "cannot store this %s: it refers to a deleted %s",
+                 zot_class_of(to->first_user)->name, zot_class_of(to->object)->name);
+        wallow_put(out, (uint64_t)zio_export(e->job->exports, to->object) << 1);
+    }
+    return true;
+}
+
+bool zio_encode(zio_encoder *e, zio_encoding *job)
+{
+    e->job = job;
+    e->failed = false;
+    for (unsigned stream = 0; stream < ZIO_STREAM_COUNT; stream++)
+        e->out[stream].size = 0;
+    e->file = NULL;
+    e->line = e->column = 0;
+    sty_map_clear(&e->indices);
+    e->string_count = e->targets.count = e->stack.count = e->residents.count = e->heads.count = 0;
+    job->object_count = 0;
+    put_objects(e);
+    if (e->failed)
+        return false;
+    sort_out_residents(e);
+    if (!put_targets(e))
+        return false;
+    for (unsigned stream = 0; stream < ZIO_STREAM_COUNT; stream++)
+        job->streams.of[stream] = wallow_span_of(&e->out[stream]);
+    job->residents = &e->residents;
+    job->heads = &e->heads;
+    return true;
+}
+
+bool zio_has_deferred_content(const zot_object *head)
+{
+    for (unsigned i = 0; i < zot_field_count(head); i++) {
+        const zot_field *field = zot_field_at(head, i);
+        if (!field->is_deferred)
+            continue;
+        size_t count = ZOT_FIELD(void *, head, field->offset) != NULL;
+        if (field->kind == ZOT_REF)
+            zot_raw_references(head, field, &count);
+        if (count > 0 || (!field->is_list && !field->is_optional))
+            return true;
+    }
+    return false;
+}
