@@ -225,21 +225,19 @@ void zot_drop_caches(zot_object *object);
 void zot_free_caches(zot_context *context);
 
 /* The store (store/) supplies these, and zot_follow_forwarder and zot_load_deferred. A forwarder
- * has no owner and blank fields; its `next` and `previous` are the store's to use. */
+ * has no owner and blank fields, and becomes the object itself when its unit is loaded. */
 
 /* An object with ZOT_FLAG_STORED is being deleted. */
 void zot_store_forget(zot_object *object);
 /* Whether an unloaded unit, other than those headed under `except`, refers to an object with
  * ZOT_FLAG_STORED. Also true if that cannot be found out. */
 bool zot_store_is_imported(const zot_object *object, const zot_object *except);
-/* What a forwarder stands for, if that is loaded. */
-zot_object *zot_store_peek(const zot_object *forwarder);
 void zot_free_stores(zot_context *context);
 
 /* The target of a raw reference, or NULL if it is not loaded. */
 static inline zot_object *zot_peek(zot_object *target)
 {
-    return target->flags & ZOT_FLAG_FORWARDER ? zot_store_peek(target) : target;
+    return target->flags & ZOT_FLAG_FORWARDER ? NULL : target;
 }
 
 #endif

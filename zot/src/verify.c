@@ -49,7 +49,7 @@ static bool check_references(verifier *v, const zot_object *object, unsigned ind
         return zot_refuse(object, index, "is absent");
     for (size_t i = 0; i < count; i++) {
         const zot_object *target = zot_follow(targets[i].object);
-        if (!target)
+        if (target->flags & ZOT_FLAG_FORWARDER) /* its unit cannot be loaded */
             return false;
         if (target->flags & ZOT_FLAG_DELETED)
             return zot_refuse(object, index, "refers to a %s that was deleted",

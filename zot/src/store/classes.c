@@ -145,15 +145,10 @@ bool zio_bind_description(zio_classes *classes, wallow_span description, const z
     if (!zio_parse_description(description, &classes->pool, &stored))
         return zio_damaged(source, "the description of a class is malformed");
     uint8_t slots[ZOT_MAX_FIELDS];
-    sty_position where = STY_IN_FILE(source->name);
-    const zot_plan *plan = zot_bind_class(classes->context, &stored, where, slots);
+    const zot_plan *plan =
+        zot_bind_class(classes->context, &stored, STY_IN_FILE(source->name), slots);
     if (!plan)
         return false;
-    for (unsigned i = 0; i < stored.field_count; i++)
-        STY_NEED(source->doc,
-                 !stored.fields[i].is_deferred || plan->shape.fields[slots[i]].is_deferred, where,
-                 "field '%s' of class '%s' is deferred in the file, but not in its dialect",
-                 stored.fields[i].name, plan->shape.cls->name);
     add_entry(classes, plan, stored.fields, slots, stored.field_count)->description = description;
     classes->unmatched++;
     return true;
@@ -195,8 +190,12 @@ const zio_class *zio_add_class(zio_classes *classes, const zot_plan *plan)
     match_entries(classes);
     if (*place_of(classes, plan))
         return *place_of(classes, plan);
-    if (plan->shape.cls->parent)
-        zio_class_for(classes, zot_plan_for(classes->context, plan->shape.cls->parent));
+    /* An ancestor has no shape if it is generic, and its file did not describe it. */
+    const zot_plan *above = NULL;
+    for (const zot_class *cls = plan->shape.cls->parent; cls && !above; cls = cls->parent)
+        above = zot_plan_for(classes->context, cls);
+    if (above)
+        zio_class_for(classes, above);
     uint8_t slots[ZOT_MAX_FIELDS];
     for (unsigned i = 0; i < ZOT_MAX_FIELDS; i++)
         slots[i] = (uint8_t)i;

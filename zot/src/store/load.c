@@ -78,27 +78,13 @@ zot_object *zot_follow_forwarder(zot_object *forwarder)
     return forwarder;
 }
 
-zot_object *zot_store_peek(const zot_object *forwarder)
-{
-    (void)forwarder;
-    return NULL;
-}
-
-/* Going by the units costs less than a walk, which would enter each as it was loaded. */
 bool zot_load_all(const zot_object *root)
 {
-    const zot_stores *stores = zot_context_of(root)->stores;
-    if (!stores || (root->owner && !zot_next_loaded(root, root)))
-        return zot_load(root);
+    if (!zot_context_of(root)->stores)
+        return true;
     bool ok = true;
-    for (size_t i = 0; i < stores->all.count; i++) {
-        const zio_store *store = stores->all.items[i];
-        for (size_t j = 0; j < store->units.count; j++) {
-            zio_unit *unit = store->units.items[j];
-            if (unit->head && !zot_is_loaded(unit->head) && zio_is_under(unit->head, root))
-                ok &= load_unit(unit);
-        }
-    }
+    for (const zot_object *object = root; object; object = zot_next_loaded(root, object))
+        ok &= zot_load(object);
     return ok;
 }
 
