@@ -6,6 +6,7 @@ first_id: 1
 classes:
   - name: azot
     abstract: true
+    syntax: "notes annotes"
     doc: Anything that can be annotated.
     fields:
       - {name: annotes, kind: own, class: annote, list: true}
@@ -20,6 +21,7 @@ classes:
       `affects_meaning`.
   - name: generic_annote
     extends: annote
+    syntax: "form note(name, bricks)"
     doc: An annotation that needs no class of its own.
     fields:
       - {name: name, kind: string}
@@ -27,6 +29,7 @@ classes:
   - name: comment_annote
     short: comment
     extends: annote
+    syntax: "form comment(text)"
     doc: A comment of the source.
     fields:
       - {name: text, kind: string, doc: Without its delimiters.}
@@ -36,6 +39,7 @@ classes:
   - name: pragma_annote
     short: pragma
     extends: annote
+    syntax: "form pragma(text)"
     properties: [affects_meaning]
     doc: >
       A directive before the statement or definition that carries it. One that applies to nothing
@@ -45,6 +49,7 @@ classes:
 
   - name: named_brick
     abstract: true
+    syntax: "form named_brick(name, value)"
     doc: One value of a generic annotation.
     fields:
       - {name: name, kind: string}
@@ -74,6 +79,7 @@ classes:
   - name: sto
     extends: azot
     abstract: true
+    syntax: "name name"
     doc: What a symbol table holds. Names need not be unique.
     fields:
       - {name: name, kind: string, default: ""}
@@ -92,6 +98,8 @@ classes:
   - name: qualified_type
     extends: type
     immutable: true
+    syntax: "form qualified(base); name none; through base;
+             label '{base}{is_const? const}{is_volatile? volatile}{is_restrict? restrict}{is_atomic? _Atomic}{others? }{others}'"
     doc: A type with facts about storage. Values have unqualified types.
     fields:
       - {name: base, kind: ref, class: type}
@@ -116,12 +124,14 @@ classes:
   - name: symbol
     extends: sto
     abstract: true
+    syntax: "type type"
     fields:
       - {name: type, kind: ref, class: type, optional: true, required: true,
          doc: Labels and registers have none.}
   - name: variable_symbol
     short: variable
     extends: symbol
+    syntax: "form var"
     doc: Storage. A local with no definition is automatic.
     fields:
       - {name: definition, kind: ref, class: variable_definition, optional: true}
@@ -130,21 +140,26 @@ classes:
   - name: parameter_symbol
     short: parameter
     extends: variable_symbol
+    syntax: "form param"
   - name: procedure_symbol
     extends: symbol
+    syntax: "form proc"
     fields:
       - {name: definition, kind: ref, class: procedure_definition, optional: true}
   - name: code_label_symbol
     short: label
     extends: symbol
+    syntax: "form label"
   - name: register_symbol
     short: register
     extends: symbol
+    syntax: "form register"
     doc: Storage with no address, whose type is given at each use.
 
   - name: symbol_table
     short: table
     extends: azot
+    syntax: "{types, symbols}"
     doc: The symbols and types of the scope that its owner opens.
     fields:
       - {name: types, kind: own, class: type, list: true}
@@ -155,6 +170,7 @@ classes:
   - name: file_set_block
     short: file_set
     extends: azot
+    syntax: "form file_set {files}"
     doc: The root of a program.
     fields:
       - {name: information, kind: own, class: global_information_block, list: true}
@@ -193,6 +209,7 @@ classes:
       - {name: column, kind: natural, default: 0, position: true}
   - name: file_block
     extends: szot
+    syntax: "form file(name) {symbols} in {definitions}"
     fields:
       - {name: name, kind: string, doc: The source file.}
       - {name: symbols, kind: own, class: symbol_table}
@@ -200,23 +217,27 @@ classes:
       - {name: language, kind: string, default: "", doc: "The front end that read it, such as `c`."}
   - name: definition_block
     extends: szot
+    syntax: "{items}"
     fields:
       - {name: items, kind: own, class: szot, list: true,
          doc: "Definitions, and in a file a dialect's declarations, in source order."}
   - name: definition
     extends: szot
     abstract: true
+    syntax: "label '{symbol}#def'"
     fields:
       - {name: symbol, kind: ref, class: symbol}
       - {name: is_system, kind: boolean, default: false, doc: It stands in a system header.}
   - name: variable_definition
     extends: definition
+    syntax: "form define(symbol, initializer)"
     doc: Static storage, zero unless initialized.
     fields:
       - {name: initializer, kind: own, class: value_block, optional: true, deferred: true}
   - name: procedure_definition
     short: procedure
     extends: definition
+    syntax: "form procedure(symbol, parameters) {symbols} in {body}"
     fields:
       - {name: symbols, kind: own, class: symbol_table, deferred: true,
          doc: "Parameters, labels, and the locals of the outermost block."}
@@ -228,6 +249,7 @@ classes:
   - name: value_block
     extends: szot
     abstract: true
+    syntax: "type type"
     doc: The first value of some storage.
     fields:
       - {name: type, kind: ref, class: type}
@@ -240,15 +262,18 @@ classes:
     doc: A piece of executable code, in any of three forms.
   - name: statement_list
     extends: cfo
+    syntax: "{statements} when is_braced; => statements when !is_braced"
     fields:
       - {name: statements, kind: own, class: statement, list: true}
       - {name: is_braced, kind: boolean, default: false, doc: The source put it in a block.}
   - name: instruction_list
     extends: cfo
+    syntax: "form instructions {instructions}"
     fields:
       - {name: instructions, kind: own, class: instruction, list: true}
   - name: cfg
     extends: cfo
+    syntax: "form cfg {nodes}"
     fields:
       - {name: nodes, kind: own, class: cfg_node, list: true}
       - {name: start, kind: ref, class: cfg_node, optional: true, doc: Absent only with no nodes.}
@@ -257,6 +282,7 @@ classes:
   - name: cfg_node
     extends: szot
     abstract: true
+    syntax: "label 'node'; form cfg_node {body}"
     fields:
       - {name: body, kind: own, class: cfo}
   - name: statement
@@ -265,6 +291,7 @@ classes:
   - name: instruction
     extends: szot
     abstract: true
+    syntax: "type type"
     doc: >
       An operation. Its source operands are the instructions that it owns, in the order of its
       fields. Its first result is the operand of the instruction or statement that owns it.

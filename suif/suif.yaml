@@ -21,6 +21,7 @@ classes:
   - name: enumerated_type
     extends: integer_type
     immutable: false
+    syntax: "form enum; label 'enum {constants}'"
     doc: Equal only to itself.
     fields:
       - {name: constants, kind: ref, class: enumerator_symbol, list: true}
@@ -37,16 +38,19 @@ classes:
   - name: complex_type
     extends: data_type
     immutable: true
+    syntax: "name none; label '{element} _Complex'"
     fields:
       - {name: element, kind: ref, class: type}
   - name: pointer_type
     extends: data_type
     immutable: true
+    syntax: "form pointer(target); name none; label '{target}*'"
     fields:
       - {name: target, kind: ref, class: type}
   - name: array_type
     extends: data_type
     immutable: true
+    syntax: "form array(element, count); name none; label '{element}[{count}]'"
     doc: >
       One dimension of an array. With an expression for a bound it is not interned: it belongs to
       the scope where it was written, and a bound that is not constant is evaluated once, there.
@@ -65,6 +69,8 @@ classes:
          doc: The source writes those dimensions innermost first.}
   - name: group_type
     extends: data_type
+    syntax: "form struct {members} when !is_union; form union {members} when is_union; scope;
+             label 'group'"
     doc: A structure or union, equal only to itself. An incomplete one has no fields.
     fields:
       - {name: members, kind: own, class: group_symbol_table}
@@ -76,12 +82,15 @@ classes:
          doc: "In bits, as set by `#pragma pack`; 0 if there is no limit."}
   - name: named_type
     extends: type
+    syntax: "form typedef(base); through base; label '{base}'"
     doc: Another name for its base, such as a typedef.
     fields:
       - {name: base, kind: ref, class: type}
       - {name: bit_alignment, kind: natural, default: 0, doc: Replaces the base's unless 0.}
   - name: basic_procedure_type
     extends: procedure_type
+    syntax: "form procedure_type_of(results, arguments); name none;
+             label '{results|void}({arguments}{has_varargs?, ...})'"
     fields:
       - {name: arguments, kind: ref, class: type, list: true}
       - {name: has_varargs, kind: boolean, default: false}
@@ -92,6 +101,7 @@ classes:
   - name: field_symbol
     short: field
     extends: variable_symbol
+    syntax: "form field; label 'unnamed'"
     doc: A member of a group. One with no name is padding, or a group whose members show through.
     fields:
       - {name: bit_offset, kind: integer, default: -1, doc: -1 while open or variable.}
@@ -100,6 +110,7 @@ classes:
   - name: enumerator_symbol
     short: enumerator
     extends: symbol
+    syntax: "form enumerator(value)"
     doc: A named constant, held by the same table as its enumeration.
     fields:
       - {name: value, kind: integer, big: true}
@@ -108,6 +119,7 @@ classes:
   - name: group_symbol_table
     short: group_table
     extends: symbol_table
+    syntax: "{types, symbols}"
     doc: The fields of a group, in order.
 
   # Information blocks
@@ -139,6 +151,7 @@ classes:
   - name: constant_value_block
     short: constant_value
     extends: value_block
+    syntax: "real text; number value; type := 'int'"
     doc: A constant, held as in `load_constant_instruction`.
     fields:
       - {name: value, kind: integer, big: true, default: 0}
@@ -148,11 +161,13 @@ classes:
   - name: expression_value_block
     short: expression_value
     extends: value_block
+    syntax: "wrap expression; form value(expression); type := expression.type"
     fields:
       - {name: expression, kind: own, class: instruction}
   - name: multi_value_block
     short: multi_value
     extends: value_block
+    syntax: "form values(items)"
     doc: >
       The elements of an array, or the fields of a group less its unnamed bit-fields, in order.
       Those past the last item are zero.
@@ -163,6 +178,7 @@ classes:
   - name: repeat_value_block
     short: repeat_value
     extends: value_block
+    syntax: "form repeat(count, item); type := item.type"
     doc: One value for several neighbouring elements. Its type is theirs.
     fields:
       - {name: count, kind: integer}
@@ -176,12 +192,14 @@ classes:
   - name: eval_statement
     short: eval
     extends: statement
+    syntax: "wrap instructions; form eval(instructions)"
     doc: Evaluates all the instructions, then writes their destinations. With none it does nothing.
     fields:
       - {name: instructions, kind: own, class: instruction, list: true}
   - name: if_statement
     short: if
     extends: statement
+    syntax: "form if(condition) {then_part} else {else_part}"
     fields:
       - {name: condition, kind: own, class: instruction}
       - {name: then_part, kind: own, class: cfo}
@@ -189,6 +207,7 @@ classes:
   - name: scope_statement
     short: scope
     extends: statement
+    syntax: "form scope {symbols} in {body}"
     doc: A block with symbols of its own.
     fields:
       - {name: symbols, kind: own, class: symbol_table}
@@ -206,16 +225,19 @@ classes:
   - name: while_statement
     short: while
     extends: loop_statement
+    syntax: "form while(condition) {body}"
     fields:
       - {name: condition, kind: own, class: instruction}
   - name: do_while_statement
     short: do_while
     extends: loop_statement
+    syntax: "form do_while(condition) {body}"
     fields:
       - {name: condition, kind: own, class: instruction}
   - name: for_statement
     short: for
     extends: loop_statement
+    syntax: "form counted_for(index, lower, upper, step) {body}"
     doc: >
       A counted loop. The bounds and the step are evaluated once, before the index is set. The body
       runs while `index comparison upper` holds, and does not write the index.
@@ -235,6 +257,7 @@ classes:
       - {name: successor, kind: ref, class: cfg_node, optional: true, doc: Absent only at the exit.}
   - name: branch_cfgn
     extends: cfg_node
+    syntax: "form branch_cfgn(condition, if_true, if_false) {body}"
     fields:
       - {name: condition, kind: own, class: instruction}
       - {name: if_true, kind: ref, class: cfg_node, optional: true, doc: Absent only while it is built.}
@@ -264,6 +287,7 @@ classes:
     short: binary
     extends: instruction
     abstract: true
+    syntax: "type := left.type"
     doc: >
       The operands have the result's type unless the class says otherwise. A comparison takes two
       of one type, and gives 0 or 1 of any integer or boolean type.
@@ -334,37 +358,38 @@ classes:
   - name: is_equal_to
     short: equal
     extends: binary_arithmetic_instruction
-    syntax: "=="
+    syntax: "==; type := 'int'"
     properties: [no_side_effects, commutative]
   - name: is_not_equal_to
     short: not_equal
     extends: binary_arithmetic_instruction
-    syntax: "!="
+    syntax: "!=; type := 'int'"
     properties: [no_side_effects, commutative]
   - name: is_less_than
     short: less
     extends: binary_arithmetic_instruction
-    syntax: "<"
+    syntax: "<; type := 'int'"
     properties: [no_side_effects]
   - name: is_less_than_or_equal_to
     short: less_equal
     extends: binary_arithmetic_instruction
-    syntax: "<="
+    syntax: "<=; type := 'int'"
     properties: [no_side_effects]
   - name: is_greater_than
     short: greater
     extends: binary_arithmetic_instruction
-    syntax: ">"
+    syntax: ">; type := 'int'"
     properties: [no_side_effects]
   - name: is_greater_than_or_equal_to
     short: greater_equal
     extends: binary_arithmetic_instruction
-    syntax: ">="
+    syntax: ">=; type := 'int'"
     properties: [no_side_effects]
   - name: unary_arithmetic_instruction
     short: unary
     extends: instruction
     abstract: true
+    syntax: "type := operand.type"
     fields:
       - {name: operand, kind: own, class: instruction}
   - name: negate
@@ -378,7 +403,7 @@ classes:
     doc: Of a complex value, the conjugate.
   - name: logical_not
     extends: unary_arithmetic_instruction
-    syntax: "!"
+    syntax: "!; type := 'int'"
     properties: [no_side_effects]
     doc: 1 if the operand is zero, else 0.
   - name: absolute_value
@@ -396,6 +421,7 @@ classes:
     doc: The same bits, as another type of the same size.
   - name: convert
     extends: unary_arithmetic_instruction
+    syntax: "operand as type when is_implicit; form cast(type, operand); type :="
     properties: [no_side_effects]
     doc: The operand's value as another type, by the rules of C.
     fields:
@@ -403,6 +429,7 @@ classes:
   - name: select_instruction
     short: select
     extends: instruction
+    syntax: "form select(condition, if_true, if_false); type := if_true.type"
     properties: [no_side_effects]
     doc: Evaluates all three operands, and yields one of the last two.
     fields:
@@ -413,6 +440,7 @@ classes:
     short: short_circuit
     extends: instruction
     abstract: true
+    syntax: "type := 'int'"
     doc: Takes any two scalars, evaluates the right one only if it matters, and gives 0 or 1.
     fields:
       - {name: left, kind: own, class: instruction}
@@ -430,6 +458,7 @@ classes:
   - name: sc_select_instruction
     short: sc_select
     extends: instruction
+    syntax: "condition ? if_true : if_false; type := if_true.type"
     properties: [no_side_effects]
     doc: Evaluates the condition, then only the operand that it yields.
     fields:
@@ -442,6 +471,7 @@ classes:
   - name: copy_instruction
     short: copy
     extends: instruction
+    syntax: "form copy(operand); type := operand.type"
     properties: [no_side_effects]
     doc: Gives its operand to every destination.
     fields:
@@ -449,6 +479,7 @@ classes:
   - name: load_constant_instruction
     short: constant
     extends: instruction
+    syntax: "real text; number value; form constant(value); type := 'int'"
     properties: [no_side_effects]
     doc: The constant is `bits` or `text` if either is present, and otherwise `value`.
     fields:
@@ -462,6 +493,8 @@ classes:
   - name: load_variable_instruction
     short: load_variable
     extends: instruction
+    syntax: "bare symbol variable_symbol; bare symbol register_symbol; form load_variable(symbol);
+             type := symbol.type"
     properties: [no_side_effects]
     doc: The value of a variable or register.
     fields:
@@ -469,6 +502,8 @@ classes:
   - name: load_address_instruction
     short: load_address
     extends: instruction
+    syntax: "bare symbol procedure_symbol; &symbol; form load_address(symbol);
+             type := '{symbol.type}*'"
     properties: [no_side_effects]
     doc: The address of a variable, procedure or label.
     fields:
@@ -476,18 +511,21 @@ classes:
   - name: load_instruction
     short: load
     extends: instruction
+    syntax: "*address; type := address.type.target"
     properties: [no_side_effects, reads_memory]
     fields:
       - {name: address, kind: own, class: instruction}
   - name: store_instruction
     short: store
     extends: instruction
+    syntax: "form store(address, value)"
     fields:
       - {name: address, kind: own, class: instruction}
       - {name: value, kind: own, class: instruction}
   - name: field_access_instruction
     short: field_access
     extends: instruction
+    syntax: "form field_access(address, field); type := '{field.type}*'"
     properties: [no_side_effects]
     doc: From the address of a group, that of a field. A bit-field's may only be loaded or stored.
     fields:
@@ -513,6 +551,7 @@ classes:
   - name: array_reference_instruction
     short: array_reference
     extends: instruction
+    syntax: "form array_reference(address, index); type := '{address.type.target.element}*'"
     properties: [no_side_effects]
     doc: From the address of an array, that of an element.
     fields:
@@ -544,11 +583,13 @@ classes:
   - name: size_of_instruction
     short: size_of
     extends: type_query_instruction
+    syntax: "form size_of(subject); type := 'unsigned long'"
     properties: [no_side_effects]
     doc: In bytes.
   - name: alignment_of_instruction
     short: alignment_of
     extends: type_query_instruction
+    syntax: "form alignment_of(subject); type := 'unsigned long'"
     properties: [no_side_effects]
     doc: In bytes.
   - name: offset_of_instruction
@@ -564,6 +605,7 @@ classes:
   - name: call_instruction
     short: call
     extends: instruction
+    syntax: "callee(arguments); type := callee.type.target.results | 'void'"
     doc: Its type is void if the procedure returns nothing.
     fields:
       - {name: callee, kind: own, class: instruction, doc: The address of the procedure.}
@@ -571,6 +613,7 @@ classes:
   - name: return_instruction
     short: return
     extends: instruction
+    syntax: "form return(values)"
     fields:
       - {name: values, kind: own, class: instruction, list: true}
   - name: va_instruction
@@ -599,12 +642,14 @@ classes:
   - name: label_location_instruction
     short: label_location
     extends: instruction
+    syntax: "form here(label)"
     doc: The one place of a label.
     fields:
       - {name: label, kind: ref, class: code_label_symbol}
   - name: jump_instruction
     short: jump
     extends: instruction
+    syntax: "form goto(target)"
     fields:
       - {name: target, kind: ref, class: code_label_symbol}
   - name: jump_indirect_instruction
@@ -615,6 +660,7 @@ classes:
   - name: branch_instruction
     short: branch
     extends: instruction
+    syntax: "form branch(condition, target)"
     doc: Jumps if the condition holds.
     fields:
       - {name: condition, kind: own, class: instruction}
@@ -632,6 +678,7 @@ classes:
   - name: ssa_phi_instruction
     short: phi
     extends: instruction
+    syntax: "form phi(values); type := values.type"
     properties: [no_side_effects]
     doc: The value that belongs to the node from which control came. Only at the start of a node.
     fields:

@@ -20,6 +20,7 @@ classes:
   - name: c_function_type
     short: function_type
     extends: basic_procedure_type
+    syntax: "form function(results, arguments); scope"
     properties: [behaves_as_base]
     doc: A function type with its parameters as written. Interned unless it has a scope.
     fields:
@@ -43,6 +44,7 @@ classes:
   - name: c_typeof_type
     short: typeof_type
     extends: named_type
+    syntax: "name none; label 'typeof({base})'"
     properties: [behaves_as_base]
     doc: It has no name. With no operand it is `typeof` of its base.
     fields:
@@ -50,12 +52,14 @@ classes:
   - name: c_attributed_type
     short: attributed_type
     extends: named_type
+    syntax: "name none; label '{base} attributed'"
     properties: [behaves_as_base]
     doc: It has no name, and carries the attributes written within a declarator or type name.
   - name: c_vector_type
     short: vector_type
     extends: data_type
     immutable: true
+    syntax: "name none; label '{element}<{count}>'"
     doc: Stands for the attribute `vector_size`, which is not kept as an annotation.
     fields:
       - {name: element, kind: ref, class: type}
@@ -66,6 +70,7 @@ classes:
   - name: c_declaration
     short: declaration
     extends: statement
+    syntax: "form declare(specifier, declarators)"
     doc: One declaration, in a block or among a file's definitions. It may have no declarators.
     fields:
       - {name: specifier, kind: ref, class: type, doc: The type that every declarator starts from.}
@@ -81,6 +86,7 @@ classes:
   - name: c_declarator
     short: declarator
     extends: szot
+    syntax: "bare subject; form init(subject, initializer)"
     fields:
       - {name: subject, kind: ref, class: sto, doc: A symbol or a typedef.}
       - {name: type, kind: ref, class: type, optional: true,
@@ -122,6 +128,7 @@ classes:
   - name: c_attribute
     short: attribute
     extends: annote
+    syntax: "form attribute(name, arguments)"
     properties: [affects_meaning]
     doc: >
       One attribute, on the declaration (among its specifiers), declarator, definition, group,
@@ -135,6 +142,7 @@ classes:
   - name: c_word
     short: word
     extends: instruction
+    syntax: "form c_word(text)"
     doc: An attribute's argument that names no symbol, such as `printf`.
     fields:
       - {name: text, kind: string}
@@ -172,6 +180,7 @@ classes:
   - name: c_initializer_list
     short: initializer_list
     extends: value_block
+    syntax: "[items]"
     doc: >
       Each item is a designation, or the value of the member after the one before it. A braced list
       starts from zero; an elided one changes only the members that it gives.
@@ -181,6 +190,7 @@ classes:
   - name: c_designation
     short: designation
     extends: value_block
+    syntax: "form designate(value); type := value.type"
     doc: >
       One step of a designator, with the member's type. `.a.b = 1, 2` is a designation of `a` whose
       value is an elided list of a designation of `b` and of 2. Unnamed members have steps too.
@@ -195,6 +205,7 @@ classes:
   - name: c_for_statement
     short: for
     extends: loop_statement
+    syntax: "form for(start, condition, step) {body}"
     fields:
       - {name: symbols, kind: own, class: symbol_table, optional: true}
       - {name: start, kind: own, class: statement, optional: true, doc: A declaration or an `eval_statement`.}
@@ -203,12 +214,14 @@ classes:
   - name: c_switch_statement
     short: switch
     extends: statement
+    syntax: "form switch(value) {body}"
     fields:
       - {name: value, kind: own, class: instruction}
       - {name: body, kind: own, class: cfo}
   - name: c_case_statement
     short: case
     extends: statement
+    syntax: "form case(value, last)"
     doc: A label of the nearest switch, which stands before what it labels. With no value, `default`.
     fields:
       - {name: value, kind: own, class: instruction, optional: true}
@@ -216,12 +229,15 @@ classes:
   - name: c_break_statement
     short: break
     extends: statement
+    syntax: "form break"
   - name: c_continue_statement
     short: continue
     extends: statement
+    syntax: "form continue"
   - name: c_asm_statement
     short: asm
     extends: statement
+    syntax: "form asm(text)"
     doc: In a block or among a file's definitions.
     fields:
       - {name: text, kind: string}
@@ -246,13 +262,20 @@ classes:
   - name: c_assign
     short: assign
     extends: instruction
-    syntax: "="
+    syntax: "=; type := target.type"
     fields:
       - {name: target, kind: own, class: instruction}
       - {name: value, kind: own, class: instruction, doc: Converted to the target's type.}
   - name: c_compound_assign
     short: compound_assign
     extends: instruction
+    syntax: "target += value when operator = add; target -= value when operator = subtract;
+             target *= value when operator = multiply; target /= value when operator = divide;
+             target %= value when operator = remainder; target &= value when operator = and;
+             target |= value when operator = or; target ^= value when operator = xor;
+             target <<= value when operator = left_shift;
+             target >>= value when operator = right_shift; type := target.type;
+             operation_type := value.type"
     fields:
       - {name: operator, kind: enum,
          values: [add, subtract, multiply, divide, remainder, and, or, xor, left_shift, right_shift]}
@@ -262,6 +285,9 @@ classes:
   - name: c_increment
     short: increment
     extends: instruction
+    syntax: "target++ when is_postfix, !is_decrement; target-- when is_postfix, is_decrement;
+             ++target when !is_postfix, !is_decrement; --target when !is_postfix, is_decrement;
+             type := target.type"
     fields:
       - {name: target, kind: own, class: instruction}
       - {name: is_decrement, kind: boolean, default: false}
@@ -269,6 +295,7 @@ classes:
   - name: c_comma
     short: comma
     extends: instruction
+    syntax: "form comma(left, right); type := right.type"
     properties: [no_side_effects]
     fields:
       - {name: left, kind: own, class: instruction}
@@ -276,6 +303,7 @@ classes:
   - name: c_or_else
     short: or_else
     extends: instruction
+    syntax: "type := right.type"
     properties: [no_side_effects]
     doc: "`left ?: right`. The left operand is tested before it is converted to the result's type."
     fields:
@@ -289,6 +317,8 @@ classes:
   - name: c_member
     short: member
     extends: instruction
+    syntax: "base . field when !is_arrow; base -> field when is_arrow;
+             field in base.type.target | base.type; type := field.type"
     properties: [no_side_effects, reads_memory]
     doc: "`base.field` or `base->field`. Unnamed members on the way have steps of their own."
     fields:
@@ -298,6 +328,7 @@ classes:
   - name: c_subscript
     short: subscript
     extends: instruction
+    syntax: "base[index]; type := base.type.target"
     properties: [no_side_effects, reads_memory]
     fields:
       - {name: base, kind: own, class: instruction, doc: A pointer or a vector.}
@@ -306,6 +337,7 @@ classes:
   - name: c_address_of
     short: address_of
     extends: instruction
+    syntax: "&; type := '{operand.type}*'"
     properties: [no_side_effects]
     doc: "`&` of anything but a variable's name, which is a `load_address_instruction`."
     fields:
@@ -313,6 +345,7 @@ classes:
   - name: c_decay
     short: decay
     extends: instruction
+    syntax: "operand~; type := '{operand.type.element}*' | '{operand.type}*'"
     properties: [no_side_effects]
     doc: >
       An array or function used as a pointer. A function's name so used is a
@@ -322,6 +355,7 @@ classes:
   - name: c_function_designator
     short: function_designator
     extends: instruction
+    syntax: "type := symbol.type"
     properties: [no_side_effects]
     doc: A function's name under `&`, `sizeof` or `typeof`.
     fields:
@@ -329,12 +363,15 @@ classes:
   - name: c_enumerator_constant
     short: enumerator_constant
     extends: load_constant_instruction
+    syntax: "bare enumerator; form c_enumerator_constant(enumerator); value := enumerator.value;
+             type := enumerator.type"
     properties: [behaves_as_base]
     fields:
       - {name: enumerator, kind: ref, class: enumerator_symbol}
   - name: c_string_literal
     short: string
     extends: instruction
+    syntax: "string value; type := 'char[{value#}]'"
     properties: [no_side_effects]
     doc: An array. `__func__` and its like are literals with that spelling.
     fields:
@@ -346,6 +383,7 @@ classes:
   - name: c_compound_literal
     short: compound_literal
     extends: instruction
+    syntax: "type := initializer.type"
     fields:
       - {name: initializer, kind: own, class: value_block}
       - {name: written, kind: ref, class: type, optional: true, doc: Before the initializer completed it.}
@@ -358,6 +396,7 @@ classes:
   - name: c_expression_query
     short: expression_query
     extends: instruction
+    syntax: "form sizeof(operand) when query = size; type := 'unsigned long'"
     properties: [no_side_effects]
     doc: "`sizeof` or `__alignof__` of an expression. Only the size of a variable array evaluates it."
     fields:
@@ -395,6 +434,7 @@ classes:
   - name: c_builtin
     short: builtin
     extends: instruction
+    syntax: "form builtin(name, arguments)"
     doc: >
       A builtin that no prototype describes, such as `__builtin_va_arg`, `__builtin_choose_expr`,
       `__atomic_load_n` or `__alignof__` of a type. It prints as a call. Others are calls of symbols

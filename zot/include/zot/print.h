@@ -1,4 +1,4 @@
-/* Forms for people, driven by descriptors alone. */
+/* Forms for people, driven by descriptors alone. docs/text-form.md describes them. */
 #ifndef ZOT_PRINT_H
 #define ZOT_PRINT_H
 
@@ -13,7 +13,10 @@ typedef enum zot_style {
 } zot_style;
 
 /* Prints the object and all it owns. Equal trees print alike, however they were made. Units that
- * were not loaded are left so. False, with a report, if one cannot be loaded. */
+ * were not loaded are left so. False, with a report, if one cannot be loaded.
+ *
+ * The text of an object with no owner is complete. That of a part has no header, costs only that
+ * part, and shows a reference to the inside of another unit as `?`. */
 bool zot_print(const zot_object *object, zot_style style, sty_ion *out);
 
 #pragma GCC visibility pop
