@@ -19,5 +19,10 @@ typedef enum zot_style {
  * part, and shows a reference to the inside of another unit as `?`. */
 bool zot_print(const zot_object *object, zot_style style, sty_ion *out);
 
+/* Reads the ZOT_TEXT of a whole tree, and returns its root. Fields and classes are checked, but
+ * hooks are not run: zot_verify does that. NULL, with a report, on failure. The path "-" is
+ * standard input. */
+zot_object *zot_read_text(zot_context *context, const char *path);
+
 #pragma GCC visibility pop
 #endif

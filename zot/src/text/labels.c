@@ -141,7 +141,7 @@ const zot_object *text_target(text_printer *printer, const zot_object *reference
 {
     if (!reference || !(reference->flags & ZOT_FLAG_FORWARDER))
         return reference;
-    const zot_object *target = zot_store_peek(reference);
+    const zot_object *target = zot_peek((zot_object *)reference);
     if (target || printer->root->owner)
         return target;
     target = zot_follow_forwarder((zot_object *)reference);
