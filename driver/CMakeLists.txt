@@ -1,5 +1,5 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
-add_executable(suif EXCLUDE_FROM_ALL ${sources})
+add_executable(suif ${sources})
 target_link_libraries(suif PRIVATE suif_static)
 target_compile_definitions(suif PRIVATE SUIF_VERSION="${PROJECT_VERSION}"
   FREES_AT_EXIT=$<BOOL:${SUIF_SANITIZE}>)
