@@ -1,0 +1,1 @@
+suif_layer(c_print USES layer_passes)

@@ -1,0 +1,308 @@
+/* Comments, pragmas and attributes. Other annotations are passed over. */
+#include "printer.h"
+
+static bool is_line_end(char c)
+{
+    return c == '\n' || c == '\r';
+}
+
+/* Whether a line that ends with these bytes would be joined to the next. */
+static bool ends_in_splice(const char *text, size_t size)
+{
+    while (size > 0 &&
+           (text[size - 1] == ' ' || (text[size - 1] >= '\t' && text[size - 1] <= '\r')))
+        size--;
+    return (size >= 1 && text[size - 1] == '\\') ||
+           (size >= 3 && memcmp(text + size - 3, "?\?/", 3) == 0);
+}
+
+/* A space keeps apart the characters that would end the comment or open another. */
+static void print_block_comment(cp_printer *p, const char *text, bool on_one_line)
+{
+    size_t size = sty_length(text);
+    cp_put(p, "/*");
+    for (size_t i = 0; i < size; i++) {
+        char c = text[i];
+        bool follows_splice = i > 0 && is_line_end(text[i - 1]) && ends_in_splice(text, i);
+        if ((c == '/' && ((i > 0 && text[i - 1] == '*') || follows_splice)) ||
+            (c == '*' && i > 0 && text[i - 1] == '/'))
+            cp_char(p, ' ');
+        cp_char(p, (char)(c == '\0' || (on_one_line && is_line_end(c)) ? ' ' : c));
+    }
+    cp_put(p, size > 0 && text[size - 1] == '/' ? " */" : "*/");
+}
+
+static void print_comment(cp_printer *p, const zot_object *comment)
+{
+    const char *text = pyg_comment_text(comment);
+    size_t size = sty_length(text);
+    if (pyg_comment_is_line_comment(comment) && strcspn(text, "\r\n") == size &&
+        !ends_in_splice(text, size)) {
+        cp_put(p, "//");
+        cp_put(p, text);
+    } else {
+        print_block_comment(p, text, false);
+    }
+    cp_char(p, '\n');
+}
+
+static bool is_comment_at(const zot_object *annote, pyg_comment_placement_kind placement)
+{
+    return pyg_is_comment(annote) && pyg_comment_placement(annote) == placement;
+}
+
+/* Packing is printed from each group's own layout instead. */
+static bool is_printed_pragma(const zot_object *annote)
+{
+    if (!pyg_is_pragma(annote))
+        return false;
+    const char *text = pyg_pragma_text(annote);
+    text += strspn(text, " \t");
+    return strncmp(text, "pack", 4) != 0 || text[4 + strspn(text + 4, " \t")] != '(';
+}
+
+/* Whether the text leaves a comment open, which would swallow the lines after it. */
+static bool opens_comment(const char *text)
+{
+    char quote = '\0';
+    for (const char *c = text; *c; c++) {
+        if (quote) {
+            if (*c == '\\' && c[1])
+                c++;
+            else if (*c == quote)
+                quote = '\0';
+        } else if (*c == '"' || *c == '\'') {
+            quote = *c;
+        } else if (c[0] == '/' && c[1] == '*') {
+            c = strstr(c + 2, "*/");
+            if (!c++)
+                return true;
+        }
+    }
+    return false;
+}
+
+static void print_pragma(cp_printer *p, const zot_object *pragma)
+{
+    const char *text = pyg_pragma_text(pragma);
+    size_t size = sty_length(text);
+    if (strcspn(text, "\r\n") != size || ends_in_splice(text, size) || opens_comment(text))
+        cp_refuse(p, pragma, "its text does not end with its line");
+    cp_put(p, "#pragma");
+    if (*text && *text != ' ')
+        cp_char(p, ' ');
+    cp_put(p, text);
+    cp_char(p, '\n');
+}
+
+bool cp_has_remarks(const zot_object *object)
+{
+    ZOT_EACH_IN_LIST (annote, pyg_azot_annotes(object))
+        if (pyg_is_comment(annote) || is_printed_pragma(annote))
+            return true;
+    return false;
+}
+
+void cp_print_leading(cp_printer *p, const zot_object *object)
+{
+    ZOT_EACH_IN_LIST (annote, pyg_azot_annotes(object)) {
+        if (is_printed_pragma(annote)) {
+            print_pragma(p, annote);
+        } else if (is_comment_at(annote, PYG_COMMENT_PLACEMENT_BEFORE)) {
+            cp_start_line(p);
+            print_comment(p, annote);
+        }
+    }
+}
+
+void cp_print_closing(cp_printer *p, const zot_object *object)
+{
+    ZOT_EACH_IN_LIST (annote, pyg_azot_annotes(object)) {
+        if (is_comment_at(annote, PYG_COMMENT_PLACEMENT_AT_END)) {
+            cp_start_line(p);
+            print_comment(p, annote);
+        }
+    }
+}
+
+static bool has_inside(const zot_object *object)
+{
+    return suif_is_scope(object) || pyg_is_cfo(object) || pyg_is_procedure(object) ||
+           pyg_is_file_block(object);
+}
+
+static void print_following(cp_printer *p, const zot_object *object, bool has_line)
+{
+    ZOT_EACH_IN_LIST (annote, pyg_azot_annotes(object)) {
+        if (!pyg_is_comment(annote) || is_comment_at(annote, PYG_COMMENT_PLACEMENT_BEFORE) ||
+            (is_comment_at(annote, PYG_COMMENT_PLACEMENT_AT_END) && has_inside(object)))
+            continue;
+        if (has_line && is_comment_at(annote, PYG_COMMENT_PLACEMENT_BESIDE))
+            p->out->bytes[p->out->size - 1] = ' ';
+        else
+            cp_start_line(p);
+        print_comment(p, annote);
+        has_line = false;
+    }
+}
+
+void cp_print_trailing(cp_printer *p, const zot_object *object)
+{
+    const sty_ion *out = p->out;
+    if (!pyg_azot_annotes(object))
+        return;
+    /* A comment can join a line of code, but not a directive or another comment. */
+    bool has_line = false;
+    if (out->size > 1 && strchr(";}:", out->bytes[out->size - 2])) {
+        const char *newline = memrchr(out->bytes, '\n', out->size - 1);
+        const char *line = newline ? newline + 1 : out->bytes;
+        has_line = *line != '#' && !memmem(line, out->size - (size_t)(line - out->bytes), "//", 2);
+    }
+    print_following(p, object, has_line);
+}
+
+void cp_finish_line(cp_printer *p, const zot_object *object)
+{
+    cp_end_line(p);
+    print_following(p, object, true);
+}
+
+void cp_print_inline_comments(cp_printer *p, const zot_object *object)
+{
+    ZOT_EACH_IN_LIST (annote, pyg_azot_annotes(object)) {
+        if (pyg_is_comment(annote)) {
+            cp_gap(p);
+            print_block_comment(p, pyg_comment_text(annote), true);
+            cp_char(p, ' ');
+        }
+    }
+}
+
+static bool is_alignas(const zot_object *attribute)
+{
+    return suif_c_attribute_form(attribute) == SUIF_C_ATTRIBUTE_FORM_ALIGNAS;
+}
+
+/* With or without underscores around it. */
+static bool has_name(const zot_object *attribute, const char *wanted)
+{
+    const char *name = suif_c_attribute_name(attribute);
+    size_t size = strlen(wanted);
+    if (strncmp(name, "__", 2) == 0 && sty_length(name) == size + 4)
+        return strncmp(name + 2, wanted, size) == 0;
+    return strcmp(name, wanted) == 0;
+}
+
+static unsigned alignment_asked(const cp_printer *p, const zot_object *annote)
+{
+    if (!suif_c_is_attribute(annote) || !(is_alignas(annote) || has_name(annote, "aligned")))
+        return 0;
+    const zot_object *argument = suif_c_attribute_arguments(annote);
+    if (!argument) {
+        const zot_object *target = pyg_find_information(p->file_set, &suif_target_class);
+        return target ? suif_target_max_alignment(target) : 0;
+    }
+    sty_int bytes = {0};
+    return suif_evaluate_integer(argument, &bytes) ? (unsigned)sty_int_low_bits(bytes) * 8 : 0;
+}
+
+unsigned cp_attribute_alignment(const cp_printer *p, const zot_object *object)
+{
+    unsigned largest = 0;
+    ZOT_EACH_IN_LIST (annote, object ? pyg_azot_annotes(object) : NULL) {
+        unsigned asked = alignment_asked(p, annote);
+        largest = asked > largest ? asked : largest;
+    }
+    return largest;
+}
+
+static void print_attribute(cp_printer *p, const zot_object *attribute)
+{
+    const zot_object *first = suif_c_attribute_arguments(attribute);
+    const char *name = is_alignas(attribute) ? "aligned" : suif_c_attribute_name(attribute);
+    if (name[strspn(name, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_")])
+        cp_refuse(p, attribute, "its name is no identifier");
+    cp_put(p, name);
+    for (const zot_object *argument = first; argument; argument = zot_next(argument)) {
+        cp_put(p, argument == first ? "(" : ", ");
+        cp_print_expression(p, cp_as_number(argument), CP_ARGUMENT);
+    }
+    if (first)
+        cp_char(p, ')');
+}
+
+/* Adds to one `__attribute__`, which the first call opens. */
+static void continue_list(cp_printer *p, bool *is_open)
+{
+    if (*is_open)
+        cp_put(p, ", ");
+    else
+        cp_word(p, "__attribute__((");
+    *is_open = true;
+}
+
+void cp_print_attributes(cp_printer *p, const zot_object *object)
+{
+    bool is_open = false;
+    ZOT_EACH_IN_LIST (annote, pyg_azot_annotes(object)) {
+        if (suif_c_is_attribute(annote) && !(is_alignas(annote) && suif_c_is_declaration(object))) {
+            continue_list(p, &is_open);
+            print_attribute(p, annote);
+        }
+    }
+    if (is_open)
+        cp_put(p, "))");
+}
+
+void cp_print_alignas(cp_printer *p, const zot_object *object)
+{
+    ZOT_EACH_IN_LIST (annote, pyg_azot_annotes(object)) {
+        if (!suif_c_is_attribute(annote) || !is_alignas(annote))
+            continue;
+        const zot_object *argument = suif_c_attribute_arguments(annote);
+        if (!argument)
+            continue;
+        cp_word(p, "_Alignas(");
+        if (zot_id(argument) == SUIF_ALIGNMENT_OF) {
+            cp_need_complete(p, suif_type_query_subject(argument));
+            cp_print_type(p, suif_type_query_subject(argument));
+        } else {
+            cp_print_expression(p, cp_as_number(argument), CP_BELOW(CP_CONDITIONAL));
+        }
+        cp_char(p, ')');
+    }
+}
+
+void cp_print_alignment(cp_printer *p, unsigned bits)
+{
+    cp_word(p, "__attribute__((aligned(");
+    sty_put_number(p->out, bits / 8);
+    cp_put(p, ")))");
+}
+
+void cp_print_layout(cp_printer *p, const zot_object *object, bool is_packed, unsigned alignment)
+{
+    bool is_open = false, says_packed = false, says_alignment = alignment == 0;
+    ZOT_EACH_IN_LIST (annote, pyg_azot_annotes(object)) {
+        if (!suif_c_is_attribute(annote))
+            continue;
+        unsigned asked = alignment_asked(p, annote);
+        bool packs = has_name(annote, "packed");
+        if (asked > alignment || (packs && !is_packed) || (is_alignas(annote) && asked == 0))
+            continue;
+        says_packed |= packs;
+        says_alignment |= asked == alignment;
+        continue_list(p, &is_open);
+        print_attribute(p, annote);
+    }
+    if (is_packed && !says_packed) {
+        continue_list(p, &is_open);
+        cp_put(p, "packed");
+    }
+    if (!says_alignment) {
+        continue_list(p, &is_open);
+        sty_print(p->out, "aligned(%u)", alignment / 8);
+    }
+    if (is_open)
+        cp_put(p, "))");
+}

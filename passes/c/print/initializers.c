@@ -1,0 +1,204 @@
+/* Value blocks as initializers. They are printed on one line, which wrap.c opens out if it is long.
+ */
+#include "printer.h"
+
+/* One pair of braces. */
+typedef struct list {
+    bool has_items;
+} list;
+
+static void separate(cp_printer *p, list *braces)
+{
+    if (braces->has_items)
+        cp_put(p, ", ");
+    braces->has_items = true;
+}
+
+static bool is_elided(const zot_object *value)
+{
+    return zot_id(value) == SUIF_C_INITIALIZER_LIST && suif_c_initializer_list_is_elided(value) &&
+           suif_c_initializer_list_items(value);
+}
+
+/* How many values a list takes, or -1 if there is no end to them. */
+static int64_t count_members(const zot_object *type)
+{
+    type = suif_bare_type(type);
+    if (suif_is_array_type(type))
+        return suif_array_type_count(type);
+    if (!suif_is_group_type(type))
+        return suif_c_is_vector_type(type) ? suif_c_vector_type_count(type) : 1;
+    int64_t count = 0;
+    ZOT_EACH_IN_LIST (field, pyg_table_symbols(suif_group_type_members(type)))
+        count += suif_is_field(field) && (*pyg_sto_name(field) || suif_field_bit_width(field) < 0);
+    return suif_group_type_is_union(type) && count > 1 ? 1 : count;
+}
+
+static bool is_followed(const zot_object *item, bool is_list_followed)
+{
+    return zot_next(item) ? zot_id(zot_next(item)) != SUIF_C_DESIGNATION : is_list_followed;
+}
+
+static void print_unbraced(cp_printer *p, const zot_object *value, bool followed);
+
+/* The rest of a list whose braces are left out. */
+static void print_continuation(cp_printer *p, const zot_object *item, bool followed)
+{
+    for (; item; item = zot_next(item)) {
+        cp_put(p, ", ");
+        print_unbraced(p, item, is_followed(item, followed));
+    }
+}
+
+/* Braces stay out, unless the list is short and the next value would slip into it. */
+static void print_unbraced(cp_printer *p, const zot_object *value, bool followed)
+{
+    if (!is_elided(value) || zot_id(suif_c_initializer_list_items(value)) == SUIF_C_DESIGNATION ||
+        (followed && (int64_t)suif_c_initializer_list_items_count(value) <
+                         count_members(pyg_value_block_type(value)))) {
+        cp_print_initializer(p, value);
+        return;
+    }
+    const zot_object *first = suif_c_initializer_list_items(value);
+    print_unbraced(p, first, is_followed(first, followed));
+    print_continuation(p, zot_next(first), followed);
+}
+
+/* The designation that continues the same designator, or NULL. */
+static const zot_object *next_step(const zot_object *value)
+{
+    if (is_elided(value))
+        value = suif_c_initializer_list_items(value);
+    return zot_id(value) == SUIF_C_DESIGNATION ? value : NULL;
+}
+
+static void print_designation(cp_printer *p, const zot_object *designation, bool followed)
+{
+    const zot_object *field = suif_c_designation_field(designation);
+    const zot_object *value = suif_c_designation_value(designation), *next = next_step(value);
+    if (field && !(next && cp_is_anonymous_member(p, field))) {
+        cp_char(p, '.');
+        cp_put(p, cp_field_name(p, field));
+    } else if (!field && suif_c_designation_first(designation)) {
+        cp_char(p, '[');
+        cp_print_expression(p, cp_as_number(suif_c_designation_first(designation)),
+                            CP_BELOW(CP_CONDITIONAL));
+        if (suif_c_designation_last(designation)) {
+            cp_put(p, " ... ");
+            cp_print_expression(p, cp_as_number(suif_c_designation_last(designation)),
+                                CP_BELOW(CP_CONDITIONAL));
+        }
+        cp_char(p, ']');
+    }
+    if (!next) {
+        cp_put(p, " = ");
+        print_unbraced(p, value, followed);
+    } else if (next == value) {
+        print_designation(p, next, followed);
+    } else {
+        print_designation(p, next, is_followed(next, followed));
+        print_continuation(p, zot_next(next), followed);
+    }
+}
+
+static void print_written_list(cp_printer *p, const zot_object *value)
+{
+    list braces = {false};
+    cp_char(p, '{');
+    ZOT_EACH_IN_LIST (item, suif_c_initializer_list_items(value)) {
+        separate(p, &braces);
+        if (zot_id(item) == SUIF_C_DESIGNATION) {
+            cp_print_inline_comments(p, item);
+            print_designation(p, item, is_followed(item, false));
+        } else {
+            print_unbraced(p, item, is_followed(item, false));
+        }
+    }
+    cp_char(p, '}');
+}
+
+static void print_zero(cp_printer *p, const zot_object *type)
+{
+    cp_put(p, suif_type_is_scalar(type) ? "0" : suif_type_size(type) > 0 ? "{0}" : "{}");
+}
+
+static void print_multi(cp_printer *p, const zot_object *value)
+{
+    const zot_object *type = pyg_value_block_type(value);
+    if (!suif_multi_value_items(value)) {
+        print_zero(p, type);
+        return;
+    }
+    list braces = {false};
+    int64_t index = 0;
+    cp_char(p, '{');
+    if (suif_multi_value_field(value))
+        sty_print(p->out, ".%s = ", cp_field_name(p, suif_multi_value_field(value)));
+    ZOT_EACH_IN_LIST (item, suif_multi_value_items(value)) {
+        bool repeats = zot_id(item) == SUIF_REPEAT_VALUE;
+        int64_t count = repeats ? suif_repeat_value_count(item) : 1;
+        bool is_range = count > 1 && suif_is_array_type(suif_bare_type(type));
+        for (int64_t i = 0; i < (is_range ? 1 : count); i++) {
+            separate(p, &braces);
+            if (is_range)
+                sty_print(p->out, "[%lld ... %lld] = ", (long long)index,
+                          (long long)(index + count - 1));
+            cp_print_initializer(p, repeats ? suif_repeat_value_item(item) : item);
+        }
+        index += count;
+    }
+    cp_char(p, '}');
+}
+
+/* The stored bytes of an array, element by element. */
+static void print_constant(cp_printer *p, cp_constant constant)
+{
+    const zot_object *element = suif_type_element(constant.type);
+    if (!constant.bits || !suif_is_array_type(suif_bare_type(constant.type)) ||
+        suif_type_size(element) < 8) {
+        cp_print_constant(p, constant, true, CP_ARGUMENT);
+        return;
+    }
+    size_t size = sty_length(constant.bits), step = (size_t)suif_type_size(element) / 8;
+    list braces = {false};
+    cp_char(p, '{');
+    for (size_t at = 0; at + step <= size; at += step) {
+        separate(p, &braces);
+        print_constant(
+            p, (cp_constant){.where = constant.where,
+                             .type = element,
+                             .bits = sty_intern_bytes(p->lexicon, constant.bits + at, step)});
+    }
+    cp_char(p, '}');
+}
+
+void cp_print_initializer(cp_printer *p, const zot_object *value)
+{
+    const zot_object *type = pyg_value_block_type(value);
+    cp_print_inline_comments(p, value);
+    switch (zot_id(value)) {
+    case SUIF_CONSTANT_VALUE:
+        print_constant(p, (cp_constant){value, type, suif_constant_value_value(value),
+                                        suif_constant_value_text(value),
+                                        suif_constant_value_bits(value),
+                                        suif_constant_value_spelling(value)});
+        break;
+    case SUIF_EXPRESSION_VALUE:
+        cp_print_assigned(p, suif_expression_value_expression(value), type, CP_ARGUMENT);
+        break;
+    case SUIF_C_INITIALIZER_LIST: print_written_list(p, value); break;
+    case SUIF_MULTI_VALUE: print_multi(p, value); break;
+    case SUIF_UNDEFINED_VALUE: print_zero(p, type); break;
+    default: cp_refuse(p, value, zot_id(value) ? "it is out of place" : "");
+    }
+}
+
+void cp_print_braced(cp_printer *p, const zot_object *value)
+{
+    bool has_braces =
+        suif_c_is_initializer_list(value) ||
+        (!suif_is_expression_value(value) && !suif_type_is_scalar(pyg_value_block_type(value)));
+    cp_put(p, has_braces ? "" : "{");
+    cp_print_initializer(p, value);
+    cp_put(p, has_braces ? "" : "}");
+}

@@ -1,0 +1,178 @@
+/* Loops: C's three as they were written, and the counted loop of Standard SUIF. */
+#include "printer.h"
+
+static void print_placed_label(cp_printer *p, const zot_object *label)
+{
+    cp_start_label(p, label);
+    cp_end_line(p);
+    cp_line(p, ";");
+}
+
+/* True if the line is left open after a brace. */
+static bool print_loop_body(cp_printer *p, const zot_object *loop)
+{
+    if (!suif_loop_continue_label(loop))
+        return cp_print_body(p, suif_loop_body(loop), false);
+    cp_open_block(p, NULL);
+    cp_print_contents(p, suif_loop_body(loop));
+    print_placed_label(p, suif_loop_continue_label(loop));
+    cp_close_block(p);
+    return true;
+}
+
+static void finish_with_body(cp_printer *p, const zot_object *loop)
+{
+    if (print_loop_body(p, loop))
+        cp_end_line(p);
+}
+
+static void print_do_while(cp_printer *p, const zot_object *loop)
+{
+    cp_start_line(p);
+    cp_put(p, "do");
+    if (print_loop_body(p, loop))
+        cp_char(p, ' ');
+    else
+        cp_start_line(p);
+    cp_print_head(p, "while", suif_do_while_condition(loop));
+    cp_char(p, ';');
+    cp_end_line(p);
+}
+
+static bool is_clause(cp_printer *p, const zot_object *start)
+{
+    if (!start)
+        return true;
+    if (zot_id(start) == SUIF_C_DECLARATION)
+        return cp_is_one_declaration(p, start);
+    if (zot_id(start) != SUIF_EVAL)
+        return false;
+    const zot_object *first = suif_eval_instructions(start);
+    return !first || (!zot_next(first) && cp_is_expression(first));
+}
+
+/* A first part that C's `for` cannot hold goes before the loop, in a block with it. */
+static void print_c_for(cp_printer *p, const zot_object *loop)
+{
+    const zot_object *start = suif_c_for_start(loop);
+    bool is_inside = is_clause(p, start);
+    cp_start_line(p);
+    if (!is_inside) {
+        cp_open_block(p, NULL);
+        cp_print_statement(p, start);
+        cp_start_line(p);
+    }
+    cp_open_scope(p, suif_c_for_symbols(loop));
+    cp_put(p, "for (");
+    if (is_inside && suif_c_is_declaration(start))
+        cp_print_clause(p, start);
+    else if (is_inside && start && suif_eval_instructions(start))
+        cp_print_expression(p, cp_as_discarded(suif_eval_instructions(start)), CP_ANYTHING);
+    cp_char(p, ';');
+    if (suif_c_for_condition(loop)) {
+        cp_char(p, ' ');
+        cp_print_expression(p, cp_as_condition(suif_c_for_condition(loop)), CP_AT(CP_ASSIGNMENT));
+    }
+    cp_char(p, ';');
+    if (suif_c_for_step(loop)) {
+        cp_char(p, ' ');
+        cp_print_expression(p, cp_as_discarded(suif_c_for_step(loop)), CP_ANYTHING);
+    }
+    cp_char(p, ')');
+    finish_with_body(p, loop);
+    cp_close_scope(p);
+    if (!is_inside) {
+        cp_close_block(p);
+        cp_end_line(p);
+    }
+}
+
+static bool is_constant(const zot_object *e)
+{
+    sty_int value = {0};
+    return zot_id(e) == SUIF_CONSTANT || suif_evaluate_integer(e, &value);
+}
+
+static bool has_constant_limits(const zot_object *loop)
+{
+    return is_constant(suif_for_upper(loop)) && is_constant(suif_for_step(loop));
+}
+
+static void print_limit(cp_printer *p, const zot_object *e, const char *temporary,
+                        cp_context context)
+{
+    if (temporary)
+        cp_put(p, temporary);
+    else
+        cp_print_expression(p, e, context);
+}
+
+static void print_step(cp_printer *p, const zot_object *step, const char *temporary)
+{
+    sty_int value = {0};
+    int64_t amount = suif_evaluate_integer(step, &value) ? sty_int_to_i64(value) : 0;
+    if (amount == 1 || amount == -1) {
+        cp_put(p, amount == 1 ? "++" : "--");
+    } else {
+        cp_put(p, " += ");
+        print_limit(p, step, temporary, CP_ARGUMENT);
+    }
+}
+
+/* Limits that could change while it runs are kept in variables of their own. */
+static void print_counted(cp_printer *p, const zot_object *loop)
+{
+    static const char *const comparisons[] = {" < ", " <= ", " > ", " >= ", " != "};
+    const zot_object *index = suif_for_index(loop);
+    const zot_object *limits[] = {suif_for_lower(loop), suif_for_upper(loop), suif_for_step(loop)};
+    const char *names[] = {NULL, NULL, NULL};
+    bool needs_block = !has_constant_limits(loop);
+    cp_start_line(p);
+    if (needs_block) {
+        static const char *const stems[] = {"lower", "upper", "step"};
+        bool keeps_order = cp_is_repeatable(limits[0]) && cp_is_repeatable(limits[1]) &&
+                           cp_is_repeatable(limits[2]);
+        cp_open_block(p, NULL);
+        for (size_t i = keeps_order ? 1 : 0; i < STY_COUNT(limits); i++)
+            if (!is_constant(limits[i]))
+                names[i] = cp_print_temporary(p, limits[i], stems[i]);
+        cp_start_line(p);
+    }
+    const char *name = cp_use(p, index);
+    sty_print(p->out, "for (%s = ", name);
+    print_limit(p, cp_as_assigned(p, limits[0], pyg_symbol_type(index)), names[0], CP_ARGUMENT);
+    sty_print(p->out, "; %s%s", name, comparisons[suif_for_comparison(loop)]);
+    print_limit(p, limits[1], names[1], CP_BELOW(CP_SHIFT));
+    sty_print(p->out, "; %s", name);
+    print_step(p, limits[2], names[2]);
+    cp_char(p, ')');
+    finish_with_body(p, loop);
+    if (needs_block) {
+        cp_close_block(p);
+        cp_end_line(p);
+    }
+}
+
+bool cp_is_plain_loop(cp_printer *p, const zot_object *loop)
+{
+    if (suif_loop_break_label(loop))
+        return false;
+    if (suif_c_is_for(loop))
+        return is_clause(p, suif_c_for_start(loop));
+    return !suif_is_for(loop) || has_constant_limits(loop);
+}
+
+void cp_print_loop(cp_printer *p, const zot_object *loop)
+{
+    switch (zot_id(loop)) {
+    case SUIF_DO_WHILE: print_do_while(p, loop); break;
+    case SUIF_C_FOR: print_c_for(p, loop); break;
+    case SUIF_FOR: print_counted(p, loop); break;
+    default:
+        cp_start_line(p);
+        cp_print_head(p, "while", suif_while_condition(loop));
+        finish_with_body(p, loop);
+    }
+    if (suif_loop_break_label(loop))
+        print_placed_label(p, suif_loop_break_label(loop));
+}

@@ -1,0 +1,191 @@
+/* Addresses and what they point to. Standard SUIF computes with addresses where C names storage, so
+ * load(field_access(load_address s, f)) is printed as `s.f`, and not as `*&(&s)->f`. */
+#include "printer.h"
+
+const char *cp_field_name(cp_printer *p, const zot_object *field)
+{
+    cp_entity *entity = cp_entity_of(p, field);
+    if (!*entity->name)
+        cp_rename(p, entity);
+    return entity->name;
+}
+
+static const zot_object *pointee_type(const zot_object *address)
+{
+    return suif_type_element(pyg_instruction_type(address));
+}
+
+/* The type of the storage that the instruction takes the address of, or NULL if it does not. */
+static const zot_object *addressed_type(const zot_object *e)
+{
+    switch (zot_id(e)) {
+    case SUIF_LOAD_ADDRESS: return pyg_symbol_type(suif_load_address_symbol(e));
+    case SUIF_FIELD_ACCESS: return pyg_symbol_type(suif_field_access_field(e));
+    case SUIF_ARRAY_REFERENCE:
+        return suif_type_element(pointee_type(suif_array_reference_address(e)));
+    default: return NULL;
+    }
+}
+
+/* Whether the address is `&` of something that C can name, with that thing's own type. */
+static bool names_storage(const zot_object *e)
+{
+    const zot_object *type = suif_bare_type(addressed_type(e));
+    const zot_object *pointee = type ? suif_bare_type(pointee_type(e)) : NULL;
+    return pointee && (type == pointee || suif_c_compatible(type, pointee));
+}
+
+static bool is_plain_address(const zot_object *e)
+{
+    return names_storage(e) && pyg_instruction_destinations_count(e) == 0;
+}
+
+static void print_storage(cp_printer *p, const zot_object *address);
+
+/* What comes before the name of a field, from the address of its group. */
+static void print_access_path(cp_printer *p, const zot_object *address)
+{
+    cp_need_complete(p, pointee_type(address));
+    if (!is_plain_address(address)) {
+        cp_print_expression(p, address, CP_BELOW(CP_POSTFIX));
+        cp_put(p, "->");
+    } else if (suif_is_field_access(address) &&
+               cp_is_anonymous_member(p, suif_field_access_field(address))) {
+        print_access_path(p, suif_field_access_address(address));
+    } else {
+        print_storage(p, address);
+        cp_char(p, '.');
+    }
+}
+
+static void print_element(cp_printer *p, const zot_object *reference)
+{
+    const zot_object *array = suif_bare_type(pointee_type(suif_array_reference_address(reference)));
+    const zot_object *index = cp_as_index(p, suif_array_reference_index(reference));
+    int64_t lower = suif_is_array_type(array) ? suif_array_type_lower_bound(array) : 0;
+    if (suif_is_array_type(array) && suif_array_type_lower_expression(array))
+        cp_refuse(p, reference, "the lower bound of its array is not constant");
+    cp_need_complete(p, array);
+    cp_print_pointee(p, suif_array_reference_address(reference), CP_BELOW(CP_POSTFIX));
+    cp_char(p, '[');
+    cp_print_expression(p, index, lower ? CP_BELOW(CP_ADDITIVE) : CP_ANYTHING);
+    if (lower) {
+        cp_put(p, " - ");
+        cp_print_number(p, sty_int_from_i64(p->lexicon, lower), CP_BELOW(CP_MULTIPLICATIVE));
+    }
+    cp_char(p, ']');
+}
+
+static void print_storage(cp_printer *p, const zot_object *address)
+{
+    if (zot_id(address) == SUIF_LOAD_ADDRESS) {
+        cp_put(p, cp_use(p, suif_load_address_symbol(address)));
+    } else if (zot_id(address) == SUIF_FIELD_ACCESS) {
+        print_access_path(p, suif_field_access_address(address));
+        cp_put(p, cp_field_name(p, suif_field_access_field(address)));
+    } else {
+        print_element(p, address);
+    }
+}
+
+void cp_print_pointee(cp_printer *p, const zot_object *address, cp_context context)
+{
+    bool adds_volatile = is_plain_address(address) && zot_id(address) == SUIF_LOAD_ADDRESS &&
+                         (suif_qualifiers(pointee_type(address)) &
+                          ~suif_qualifiers(addressed_type(address)) & SUIF_VOLATILE);
+    if (is_plain_address(address) && !adds_volatile) {
+        print_storage(p, address);
+        return;
+    }
+    cp_open(p, context, CP_UNARY);
+    cp_char(p, '*');
+    if (adds_volatile)
+        cp_print_cast_prefix(p, pyg_instruction_type(address));
+    cp_print_expression(p, address, CP_BELOW(CP_CAST));
+    cp_close(p, context, CP_UNARY);
+}
+
+void cp_print_address(cp_printer *p, const zot_object *e, cp_context context)
+{
+    const zot_object *symbol = suif_is_load_address(e) ? suif_load_address_symbol(e) : NULL;
+    bool needs_cast = !pyg_is_label(symbol) && !names_storage(e);
+    cp_level level = needs_cast ? CP_CAST : pyg_is_procedure_symbol(symbol) ? CP_POSTFIX : CP_UNARY;
+    cp_open(p, context, level);
+    if (needs_cast)
+        cp_print_cast_prefix(p, pyg_instruction_type(e));
+    if (pyg_is_label(symbol)) {
+        cp_print_prefix(p, "&&");
+        cp_put(p, cp_use_label(p, symbol));
+    } else {
+        if (!pyg_is_procedure_symbol(symbol))
+            cp_print_prefix(p, "&");
+        print_storage(p, e);
+    }
+    cp_close(p, context, level);
+}
+
+/* What comes before the name of a member. Members with no name are passed through. */
+static void print_member_path(cp_printer *p, const zot_object *e)
+{
+    const zot_object *base = suif_c_member_base(e);
+    bool is_arrow = suif_c_member_is_arrow(e);
+    if (!is_arrow && zot_id(base) == SUIF_C_MEMBER &&
+        cp_is_anonymous_member(p, suif_c_member_field(base))) {
+        print_member_path(p, base);
+        return;
+    }
+    cp_print_expression(p, base, CP_BELOW(CP_POSTFIX));
+    cp_need_complete(p, is_arrow ? pointee_type(base) : pyg_instruction_type(base));
+    cp_put(p, is_arrow ? "->" : ".");
+}
+
+void cp_print_member(cp_printer *p, const zot_object *e)
+{
+    print_member_path(p, e);
+    cp_put(p, cp_field_name(p, suif_c_member_field(e)));
+}
+
+void cp_print_subscript(cp_printer *p, const zot_object *e)
+{
+    const zot_object *base = suif_c_subscript_base(e);
+    const zot_object *index = cp_as_index(p, suif_c_subscript_index(e));
+    bool is_swapped = suif_c_subscript_is_swapped(e);
+    cp_print_expression(p, is_swapped ? index : base, CP_BELOW(CP_POSTFIX));
+    cp_char(p, '[');
+    cp_print_expression(p, is_swapped ? base : index, CP_ANYTHING);
+    cp_char(p, ']');
+    cp_need_complete(p, pyg_instruction_type(e));
+}
+
+static void print_offsetof_steps(cp_printer *p, const zot_object *step)
+{
+    for (bool is_first = true; step; step = zot_next(step)) {
+        const zot_object *field = suif_c_offsetof_step_field(step);
+        if (!field) {
+            cp_char(p, '[');
+            cp_print_expression(p, cp_as_index(p, suif_c_offsetof_step_index(step)), CP_ANYTHING);
+            cp_char(p, ']');
+        } else if (!zot_next(step) || !cp_is_anonymous_member(p, field)) {
+            cp_put(p, is_first ? "" : ".");
+            cp_put(p, cp_field_name(p, field));
+            is_first = false;
+        }
+    }
+}
+
+void cp_print_offsetof(cp_printer *p, const zot_object *e)
+{
+    bool is_standard = zot_id(e) == SUIF_OFFSET_OF;
+    const zot_object *group = is_standard
+                                  ? zot_enclosing(suif_offset_of_field(e), &suif_group_type_class)
+                                  : suif_c_offsetof_group(e);
+    cp_put(p, "__builtin_offsetof(");
+    cp_print_type(p, group);
+    cp_need_complete(p, group);
+    cp_put(p, ", ");
+    if (is_standard)
+        cp_put(p, cp_field_name(p, suif_offset_of_field(e)));
+    else
+        print_offsetof_steps(p, suif_c_offsetof_steps(e));
+    cp_char(p, ')');
+}

@@ -1,0 +1,154 @@
+/* The pass `print-c`: attempts, refusals, and the items of a file. */
+#include "printer.h"
+
+#include "../../framework/builtin.h"
+
+void cp_refuse(cp_printer *p, const zot_object *where, const char *why)
+{
+    if (p->refusal)
+        return;
+    p->refusal =
+        sty_format("cannot print %s as C%s%s", zot_class_of(where)->name, *why ? ": " : "", why);
+    p->refusal_position = zot_position(where);
+}
+
+void cp_refuse_class(cp_printer *p, const zot_object *object)
+{
+    cp_refuse(p, object, "");
+}
+
+static bool stands_in_system_header(const zot_object *item)
+{
+    if (pyg_is_definition(item))
+        return pyg_definition_is_system(item);
+    return suif_c_is_declaration(item) && suif_c_declaration_is_system(item);
+}
+
+/* A variable's definition is printed where a declarator claims it, if one does. */
+static void note_claims(cp_printer *p, const zot_object *items)
+{
+    for (const zot_object *item = items; item; item = zot_next(item)) {
+        if (!suif_c_is_declaration(item))
+            continue;
+        ZOT_EACH_IN_LIST (declarator, suif_c_declaration_declarators(item))
+            if (suif_c_declarator_is_definition(declarator))
+                cp_entity_of(p, suif_c_declarator_subject(declarator))->is_claimed = true;
+    }
+}
+
+static void print_item(cp_printer *p, const zot_object *item)
+{
+    p->in_system_header = stands_in_system_header(item);
+    cp_begin_item(p);
+    switch (zot_id(item)) {
+    case PYG_PROCEDURE: cp_print_procedure(p, item); break;
+    case PYG_VARIABLE_DEFINITION:
+        if (!cp_entity_of(p, pyg_definition_symbol(item))->is_claimed)
+            cp_print_variable_definition(p, item);
+        break;
+    case SUIF_EVAL:
+        ZOT_EACH_IN_LIST (instruction, suif_eval_instructions(item))
+            if (zot_id(instruction) != SUIF_MARK)
+                cp_refuse(p, instruction, "it is outside any procedure");
+        cp_print_statement(p, item);
+        break;
+    case SUIF_C_DECLARATION:
+    case SUIF_C_STATIC_ASSERT:
+    case SUIF_C_ASM: cp_print_statement(p, item); break;
+    default: cp_refuse_class(p, item);
+    }
+    cp_end_item(p);
+}
+
+static void print_file(cp_printer *p, const zot_object *file)
+{
+    const zot_object *definitions = pyg_file_block_definitions(file);
+    cp_begin_item(p);
+    cp_print_leading(p, file);
+    cp_print_leading(p, definitions);
+    cp_end_item(p);
+    note_claims(p, pyg_definition_block_items(definitions));
+    ZOT_EACH_IN_LIST (item, pyg_definition_block_items(definitions))
+        print_item(p, item);
+    cp_begin_item(p);
+    cp_print_closing(p, definitions);
+    cp_print_closing(p, file);
+    cp_print_trailing(p, file);
+    cp_end_item(p);
+}
+
+static void release_attempt(cp_printer *p)
+{
+    for (size_t i = 0; i < p->buffers.count; i++)
+        sty_ion_release(p->buffers.items[i]);
+    STY_RELEASE(&p->buffers);
+    sty_ion_release(&p->scratch);
+    sty_map_release(&p->entities);
+    sty_map_release(&p->names);
+    sty_map_release(&p->counters);
+    sty_pool_release(&p->pool);
+    sty_free(p->refusal);
+}
+
+typedef enum outcome { PRINTED, REFUSED, UNDECIDED } outcome;
+
+static outcome attempt(zot_object *file_set, cp_plan *plan, sty_ion *text)
+{
+    zot_context *context = zot_context_of(file_set);
+    cp_printer p = {.file_set = file_set, .lexicon = zot_lexicon(context), .plan = plan};
+    text->size = 0;
+    p.out = text;
+    cp_reserve_keywords(&p);
+    p.file_scope = cp_open_scope(&p, pyg_file_set_symbols(file_set));
+    ZOT_EACH_IN_LIST (file, pyg_file_set_files(file_set))
+        print_file(&p, file);
+
+    outcome result = p.must_retry ? UNDECIDED : p.refusal ? REFUSED : PRINTED;
+    if (result == REFUSED)
+        sty_error(zot_therapist(context), p.refusal_position, "%s", p.refusal);
+    release_attempt(&p);
+    return result;
+}
+
+static bool chosen_standard_lacks_inline(const suif_run *run)
+{
+    static const char *const strict_c90[] = {"-std=c89", "-std=c90", "-std=iso9899:1990",
+                                             "-std=iso9899:199409"};
+    for (const char *const *argument = suif_preprocessor_arguments(run); *argument; argument++)
+        for (size_t i = 0; i < STY_COUNT(strict_c90); i++)
+            if (strcmp(*argument, strict_c90[i]) == 0)
+                return true;
+    return false;
+}
+
+static bool write_c(suif_run *run, zot_object *file_set, sty_ion *out)
+{
+    cp_plan plan = {.avoids_inline = chosen_standard_lacks_inline(run)};
+    sty_ion text = {0};
+    outcome result = UNDECIDED;
+    /* This ends, as each retry adds a decision and an object takes each kind only once. */
+    while (result == UNDECIDED)
+        result = attempt(file_set, &plan, &text);
+    if (result == PRINTED)
+        sty_put_bytes(out, text.bytes, text.size);
+    sty_ion_release(&text);
+    sty_map_release(&plan.names);
+    sty_map_release(&plan.hoisted);
+    sty_map_release(&plan.nameless);
+    sty_map_release(&plan.taken);
+    sty_map_release(&plan.declarators);
+    return result == PRINTED;
+}
+
+bool suif_register_c_printer(suif_session *session)
+{
+    static const suif_pass pass = {
+        .name = "print-c",
+        .help = "write the program as C",
+        .kind = SUIF_BACK_END,
+        .format = "c",
+        .extensions = "c",
+        .write = write_c,
+    };
+    return suif_add_pass(session, &pass);
+}

@@ -1,0 +1,414 @@
+/* The C printer. It prints the program in order, and follows C's scopes as it goes, so it knows
+ * what each name would mean to a compiler. A declaration that is lacking is printed on the spot,
+ * before the item that is under way. What cannot be mended in text already printed, such as a name
+ * that turns out to be taken, becomes a decision, and the printer starts again with it. IR that no
+ * pass has edited seldom takes a second attempt. */
+#ifndef C_PRINT_PRINTER_H
+#define C_PRINT_PRINTER_H
+
+#include <passes/pass.h>
+#include <sty/map.h>
+#include <sty/pool.h>
+#include <suif/c_types.h>
+#include <suif/constant.h>
+
+enum { CP_LINE_WIDTH = 100, CP_INDENT_WIDTH = 4 };
+
+/* A declaration or statement of a scope. It is suspended while another is supplied before it. */
+typedef struct cp_item {
+    bool is_suspended, is_supplied;
+} cp_item;
+
+/* A scope of the printed text. */
+typedef struct cp_scope {
+    struct cp_scope *parent;
+    struct cp_scope *function; /* the outermost scope of the procedure, or NULL */
+    const zot_object *table;   /* NULL for mere braces */
+    sty_ion *text;             /* where its finished items go */
+    cp_item *item;             /* the one under way, or NULL where nothing can be supplied */
+    size_t item_time;          /* the clock when that item began */
+    unsigned depth, indent, pack;
+    bool is_closed;
+    bool is_hidden; /* while something is supplied further out */
+} cp_scope;
+
+typedef enum cp_space { CP_ORDINARY, CP_TAG, CP_LABEL, CP_MEMBER, CP_LINKAGE, CP_SPACES } cp_space;
+
+/* One declaration of an entity in the text. */
+typedef struct cp_binding {
+    struct cp_entity *entity;
+    struct cp_binding *shadowed; /* the next one outward with the same name */
+    struct cp_binding *earlier;  /* of the same entity */
+    cp_scope *scope;
+    const cp_item *item;
+    size_t last_use;
+    bool has_prototype;
+} cp_binding;
+
+/* What one attempt knows of a symbol or type. */
+typedef struct cp_entity {
+    const zot_object *object;
+    const char *name;         /* as printed */
+    struct cp_name *spelling; /* NULL if the name is empty or made up, and so cannot collide */
+    cp_binding *bindings;
+    cp_binding *body;          /* where a tag's body stands */
+    const zot_object *witness; /* a variable that shows an array's size; a register's type */
+    unsigned witness_depth;    /* how many `*` lead from that variable to the array */
+    cp_space space;
+    bool is_external, was_declared, was_printed, is_supplied, is_defined, is_claimed;
+    bool is_hoisted;  /* decided: it is declared before the item where the IR declares it */
+    bool is_nameless; /* decided: a function type's parameters go without their names */
+} cp_entity;
+
+/* What outlasts an attempt. */
+typedef struct cp_plan {
+    sty_map names, hoisted, nameless; /* by object */
+    sty_map taken;                    /* every name of the program, once one must be made up */
+    sty_map declarators;              /* each subject's first, once one must be supplied */
+    bool has_names, has_declarators;
+    bool avoids_inline; /* `inline` is no keyword in the chosen standard */
+} cp_plan;
+
+typedef struct cp_printer {
+    zot_object *file_set;
+    sty_lexicon *lexicon;
+    cp_plan *plan;
+    sty_pool pool;
+    sty_map entities, names, counters;
+
+    sty_ion *out;
+    STY_VECTOR(sty_ion *) buffers; /* one for each item under way, then spare ones */
+    size_t busy_buffers;
+    sty_ion scratch;
+    bool wants_blank_line; /* after the last item of the file */
+
+    cp_scope *scope, *file_scope;
+    size_t clock;
+    unsigned indent;
+    unsigned pack; /* the `#pragma pack` in force, in bits */
+    const zot_object *switch_type;
+    bool in_prototype, in_supply, in_system_header;
+
+    bool must_retry;
+    char *refusal; /* the first, which is reported if no attempt follows */
+    sty_position refusal_position;
+} cp_printer;
+
+/* printer.c */
+
+void cp_refuse(cp_printer *p, const zot_object *where, const char *why);
+void cp_refuse_class(cp_printer *p, const zot_object *object);
+
+/* text.c and wrap.c */
+
+static inline void cp_put(cp_printer *p, const char *text)
+{
+    sty_put(p->out, text);
+}
+static inline void cp_char(cp_printer *p, char c)
+{
+    sty_put_char(p->out, c);
+}
+/* A space, unless the line is empty or ends in a space, an opening bracket or a `*`. */
+void cp_gap(cp_printer *p);
+void cp_word(cp_printer *p, const char *text);
+void cp_start_line(cp_printer *p);
+/* Wraps the line if it is long, and leaves its last part open. */
+void cp_wrap_line(cp_printer *p);
+void cp_end_line(cp_printer *p);
+void cp_line(cp_printer *p, const char *text);
+/* Writes one line of C with no newline, broken where it reads best. */
+void cp_wrap(sty_ion *out, const char *line, size_t size);
+/* Between these the text goes to a buffer of its own, and then to the end of the scope's. */
+void cp_begin_item(cp_printer *p);
+void cp_end_item(cp_printer *p);
+
+/* names.c */
+
+void cp_reserve_keywords(cp_printer *p);
+cp_scope *cp_open_scope(cp_printer *p, const zot_object *table);
+void cp_close_scope(cp_printer *p);
+/* A scope for the fields of one group. It does not become the current one. */
+cp_scope *cp_member_scope(cp_printer *p);
+/* The open scope of the table that holds the symbol or type, or NULL. */
+cp_scope *cp_owning_scope(const cp_printer *p, const zot_object *sto);
+cp_entity *cp_entity_of(cp_printer *p, const zot_object *object);
+bool cp_is_in_sight(const cp_binding *binding);
+/* The entity's innermost declaration that comes before this point, or NULL. */
+cp_binding *cp_visible(cp_entity *entity);
+/* Whether the entity's name means anything at this point. */
+bool cp_name_is_bound(const cp_entity *entity);
+cp_binding *cp_bind(cp_printer *p, cp_entity *entity, cp_scope *scope);
+/* Whether an interned name is an identifier and no keyword. */
+bool cp_is_usable_name(cp_printer *p, const char *name);
+/* For a name in a prototype that is no symbol. */
+void cp_bind_parameter_name(cp_printer *p, const zot_object *function_type, const char *name);
+/* Renames whatever would capture a use of the entity at this point. */
+void cp_check_use(cp_printer *p, cp_entity *entity);
+void cp_rename(cp_printer *p, cp_entity *entity);
+/* An interned name that nothing else in the program has. */
+const char *cp_fresh_name(cp_printer *p, const char *stem);
+
+/* supply.c */
+
+/* The name of a symbol or typedef, which is declared by the time this returns. */
+const char *cp_use(cp_printer *p, const zot_object *subject);
+const char *cp_use_label(cp_printer *p, const zot_object *label);
+void cp_supply_tag(cp_printer *p, const zot_object *tag, bool with_body);
+/* Makes sure that the body of a group or enumeration, or of an array's, comes before this point. */
+void cp_need_complete(cp_printer *p, const zot_object *type);
+
+/* types.c and tags.c */
+
+/* What the specifiers of a declaration say of its type. */
+typedef struct cp_base {
+    const zot_object *type;
+    unsigned qualifiers;
+} cp_base;
+
+typedef enum cp_base_style {
+    CP_MENTION = 0,
+    CP_WITH_BODY = 1,      /* the body of its tag stands here, unless it came earlier */
+    CP_WITHOUT_VECTOR = 2, /* the caller prints `vector_size` after the declarator */
+} cp_base_style;
+
+cp_base cp_base_of(const zot_object *type);
+void cp_print_base(cp_printer *p, cp_base base, unsigned style);
+void cp_print_qualifiers(cp_printer *p, unsigned qualifiers);
+void cp_print_vector_size(cp_printer *p, const zot_object *vector);
+/* The parts of a declarator before and after its name. */
+void cp_declarator_prefix(cp_printer *p, const zot_object *type, bool is_named);
+void cp_declarator_suffix(cp_printer *p, const zot_object *type, bool is_named);
+void cp_print_declarator(cp_printer *p, const zot_object *type, const char *name);
+/* Specifiers and declarator. With an empty name it is a type name. */
+void cp_print_typed(cp_printer *p, const zot_object *type, const char *name);
+void cp_print_type(cp_printer *p, const zot_object *type);
+/* What a function type returns, as written. */
+const zot_object *cp_result_of(const cp_printer *p, const zot_object *function);
+/* Notes that the variable shows the sizes of the variable arrays in its type. */
+void cp_note_sizes(cp_printer *p, const zot_object *variable);
+
+bool cp_is_tag(const zot_object *type);
+bool cp_is_anonymous_member(cp_printer *p, const zot_object *field);
+void cp_print_tag(cp_printer *p, const zot_object *tag, bool with_body);
+/* `struct name`, declaring it in the current scope. */
+void cp_declare_tag(cp_printer *p, const zot_object *tag);
+/* Around a declaration that holds the body of `base`: the `#pragma pack` that it needs, if any.
+ * The first returns what the second takes. */
+unsigned cp_push_pack(cp_printer *p, cp_base base);
+void cp_pop_pack(cp_printer *p, unsigned outer);
+
+/* annotes.c */
+
+/* The comments and pragmas on lines of their own before an object. */
+void cp_print_leading(cp_printer *p, const zot_object *object);
+/* Ends the object's last line, with the comments beside and after it. */
+void cp_finish_line(cp_printer *p, const zot_object *object);
+/* The comments that follow an object whose last line has ended. */
+void cp_print_trailing(cp_printer *p, const zot_object *object);
+/* The comments that end the inside of an object. */
+void cp_print_closing(cp_printer *p, const zot_object *object);
+/* Every comment of a part of a line. */
+void cp_print_inline_comments(cp_printer *p, const zot_object *object);
+/* Whether it has comments or pragmas that are printed. */
+bool cp_has_remarks(const zot_object *object);
+void cp_print_attributes(cp_printer *p, const zot_object *object);
+void cp_print_alignas(cp_printer *p, const zot_object *object);
+/* The largest alignment that the object's attributes ask for, in bits; 0 for none or NULL. */
+unsigned cp_attribute_alignment(const cp_printer *p, const zot_object *object);
+void cp_print_alignment(cp_printer *p, unsigned bits);
+/* The attributes of a group or field, made to agree with the facts of its layout. */
+void cp_print_layout(cp_printer *p, const zot_object *object, bool is_packed, unsigned alignment);
+
+/* declarations.c and procedures.c. These print whole lines, unless they say otherwise. */
+
+void cp_print_declaration(cp_printer *p, const zot_object *declaration);
+/* Whether the declaration can be the first clause of a `for`, and that clause less its `;`. */
+bool cp_is_one_declaration(cp_printer *p, const zot_object *declaration);
+void cp_print_clause(cp_printer *p, const zot_object *declaration);
+/* Declares a subject with what `declarator`, which may be NULL, says of it. */
+void cp_print_supplied(cp_printer *p, const zot_object *subject, const zot_object *declarator);
+void cp_print_variable_definition(cp_printer *p, const zot_object *definition);
+void cp_print_function_specifiers(cp_printer *p, bool is_inline, bool is_noreturn);
+/* Enters a variable, procedure or typedef in the current scope, as declared with `type`. */
+void cp_declare(cp_printer *p, const zot_object *subject, const zot_object *type);
+bool cp_has_linkage(const zot_object *subject);
+
+/* The parenthesized list of a function declarator. */
+void cp_print_prototype(cp_printer *p, const zot_object *function);
+/* The symbol of the procedure that is being printed, or NULL. */
+const zot_object *cp_current_procedure(const cp_printer *p);
+void cp_print_procedure(cp_printer *p, const zot_object *definition);
+
+/* statements.c, loops.c and assembly.c */
+
+void cp_print_statement(cp_printer *p, const zot_object *statement);
+/* The statements of a cfo, in the current scope. */
+void cp_print_contents(cp_printer *p, const zot_object *cfo);
+/* Ends the line with `{` and opens a scope; and closes it, leaving the line open after `}`. */
+void cp_open_block(cp_printer *p, const zot_object *table);
+void cp_close_block(cp_printer *p);
+/* The body of an `if`, loop or `switch`, after its head. True if it is in braces, and then the line
+ * is left open after them. */
+bool cp_print_body(cp_printer *p, const zot_object *body, bool needs_braces);
+/* `keyword (condition)`. */
+void cp_print_head(cp_printer *p, const char *keyword, const zot_object *condition);
+/* Both leave the line open. */
+void cp_start_label(cp_printer *p, const zot_object *label);
+void cp_print_scope(cp_printer *p, const zot_object *scope);
+/* Whether the instruction is printed as an expression. */
+bool cp_is_expression(const zot_object *instruction);
+void cp_print_loop(cp_printer *p, const zot_object *loop);
+/* Whether the loop is printed as one C statement that ends with its body. */
+bool cp_is_plain_loop(cp_printer *p, const zot_object *loop);
+void cp_print_asm(cp_printer *p, const zot_object *statement);
+
+/* expressions.c, operators.c, calls.c, memory.c and temporaries.c */
+
+typedef enum cp_level {
+    CP_COMMA,
+    CP_ASSIGNMENT,
+    CP_COMPOUND_ASSIGNMENT, /* needs no parentheses as a condition */
+    CP_CONDITIONAL,
+    CP_OR,
+    CP_AND,
+    CP_BIT_OR,
+    CP_BIT_XOR,
+    CP_BIT_AND,
+    CP_EQUALITY,
+    CP_RELATION,
+    CP_SHIFT,
+    CP_ADDITIVE,
+    CP_MULTIPLICATIVE,
+    CP_CAST,
+    CP_NOT, /* apart from the other unary operators for the sake of warnings */
+    CP_UNARY,
+    CP_POSTFIX
+} cp_level;
+
+/* The set of levels that need parentheses in some place. */
+typedef unsigned cp_context;
+#define CP_AT(level) (1U << (level))
+#define CP_BELOW(level) (CP_AT(level) - 1)
+#define CP_ANYTHING 0U
+#define CP_ARGUMENT CP_BELOW(CP_ASSIGNMENT)
+
+static inline void cp_open(cp_printer *p, cp_context context, cp_level level)
+{
+    if (context & CP_AT(level))
+        cp_char(p, '(');
+}
+static inline void cp_close(cp_printer *p, cp_context context, cp_level level)
+{
+    if (context & CP_AT(level))
+        cp_char(p, ')');
+}
+
+/* An expression with the instruction's value, and its type but for the integer promotions. */
+void cp_print_expression(cp_printer *p, const zot_object *e, cp_context context);
+/* Where the result is converted to the instruction's type anyway. */
+void cp_print_uncast(cp_printer *p, const zot_object *e, cp_context context);
+/* Where the type is all that counts, as under `sizeof`. */
+void cp_print_unevaluated(cp_printer *p, const zot_object *e);
+/* Where C converts as if by assignment. */
+void cp_print_assigned(cp_printer *p, const zot_object *e, const zot_object *type,
+                       cp_context context);
+/* `a = b = ` for the instruction's destinations; and what follows that, assigned to `type`. */
+void cp_print_destinations(cp_printer *p, const zot_object *e);
+void cp_print_result(cp_printer *p, const zot_object *e, const zot_object *type,
+                     cp_context context);
+void cp_print_cast(cp_printer *p, const zot_object *type, const zot_object *e, cp_context context);
+void cp_print_cast_prefix(cp_printer *p, const zot_object *type);
+/* A prefix operator, kept apart from one before it. */
+void cp_print_prefix(cp_printer *p, const char *symbol);
+/* An integer constant: `written`, which may be NULL, if it still has that value. */
+void cp_print_as_written(cp_printer *p, const zot_object *written, sty_int value);
+/* The name of a variable or register that is read or written as `type`. */
+const char *cp_use_storage(cp_printer *p, const zot_object *symbol, const zot_object *type,
+                           const zot_object *where);
+
+void cp_print_binary(cp_printer *p, const zot_object *e, cp_context context);
+void cp_print_unary(cp_printer *p, const zot_object *e, cp_context context);
+void cp_print_logical(cp_printer *p, bool is_or, const zot_object *left, const zot_object *right,
+                      cp_context context);
+/* With no `if_true` it is `?:`. */
+void cp_print_conditional(cp_printer *p, const zot_object *e, const zot_object *condition,
+                          const zot_object *if_true, const zot_object *if_false,
+                          cp_context context);
+void cp_print_assignment(cp_printer *p, const zot_object *e, cp_context context);
+void cp_print_compound_assignment(cp_printer *p, const zot_object *e, cp_context context);
+void cp_print_increment(cp_printer *p, const zot_object *e, cp_context context);
+/* The cast that gives an operator the instruction's type, or NULL if C does. */
+const zot_object *cp_missing_cast(cp_printer *p, const zot_object *e);
+bool cp_gives_truth_value(const zot_object *e);
+
+void cp_print_call(cp_printer *p, const zot_object *call);
+void cp_print_builtin(cp_printer *p, const zot_object *e);
+void cp_print_varargs(cp_printer *p, const zot_object *e);
+
+/* The storage that an address points to. */
+void cp_print_pointee(cp_printer *p, const zot_object *address, cp_context context);
+void cp_print_address(cp_printer *p, const zot_object *e, cp_context context);
+void cp_print_member(cp_printer *p, const zot_object *e);
+void cp_print_subscript(cp_printer *p, const zot_object *e);
+void cp_print_offsetof(cp_printer *p, const zot_object *e);
+/* The name of a field, which gets one if it has none. */
+const char *cp_field_name(cp_printer *p, const zot_object *field);
+
+/* Whether evaluating it twice, or not at all, is harmless and short. */
+bool cp_is_repeatable(const zot_object *e);
+/* Prints a line that declares a new variable with the instruction's value. Returns its name. */
+const char *cp_print_temporary(cp_printer *p, const zot_object *e, const char *stem);
+/* Likewise, but leaves the instruction's destinations unwritten. */
+const char *cp_print_undelivered(cp_printer *p, const zot_object *e);
+/* An operation of Standard SUIF that has no operator in C. */
+void cp_print_spelt_out(cp_printer *p, const zot_object *e, cp_context context);
+
+/* conversions.c. Each gives what is left of an operand without the implicit conversions that C
+ * makes by itself in that place. */
+
+const zot_object *cp_as_assigned(cp_printer *p, const zot_object *e, const zot_object *type);
+const zot_object *cp_as_promoted(cp_printer *p, const zot_object *e);
+const zot_object *cp_as_variadic(cp_printer *p, const zot_object *e);
+const zot_object *cp_as_condition(const zot_object *e);
+const zot_object *cp_as_discarded(const zot_object *e);
+/* Where only the value counts, and where it moves a pointer. */
+const zot_object *cp_as_number(const zot_object *e);
+const zot_object *cp_as_index(cp_printer *p, const zot_object *e);
+/* One implicit conversion less, whatever it is. */
+const zot_object *cp_as_written(const zot_object *e);
+/* Operands of the usual arithmetic conversions. False if C would not bring them to `type`. */
+bool cp_as_arithmetic(cp_printer *p, const zot_object **left, const zot_object **right,
+                      const zot_object *type);
+void cp_as_compared_pointers(const zot_object **left, const zot_object **right);
+void cp_as_chosen_pointers(const zot_object **left, const zot_object **right,
+                           const zot_object *type);
+/* Whether two types are one but for names and outer qualifiers. */
+bool cp_same_value_type(const zot_object *a, const zot_object *b);
+zot_object *cp_common_type(cp_printer *p, const zot_object *left, const zot_object *right);
+
+/* numbers.c, strings.c and initializers.c */
+
+/* The fields that constant instructions and constant value blocks share. */
+typedef struct cp_constant {
+    const zot_object *where, *type;
+    sty_int value;
+    const char *text, *bits, *spelling;
+} cp_constant;
+
+/* With `is_converted`, the place gives it its type, and a plain number may do. */
+void cp_print_constant(cp_printer *p, cp_constant constant, bool is_converted, cp_context context);
+void cp_print_constant_instruction(cp_printer *p, const zot_object *e, bool is_converted,
+                                   cp_context context);
+/* An integer of any type that holds it. */
+void cp_print_number(cp_printer *p, sty_int value, cp_context context);
+/* What names the floating type in a builtin, as the `f` of `__builtin_fabsf`. */
+const char *cp_builtin_suffix(cp_printer *p, const zot_object *type, const zot_object *where);
+void cp_print_string(cp_printer *p, const zot_object *literal);
+/* Interned bytes as a narrow string literal. */
+void cp_print_quoted(cp_printer *p, const char *bytes);
+void cp_print_initializer(cp_printer *p, const zot_object *value);
+/* As cp_print_initializer, with braces around a value that has none. */
+void cp_print_braced(cp_printer *p, const zot_object *value);
+
+#endif

@@ -1,0 +1,221 @@
+/* Parameter lists and procedure definitions. */
+#include "printer.h"
+
+/* The array or function that was written, if it still becomes the parameter's type. */
+static const zot_object *written_type(const zot_object *parameter)
+{
+    const zot_object *type = pyg_symbol_type(parameter);
+    const zot_object *written =
+        suif_c_is_parameter(parameter) ? suif_c_parameter_written(parameter) : NULL;
+    if (!written || !suif_is_pointer_type(suif_bare_type(type)))
+        return type;
+    const zot_object *target =
+        suif_is_array_type(suif_bare_type(written)) ? suif_type_element(written) : written;
+    return cp_same_value_type(target, suif_type_element(type)) ? written : type;
+}
+
+static void print_parameter(cp_printer *p, const zot_object *parameter)
+{
+    if (zot_id(parameter) != PYG_PARAMETER)
+        cp_refuse_class(p, parameter);
+    cp_print_inline_comments(p, parameter);
+    if (suif_c_is_parameter(parameter) && suif_c_parameter_is_register(parameter))
+        cp_word(p, "register");
+    cp_print_typed(p, written_type(parameter), cp_entity_of(p, parameter)->name);
+    cp_print_attributes(p, parameter);
+    cp_declare(p, parameter, pyg_symbol_type(parameter));
+}
+
+static void print_parameter_type(cp_printer *p, const zot_object *function, size_t index)
+{
+    const zot_object *type = suif_basic_procedure_type_arguments_at(function, index);
+    const char *name = "";
+    if (suif_c_is_function_type(function)) {
+        if (index < suif_c_function_type_written_count(function))
+            type = suif_c_function_type_written_at(function, index);
+        if (index < suif_c_function_type_names_count(function) &&
+            !cp_entity_of(p, function)->is_nameless)
+            name = suif_c_function_type_names_at(function, index);
+    }
+    bool is_named = *name && cp_is_usable_name(p, name);
+    cp_print_typed(p, type, is_named ? name : "");
+    if (is_named)
+        cp_bind_parameter_name(p, function, name);
+}
+
+static void close_list(cp_printer *p, const zot_object *function, size_t count)
+{
+    if (suif_basic_procedure_type_has_varargs(function))
+        cp_put(p, count > 0 ? ", ...)" : ")");
+    else
+        cp_put(p,
+               count == 0 && suif_basic_procedure_type_arguments_known(function) ? "void)" : ")");
+}
+
+static const zot_object *next_parameter(const zot_object *symbol)
+{
+    while (symbol && !pyg_is_parameter(symbol))
+        symbol = zot_next(symbol);
+    return symbol;
+}
+
+static void refuse_several_results(cp_printer *p, const zot_object *function)
+{
+    if (pyg_procedure_type_results_count(function) > 1)
+        cp_refuse(p, function, "it has several results");
+}
+
+void cp_print_prototype(cp_printer *p, const zot_object *function)
+{
+    const zot_object *table =
+        suif_c_is_function_type(function) ? suif_c_function_type_scope(function) : NULL;
+    const zot_object *symbol = table ? next_parameter(pyg_table_symbols(table)) : NULL;
+    size_t count = suif_basic_procedure_type_arguments_known(function)
+                       ? suif_basic_procedure_type_arguments_count(function)
+                       : 0;
+    bool was_in_prototype = p->in_prototype;
+    refuse_several_results(p, function);
+    p->in_prototype = true;
+    cp_open_scope(p, table);
+    cp_char(p, '(');
+    for (size_t i = 0; i < count; i++) {
+        if (i > 0)
+            cp_put(p, ", ");
+        if (symbol) {
+            print_parameter(p, symbol);
+            symbol = next_parameter(zot_next(symbol));
+        } else {
+            print_parameter_type(p, function, i);
+        }
+    }
+    close_list(p, function, count);
+    cp_close_scope(p);
+    p->in_prototype = was_in_prototype;
+}
+
+static void print_parameters(cp_printer *p, const zot_object *definition,
+                             const zot_object *function, bool is_old_style)
+{
+    size_t count = pyg_procedure_parameters_count(definition);
+    cp_char(p, '(');
+    for (size_t i = 0; i < count; i++) {
+        const zot_object *parameter = pyg_procedure_parameters_at(definition, i);
+        if (i > 0)
+            cp_put(p, ", ");
+        if (is_old_style) {
+            cp_put(p, cp_entity_of(p, parameter)->name);
+        } else {
+            cp_need_complete(p, pyg_symbol_type(parameter));
+            print_parameter(p, parameter);
+        }
+    }
+    if (is_old_style)
+        cp_char(p, ')');
+    else
+        close_list(p, function, count);
+}
+
+/* Those with variable sizes come last, as they may name the others. */
+static void print_old_style_declarations(cp_printer *p, const zot_object *definition)
+{
+    p->indent++;
+    for (int round = 0; round < 2; round++) {
+        for (size_t i = 0; i < pyg_procedure_parameters_count(definition); i++) {
+            const zot_object *parameter = pyg_procedure_parameters_at(definition, i);
+            if (suif_type_is_variably_modified(written_type(parameter)) != (round == 1))
+                continue;
+            cp_need_complete(p, pyg_symbol_type(parameter));
+            cp_start_line(p);
+            print_parameter(p, parameter);
+            cp_char(p, ';');
+            cp_end_line(p);
+        }
+    }
+    p->indent--;
+}
+
+static void print_specifiers(cp_printer *p, const zot_object *definition,
+                             const zot_object *specifiers)
+{
+    const zot_object *symbol = pyg_definition_symbol(definition);
+    cp_entity *entity = cp_entity_of(p, symbol);
+    suif_c_specifiers_storage_kind written =
+        specifiers ? suif_c_specifiers_storage(specifiers) : SUIF_C_SPECIFIERS_STORAGE_STATIC;
+    if (!cp_has_linkage(symbol)) {
+        if (written == SUIF_C_SPECIFIERS_STORAGE_AUTO)
+            cp_word(p, "auto");
+    } else if (!entity->is_external &&
+               (written == SUIF_C_SPECIFIERS_STORAGE_STATIC || !cp_visible(entity))) {
+        cp_word(p, "static");
+    } else if (written == SUIF_C_SPECIFIERS_STORAGE_EXTERN) {
+        cp_word(p, "extern");
+    }
+    if (specifiers)
+        cp_print_function_specifiers(p, suif_c_specifiers_is_inline(specifiers),
+                                     suif_c_specifiers_is_noreturn(specifiers));
+    cp_print_attributes(p, definition);
+}
+
+static const zot_object *function_type(const zot_object *symbol, const zot_object *specifiers)
+{
+    const zot_object *own = pyg_symbol_type(symbol);
+    const zot_object *written = specifiers ? suif_c_specifiers_type(specifiers) : NULL;
+    bool agrees = written && own && suif_is_basic_procedure_type(suif_bare_type(written)) &&
+                  cp_same_value_type(suif_type_result(written), suif_type_result(own));
+    return suif_bare_type(agrees ? written : own);
+}
+
+static void print_body(cp_printer *p, const zot_object *definition)
+{
+    bool was_in_supply = p->in_supply;
+    p->in_supply = false;
+    cp_line(p, "{");
+    p->scope->indent = ++p->indent;
+    cp_print_contents(p, pyg_procedure_body(definition));
+    cp_print_closing(p, definition);
+    p->indent--;
+    cp_start_line(p);
+    cp_char(p, '}');
+    p->in_supply = was_in_supply;
+}
+
+const zot_object *cp_current_procedure(const cp_printer *p)
+{
+    const cp_scope *scope = p->scope->function;
+    return scope ? pyg_definition_symbol(zot_owner(scope->table)) : NULL;
+}
+
+void cp_print_procedure(cp_printer *p, const zot_object *definition)
+{
+    const zot_object *symbol = pyg_definition_symbol(definition);
+    const zot_object *specifiers = pyg_find_annote(definition, &suif_c_specifiers_class);
+    const zot_object *function = function_type(symbol, specifiers);
+    if (zot_id(definition) != PYG_PROCEDURE || !function ||
+        zot_id(function) != SUIF_BASIC_PROCEDURE_TYPE) {
+        cp_refuse_class(p, function && zot_id(definition) == PYG_PROCEDURE ? function : definition);
+        return;
+    }
+    if (pyg_procedure_type_results_count(function) > 1)
+        cp_refuse(p, definition, "it has several results");
+    bool is_old_style = specifiers && suif_c_specifiers_is_old_style(specifiers);
+    const zot_object *result = cp_result_of(p, function);
+    cp_print_leading(p, definition);
+    cp_start_line(p);
+    print_specifiers(p, definition, specifiers);
+    cp_print_base(p, cp_base_of(result), CP_MENTION);
+    cp_need_complete(p, result);
+    cp_declarator_prefix(p, result, true);
+    cp_word(p, cp_entity_of(p, symbol)->name);
+    cp_declare(p, symbol, is_old_style ? NULL : function);
+
+    cp_scope *scope = cp_open_scope(p, pyg_procedure_symbols(definition));
+    scope->function = scope;
+    print_parameters(p, definition, function, is_old_style);
+    cp_declarator_suffix(p, result, true);
+    cp_end_line(p);
+    if (is_old_style)
+        print_old_style_declarations(p, definition);
+    print_body(p, definition);
+    cp_close_scope(p);
+    cp_finish_line(p, definition);
+}

@@ -1,0 +1,443 @@
+/* Statements, and the instructions that stand as statements. The elements of a statement list and
+ * of an instruction list are treated alike. */
+#include "printer.h"
+
+static const zot_object *first_element(const zot_object *cfo)
+{
+    switch (zot_id(cfo)) {
+    case PYG_STATEMENT_LIST: return pyg_statement_list_statements(cfo);
+    case PYG_INSTRUCTION_LIST: return pyg_instruction_list_instructions(cfo);
+    default: return NULL;
+    }
+}
+
+/* The one instruction of an `eval_statement`, or else the element itself. */
+static const zot_object *core_of(const zot_object *element)
+{
+    const zot_object *first = zot_id(element) == SUIF_EVAL ? suif_eval_instructions(element) : NULL;
+    return first && !zot_next(first) ? first : element;
+}
+
+static bool is_label(const zot_object *element)
+{
+    unsigned id = zot_id(core_of(element));
+    return id == SUIF_LABEL_LOCATION || id == SUIF_C_CASE;
+}
+
+/* Whether the element is printed as exactly one of C's statements. */
+static bool is_one_statement(cp_printer *p, const zot_object *element)
+{
+    const zot_object *core = core_of(element);
+    switch (zot_id(core)) {
+    case SUIF_EVAL: return !suif_eval_instructions(core);
+    case SUIF_C_DECLARATION:
+    case SUIF_C_STATIC_ASSERT:
+    case SUIF_C_LOCAL_LABELS:
+    case SUIF_C_NESTED_FUNCTION:
+    case SUIF_C_CASE:
+    case SUIF_LABEL_LOCATION:
+    case SUIF_MARK: return false;
+    default: return !suif_is_loop(core) || cp_is_plain_loop(p, core);
+    }
+}
+
+static bool can_follow_label(cp_printer *p, const zot_object *element)
+{
+    return element && (is_label(element) || suif_is_loop(element) || is_one_statement(p, element));
+}
+
+void cp_print_contents(cp_printer *p, const zot_object *cfo)
+{
+    if (zot_id(cfo) != PYG_STATEMENT_LIST && zot_id(cfo) != PYG_INSTRUCTION_LIST)
+        cp_refuse_class(p, cfo);
+    bool has_items = p->scope->table != NULL;
+    cp_print_leading(p, cfo);
+    for (const zot_object *element = first_element(cfo); element; element = zot_next(element)) {
+        /* Labels and their statement are one item, so that nothing is supplied between them. */
+        if (has_items && !p->scope->item)
+            cp_begin_item(p);
+        cp_print_statement(p, element);
+        if (is_label(element)) {
+            if (can_follow_label(p, zot_next(element)))
+                continue;
+            cp_line(p, ";");
+        }
+        if (has_items)
+            cp_end_item(p);
+    }
+    cp_print_closing(p, cfo);
+    cp_print_trailing(p, cfo);
+}
+
+void cp_open_block(cp_printer *p, const zot_object *table)
+{
+    cp_word(p, "{");
+    cp_end_line(p);
+    p->indent++;
+    cp_open_scope(p, table);
+}
+
+void cp_close_block(cp_printer *p)
+{
+    cp_close_scope(p);
+    p->indent--;
+    cp_start_line(p);
+    cp_char(p, '}');
+}
+
+void cp_print_scope(cp_printer *p, const zot_object *scope)
+{
+    cp_open_block(p, suif_scope_symbols(scope));
+    cp_print_contents(p, suif_scope_body(scope));
+    cp_print_closing(p, scope);
+    cp_close_block(p);
+}
+
+/* The one statement of a body that needs no braces of its own, or NULL. */
+static const zot_object *sole_statement(cp_printer *p, const zot_object *body)
+{
+    const zot_object *first = first_element(body);
+    if (!first || zot_next(first) || cp_has_remarks(body))
+        return NULL;
+    if (zot_id(first) == SUIF_SCOPE)
+        return cp_has_remarks(first) ? NULL : first;
+    if (pyg_is_statement_list(body) && pyg_statement_list_is_braced(body))
+        return NULL;
+    return is_one_statement(p, first) ? first : NULL;
+}
+
+bool cp_print_body(cp_printer *p, const zot_object *body, bool needs_braces)
+{
+    const zot_object *sole = sole_statement(p, body);
+    if (sole && zot_id(sole) == SUIF_SCOPE) {
+        cp_print_scope(p, sole);
+        return true;
+    }
+    if (sole && !needs_braces) {
+        cp_end_line(p);
+        p->indent++;
+        cp_print_statement(p, sole);
+        p->indent--;
+        return false;
+    }
+    cp_open_block(p, NULL);
+    cp_print_contents(p, body);
+    cp_close_block(p);
+    return true;
+}
+
+void cp_print_head(cp_printer *p, const char *keyword, const zot_object *condition)
+{
+    cp_put(p, keyword);
+    cp_put(p, " (");
+    cp_print_expression(p, cp_as_condition(condition), CP_AT(CP_ASSIGNMENT));
+    cp_char(p, ')');
+}
+
+/* Whether an `else` could seem to belong to this `if` or to one that ends its first part. */
+static bool has_dangling_else(cp_printer *p, const zot_object *statement)
+{
+    const zot_object *last = sole_statement(p, suif_if_then_part(statement));
+    while (suif_c_is_switch(last) || (suif_is_loop(last) && !suif_is_do_while(last)))
+        last =
+            sole_statement(p, suif_is_loop(last) ? suif_loop_body(last) : suif_c_switch_body(last));
+    if (suif_is_if(last))
+        return suif_if_else_part(statement) || suif_if_else_part(last);
+    return last && suif_is_branch(core_of(last)) && suif_if_else_part(statement);
+}
+
+static void print_if(cp_printer *p, const zot_object *statement)
+{
+    bool is_line_open = false;
+    cp_start_line(p);
+    for (;;) {
+        cp_print_head(p, "if", suif_if_condition(statement));
+        is_line_open =
+            cp_print_body(p, suif_if_then_part(statement), has_dangling_else(p, statement));
+        const zot_object *otherwise = suif_if_else_part(statement);
+        if (!otherwise)
+            break;
+        if (!is_line_open)
+            cp_start_line(p);
+        cp_word(p, "else");
+        statement = sole_statement(p, otherwise);
+        if (!statement || zot_id(statement) != SUIF_IF || cp_has_remarks(statement)) {
+            is_line_open = cp_print_body(p, otherwise, false);
+            break;
+        }
+        cp_char(p, ' ');
+    }
+    if (is_line_open)
+        cp_end_line(p);
+}
+
+static void print_switch(cp_printer *p, const zot_object *statement)
+{
+    const zot_object *outer = p->switch_type, *value = suif_c_switch_value(statement);
+    cp_start_line(p);
+    cp_put(p, "switch (");
+    cp_print_expression(p, cp_as_promoted(p, value), CP_ANYTHING);
+    cp_char(p, ')');
+    p->switch_type = pyg_instruction_type(value);
+    if (cp_print_body(p, suif_c_switch_body(statement), false))
+        cp_end_line(p);
+    p->switch_type = outer;
+}
+
+static void start_label_line(cp_printer *p)
+{
+    p->indent--;
+    cp_start_line(p);
+    p->indent++;
+}
+
+static void print_case(cp_printer *p, const zot_object *label)
+{
+    const zot_object *value = suif_c_case_value(label), *last = suif_c_case_last(label);
+    start_label_line(p);
+    cp_put(p, value ? "case " : "default");
+    if (value)
+        cp_print_expression(p, cp_as_assigned(p, value, p->switch_type), CP_BELOW(CP_CONDITIONAL));
+    if (last) {
+        cp_put(p, " ... ");
+        cp_print_expression(p, cp_as_assigned(p, last, p->switch_type), CP_BELOW(CP_CONDITIONAL));
+    }
+    cp_char(p, ':');
+    cp_end_line(p);
+}
+
+void cp_start_label(cp_printer *p, const zot_object *label)
+{
+    start_label_line(p);
+    cp_put(p, cp_use_label(p, label));
+    cp_char(p, ':');
+}
+
+static void print_goto(cp_printer *p, const zot_object *label)
+{
+    cp_start_line(p);
+    cp_put(p, "goto ");
+    cp_put(p, cp_use_label(p, label));
+    cp_char(p, ';');
+    cp_end_line(p);
+}
+
+static void print_multi_way_branch(cp_printer *p, const zot_object *branch)
+{
+    cp_start_line(p);
+    cp_put(p, "switch (");
+    cp_print_expression(p, cp_as_promoted(p, suif_multi_way_branch_value(branch)), CP_ANYTHING);
+    cp_char(p, ')');
+    cp_open_block(p, NULL);
+    size_t count = suif_multi_way_branch_targets_count(branch);
+    if (suif_multi_way_branch_lows_count(branch) != count ||
+        suif_multi_way_branch_highs_count(branch) != count) {
+        cp_refuse(p, branch, "its lists differ in length");
+        count = 0;
+    }
+    for (size_t i = 0; i < count; i++) {
+        sty_int low = suif_multi_way_branch_lows_at(branch, i);
+        sty_int high = suif_multi_way_branch_highs_at(branch, i);
+        start_label_line(p);
+        cp_put(p, "case ");
+        cp_print_number(p, low, CP_ANYTHING);
+        if (!sty_int_equal(low, high)) {
+            cp_put(p, " ... ");
+            cp_print_number(p, high, CP_ANYTHING);
+        }
+        cp_put(p, ":\n");
+        print_goto(p, suif_multi_way_branch_targets_at(branch, i));
+    }
+    start_label_line(p);
+    cp_put(p, "default:\n");
+    print_goto(p, suif_multi_way_branch_otherwise(branch));
+    cp_close_block(p);
+    cp_end_line(p);
+}
+
+static void print_return(cp_printer *p, const zot_object *instruction)
+{
+    const zot_object *value = suif_return_values(instruction);
+    const zot_object *procedure = cp_current_procedure(p);
+    cp_put(p, value ? "return " : "return");
+    if (value && zot_next(value))
+        cp_refuse(p, instruction, "it has several results");
+    if (value)
+        cp_print_assigned(p, value, procedure ? suif_type_result(pyg_symbol_type(procedure)) : NULL,
+                          CP_ANYTHING);
+}
+
+bool cp_is_expression(const zot_object *instruction)
+{
+    switch (zot_id(instruction)) {
+    case SUIF_MARK:
+    case SUIF_LABEL_LOCATION:
+    case SUIF_JUMP:
+    case SUIF_JUMP_INDIRECT:
+    case SUIF_BRANCH:
+    case SUIF_MULTI_WAY_BRANCH:
+    case SUIF_RETURN: return false;
+    default: return true;
+    }
+}
+
+/* An instruction that takes one line and ends in `;`. */
+static void print_simple(cp_printer *p, const zot_object *instruction)
+{
+    cp_start_line(p);
+    if (zot_id(instruction) == SUIF_RETURN) {
+        print_return(p, instruction);
+    } else if (zot_id(instruction) == SUIF_JUMP_INDIRECT) {
+        cp_put(p, "goto *");
+        cp_print_expression(p, cp_as_written(suif_jump_indirect_address(instruction)),
+                            CP_BELOW(CP_CAST));
+    } else {
+        cp_print_expression(p, cp_as_discarded(instruction), CP_ANYTHING);
+    }
+    cp_char(p, ';');
+    cp_end_line(p);
+}
+
+static void print_instruction(cp_printer *p, const zot_object *instruction)
+{
+    switch (zot_id(instruction)) {
+    case SUIF_MARK: break;
+    case SUIF_JUMP: print_goto(p, suif_jump_target(instruction)); break;
+    case SUIF_MULTI_WAY_BRANCH: print_multi_way_branch(p, instruction); break;
+    case SUIF_LABEL_LOCATION:
+        cp_start_label(p, suif_label_location_label(instruction));
+        cp_print_attributes(p, instruction);
+        cp_end_line(p);
+        break;
+    case SUIF_BRANCH:
+        cp_start_line(p);
+        cp_print_head(p, "if", suif_branch_condition(instruction));
+        cp_end_line(p);
+        p->indent++;
+        print_goto(p, suif_branch_target(instruction));
+        p->indent--;
+        break;
+    default: print_simple(p, instruction);
+    }
+}
+
+/* All are evaluated before any destination is written, and before control goes elsewhere. */
+static void print_together(cp_printer *p, const zot_object *first)
+{
+    STY_VECTOR(const char *) values = {0};
+    bool writes_early = false;
+    for (const zot_object *e = first; zot_next(e); e = zot_next(e))
+        writes_early |= pyg_instruction_destinations_count(e) > 0;
+    if (writes_early) {
+        cp_start_line(p);
+        cp_open_block(p, NULL);
+    }
+    for (const zot_object *e = first; e; e = zot_next(e)) {
+        if (!cp_is_expression(e) && zot_id(e) != SUIF_MARK)
+            cp_refuse(p, e, "it shares its statement with other instructions");
+        else if (writes_early && pyg_instruction_destinations_count(e) > 0)
+            STY_PUSH(&values, cp_print_undelivered(p, e));
+        else
+            cp_print_statement(p, e);
+    }
+    size_t index = 0;
+    for (const zot_object *e = first; e && index < values.count; e = zot_next(e)) {
+        if (pyg_instruction_destinations_count(e) == 0)
+            continue;
+        cp_start_line(p);
+        cp_print_destinations(p, e);
+        cp_put(p, values.items[index++]);
+        cp_char(p, ';');
+        cp_end_line(p);
+    }
+    if (writes_early) {
+        cp_close_block(p);
+        cp_end_line(p);
+    }
+    STY_RELEASE(&values);
+}
+
+static void print_eval(cp_printer *p, const zot_object *statement)
+{
+    const zot_object *first = suif_eval_instructions(statement);
+    if (!first) {
+        cp_start_line(p);
+        cp_print_attributes(p, statement);
+        cp_char(p, ';');
+        cp_end_line(p);
+    } else if (zot_next(first)) {
+        print_together(p, first);
+    } else {
+        cp_print_statement(p, first);
+    }
+}
+
+static void print_static_assert(cp_printer *p, const zot_object *statement)
+{
+    cp_start_line(p);
+    cp_put(p, "_Static_assert(");
+    cp_print_expression(p, cp_as_condition(suif_c_static_assert_condition(statement)),
+                        CP_BELOW(CP_CONDITIONAL));
+    if (suif_c_static_assert_message(statement)) {
+        cp_put(p, ", ");
+        cp_print_string(p, suif_c_static_assert_message(statement));
+    }
+    cp_put(p, ");");
+    cp_end_line(p);
+}
+
+static void print_local_labels(cp_printer *p, const zot_object *statement)
+{
+    size_t count = suif_c_local_labels_labels_count(statement);
+    if (count == 0)
+        return;
+    cp_start_line(p);
+    for (size_t i = 0; i < count; i++) {
+        cp_entity *label = cp_entity_of(p, suif_c_local_labels_labels_at(statement, i));
+        cp_put(p, i == 0 ? "__label__ " : ", ");
+        cp_put(p, label->name);
+        cp_bind(p, label, p->scope);
+    }
+    cp_char(p, ';');
+    cp_end_line(p);
+}
+
+void cp_print_statement(cp_printer *p, const zot_object *statement)
+{
+    /* An expression prints its own comments, within the line. */
+    if (pyg_is_instruction(statement) && cp_is_expression(statement)) {
+        print_simple(p, statement);
+        return;
+    }
+    cp_print_leading(p, statement);
+    switch (zot_id(statement)) {
+    case SUIF_EVAL: print_eval(p, statement); break;
+    case SUIF_IF: print_if(p, statement); break;
+    case SUIF_WHILE:
+    case SUIF_DO_WHILE:
+    case SUIF_FOR:
+    case SUIF_C_FOR: cp_print_loop(p, statement); break;
+    case SUIF_SCOPE:
+        cp_start_line(p);
+        cp_print_scope(p, statement);
+        cp_end_line(p);
+        break;
+    case SUIF_C_SWITCH: print_switch(p, statement); break;
+    case SUIF_C_CASE: print_case(p, statement); break;
+    case SUIF_C_BREAK: cp_line(p, "break;"); break;
+    case SUIF_C_CONTINUE: cp_line(p, "continue;"); break;
+    case SUIF_C_DECLARATION: cp_print_declaration(p, statement); break;
+    case SUIF_C_STATIC_ASSERT: print_static_assert(p, statement); break;
+    case SUIF_C_LOCAL_LABELS: print_local_labels(p, statement); break;
+    case SUIF_C_ASM: cp_print_asm(p, statement); break;
+    case SUIF_C_NESTED_FUNCTION:
+        cp_print_procedure(p, suif_c_nested_function_definition(statement));
+        break;
+    default:
+        if (pyg_is_instruction(statement))
+            print_instruction(p, statement);
+        else
+            cp_refuse_class(p, statement);
+    }
+    cp_print_trailing(p, statement);
+}

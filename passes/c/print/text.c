@@ -1,0 +1,88 @@
+/* Lines and items. Layout depends only on the text, never on the IR behind it, which is what makes
+ * printing a fixed point. */
+#include "printer.h"
+
+/* Deeper code is indented no further, so that the output stays linear in the input. */
+enum { MAX_INDENT = 16 };
+
+void cp_gap(cp_printer *p)
+{
+    if (p->out->size == 0)
+        return;
+    char last = p->out->bytes[p->out->size - 1];
+    if (last != ' ' && last != '(' && last != '[' && last != '*' && last != '\n')
+        cp_char(p, ' ');
+}
+
+void cp_word(cp_printer *p, const char *text)
+{
+    cp_gap(p);
+    cp_put(p, text);
+}
+
+void cp_start_line(cp_printer *p)
+{
+    sty_put_spaces(p->out, CP_INDENT_WIDTH * (p->indent < MAX_INDENT ? p->indent : MAX_INDENT));
+}
+
+void cp_wrap_line(cp_printer *p)
+{
+    sty_ion *out = p->out;
+    if (out->size <= CP_LINE_WIDTH)
+        return;
+    const char *newline = memrchr(out->bytes, '\n', out->size);
+    size_t start = newline ? (size_t)(newline + 1 - out->bytes) : 0;
+    if (out->size - start <= CP_LINE_WIDTH)
+        return;
+    p->scratch.size = 0;
+    sty_put_bytes(&p->scratch, out->bytes + start, out->size - start);
+    out->size = start;
+    cp_wrap(out, sty_ion_text(&p->scratch), p->scratch.size);
+}
+
+void cp_end_line(cp_printer *p)
+{
+    cp_wrap_line(p);
+    cp_char(p, '\n');
+}
+
+void cp_line(cp_printer *p, const char *text)
+{
+    cp_start_line(p);
+    cp_put(p, text);
+    cp_end_line(p);
+}
+
+void cp_begin_item(cp_printer *p)
+{
+    cp_scope *scope = p->scope;
+    bool is_supplied = scope->item != NULL;
+    scope->item = sty_pool_alloc(&p->pool, sizeof(cp_item));
+    *scope->item = (cp_item){.is_supplied = is_supplied};
+    if (!is_supplied)
+        scope->item_time = ++p->clock;
+    if (p->busy_buffers == p->buffers.count)
+        STY_PUSH(&p->buffers, sty_pool_alloc_zeroed(&p->pool, sizeof(sty_ion)));
+    p->out = p->buffers.items[p->busy_buffers++];
+    p->out->size = 0;
+}
+
+/* In a file, blank lines surround whatever has a block, and come before a comment. */
+static void separate(cp_printer *p, const sty_ion *item)
+{
+    bool has_block = memmem(item->bytes, item->size, "\n}", 2) != NULL;
+    if (p->out->size > 0 && (has_block || p->wants_blank_line || item->bytes[0] == '/'))
+        cp_char(p, '\n');
+    p->wants_blank_line = has_block;
+}
+
+void cp_end_item(cp_printer *p)
+{
+    const sty_ion *item = p->out;
+    p->busy_buffers--;
+    p->out = p->scope->text;
+    p->scope->item = NULL;
+    if (item->size > 0 && p->scope == p->file_scope)
+        separate(p, item);
+    sty_put_bytes(p->out, item->bytes, item->size);
+}
