@@ -1,11 +1,6 @@
 /* File sets and what hangs from them. */
 #include <pyg/program.h>
 
-bool pyg_register(zot_context *context)
-{
-    return zot_add_dialect(context, &pyg_dialect);
-}
-
 zot_object *pyg_make_file_set(zot_context *context)
 {
     return pyg_new_file_set(context, pyg_new_table(context), pyg_new_table(context));
