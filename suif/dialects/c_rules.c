@@ -37,14 +37,17 @@ static bool verify_update(const zot_object *update, const zot_object *target, un
 static bool verify_assign(const zot_object *assign)
 {
     return verify_update(assign, suif_c_assign_target(assign), RULE_DATA & ~RULE_ARRAY) &&
-           PYG_RULE(assign, rule_gives_type(suif_c_assign_value(assign), pyg_instruction_type(assign)),
+           PYG_RULE(assign,
+                    rule_gives_type(suif_c_assign_value(assign), pyg_instruction_type(assign)),
                     "has a value that is not converted to its target's type");
 }
 
 static bool verify_compound_assign(const zot_object *assign)
 {
-    return verify_update(assign, suif_c_compound_assign_target(assign), RULE_SCALAR | RULE_VECTOR) &&
-           PYG_RULE(assign, rule_gives(suif_c_compound_assign_value(assign), RULE_SCALAR | RULE_VECTOR),
+    return verify_update(assign, suif_c_compound_assign_target(assign),
+                         RULE_SCALAR | RULE_VECTOR) &&
+           PYG_RULE(assign,
+                    rule_gives(suif_c_compound_assign_value(assign), RULE_SCALAR | RULE_VECTOR),
                     "has a value of the wrong type");
 }
 
@@ -144,7 +147,8 @@ static bool verify_declarator(const zot_object *declarator)
                     pyg_is_variable(subject) || pyg_is_procedure_symbol(subject) ||
                         suif_is_named_type(subject),
                     "declares no variable, procedure or typedef") &&
-           PYG_RULE(declarator, !suif_c_declarator_initializer(declarator) || pyg_is_variable(subject),
+           PYG_RULE(declarator,
+                    !suif_c_declarator_initializer(declarator) || pyg_is_variable(subject),
                     "initializes what is not a variable");
 }
 

@@ -45,17 +45,20 @@ zot_object *suif_add_procedure(zot_object *file, const char *name, zot_object *t
 {
     zot_context *context = zot_context_of(file);
     zot_object *symbol = suif_add_declaration(zot_owner(file), name, type);
-    if (!symbol || !PYG_RULE(symbol, !pyg_procedure_symbol_definition(symbol), "is defined already"))
+    if (!symbol ||
+        !PYG_RULE(symbol, !pyg_procedure_symbol_definition(symbol), "is defined already"))
         return NULL;
     zot_object *table = pyg_new_table(context);
-    zot_object *procedure = pyg_new_procedure(context, symbol, table, pyg_new_statement_list(context));
+    zot_object *procedure =
+        pyg_new_procedure(context, symbol, table, pyg_new_statement_list(context));
     pyg_procedure_symbol_set_definition(symbol, procedure);
     pyg_definition_block_append_items(pyg_file_block_definitions(file), procedure);
     type = suif_bare_type(type);
     for (size_t i = 0; i < parameter_count(type); i++) {
         zot_object *parameter =
             pyg_new_parameter(context, suif_basic_procedure_type_arguments_at(type, i));
-        pyg_procedure_append_parameters(procedure, enter_named(table, parameter, parameter_names[i]));
+        pyg_procedure_append_parameters(procedure,
+                                        enter_named(table, parameter, parameter_names[i]));
     }
     return procedure;
 }
@@ -159,9 +162,10 @@ zot_object *suif_make_call(zot_object *file_set, zot_object *procedure_symbol,
         suif_new_load_address(context, suif_pointer_to(file_set, type), procedure_symbol));
     for (size_t i = 0; i < count; i++)
         suif_call_append_arguments(
-            call, i < parameter_count(bare)
-                      ? suif_make_convert(suif_basic_procedure_type_arguments_at(bare, i), arguments[i])
-                      : promote_argument(file_set, arguments[i]));
+            call,
+            i < parameter_count(bare)
+                ? suif_make_convert(suif_basic_procedure_type_arguments_at(bare, i), arguments[i])
+                : promote_argument(file_set, arguments[i]));
     return call;
 }
 
@@ -174,7 +178,8 @@ zot_object *suif_make_eval(zot_object *instruction)
 zot_object *suif_make_assign(zot_object *variable, zot_object *value)
 {
     value = variable ? suif_make_convert(pyg_symbol_type(variable), value) : NULL;
-    return value && pyg_instruction_append_destinations(value, variable) ? suif_make_eval(value) : NULL;
+    return value && pyg_instruction_append_destinations(value, variable) ? suif_make_eval(value)
+                                                                         : NULL;
 }
 
 zot_object *suif_make_return(const zot_object *procedure, zot_object *value)
@@ -207,7 +212,8 @@ zot_object *suif_make_if(zot_object *condition, zot_object *then_part, zot_objec
 
 zot_object *suif_make_while(zot_object *condition, zot_object *body)
 {
-    return condition && body ? suif_new_while(zot_context_of(body), as_body(body), condition) : NULL;
+    return condition && body ? suif_new_while(zot_context_of(body), as_body(body), condition)
+                             : NULL;
 }
 
 zot_object *suif_make_for(zot_object *index, zot_object *lower, zot_object *upper, zot_object *body)

@@ -22,7 +22,7 @@ typedef struct flow {
     STY_VECTOR(frame) outer;
     STY_VECTOR(use) jumps;
     const zot_object *jumper; /* whose targets are being noted */
-    sty_map places; /* from a label to the procedure that places it */
+    sty_map places;           /* from a label to the procedure that places it */
     const zot_object *outermost;
     const zot_object *recent_table; /* known to be usable */
     sty_map tables;                 /* the local tables that are known to be usable */
@@ -102,13 +102,14 @@ static bool enter(flow *state, const zot_object *it)
     case SUIF_JUMP:
     case SUIF_BRANCH:
     case SUIF_MULTI_WAY_BRANCH:
-    case SUIF_C_ASM: 
+    case SUIF_C_ASM:
         state->jumper = it;
         zot_each_reference(it, note_jump, state);
         return true;
     case SUIF_C_SWITCH: here->switches++; return true;
     case SUIF_C_CASE: return PYG_RULE(it, here->switches, "is not in a switch");
-    case SUIF_C_BREAK: return PYG_RULE(it, here->loops || here->switches, "is not in a loop or switch");
+    case SUIF_C_BREAK:
+        return PYG_RULE(it, here->loops || here->switches, "is not in a loop or switch");
     case SUIF_C_CONTINUE: return PYG_RULE(it, here->loops, "is not in a loop");
     case PYG_TABLE: sty_map_enter(&state->tables, it, NULL); return true;
     default: break;

@@ -70,7 +70,8 @@ static bool verify_logical(const zot_object *test, const zot_object *left, const
            rule_condition(test, right);
 }
 
-static bool verify_same_type(const zot_object *instruction, const zot_object *operand, unsigned kinds)
+static bool verify_same_type(const zot_object *instruction, const zot_object *operand,
+                             unsigned kinds)
 {
     return verify_result(instruction, kinds) &&
            PYG_RULE(instruction, rule_gives_type(operand, pyg_instruction_type(instruction)),
@@ -114,12 +115,14 @@ static bool verify_load_address(const zot_object *load)
 {
     const zot_object *symbol = suif_load_address_symbol(load);
     return PYG_RULE(load,
-                    !pyg_is_register(symbol) && !suif_is_field(symbol) && !suif_is_enumerator(symbol),
+                    !pyg_is_register(symbol) && !suif_is_field(symbol) &&
+                        !suif_is_enumerator(symbol),
                     "names a symbol that has no address") &&
            verify_result(load, RULE_POINTER);
 }
 
-static bool verify_access(const zot_object *access, const zot_object *address, const zot_object *value)
+static bool verify_access(const zot_object *access, const zot_object *address,
+                          const zot_object *value)
 {
     return verify_operand(access, address, RULE_POINTER) &&
            PYG_RULE(access, !rule_pointee(address) || rule_gives_type(value, rule_pointee(address)),
@@ -165,7 +168,8 @@ bool suif_verify_ranges(const zot_object *branch, unsigned lows, unsigned highs,
     if (!verify_parallel(branch, lows, highs) || !verify_parallel(branch, lows, targets))
         return false;
     for (size_t i = 0; i < zot_count(branch, lows); i++)
-        if (sty_int_compare(zot_get(branch, lows, i).integer, zot_get(branch, highs, i).integer) > 0)
+        if (sty_int_compare(zot_get(branch, lows, i).integer, zot_get(branch, highs, i).integer) >
+            0)
             return pyg_reject(branch, "has a range that ends before it starts");
     return true;
 }
@@ -197,11 +201,14 @@ static bool verify_call(const zot_object *call)
         return true;
     bool is_known = suif_basic_procedure_type_arguments_known(type);
     size_t wanted = is_known ? suif_basic_procedure_type_arguments_count(type) : 0, count = 0;
-    for (const zot_object *given = suif_call_arguments(call); given; given = zot_next(given), count++)
-        if (count < wanted ? !is_passable(given, suif_basic_procedure_type_arguments_at(type, count))
-                           : !rule_gives(given, RULE_DATA))
+    for (const zot_object *given = suif_call_arguments(call); given;
+         given = zot_next(given), count++)
+        if (count < wanted
+                ? !is_passable(given, suif_basic_procedure_type_arguments_at(type, count))
+                : !rule_gives(given, RULE_DATA))
             return pyg_reject(call, "has an argument of the wrong type");
-    if (count < wanted || (count > wanted && is_known && !suif_basic_procedure_type_has_varargs(type)))
+    if (count < wanted ||
+        (count > wanted && is_known && !suif_basic_procedure_type_has_varargs(type)))
         return pyg_reject(call, "has the wrong number of arguments");
     size_t results = pyg_procedure_type_results_count(type);
     return PYG_RULE(call, pyg_instruction_destinations_count(call) <= results,
@@ -263,8 +270,10 @@ static bool verify_unary(const zot_object *it, sty_therapist *doc)
     case SUIF_ABSOLUTE_VALUE:
     case SUIF_REAL_PART:
     case SUIF_IMAGINARY_PART:
-        return verify_result(it, RULE_INTEGER | RULE_REAL) && verify_operand(it, operand, RULE_NUMBER);
-    case SUIF_REINTERPRET: return verify_result(it, RULE_DATA) && verify_operand(it, operand, RULE_DATA);
+        return verify_result(it, RULE_INTEGER | RULE_REAL) &&
+               verify_operand(it, operand, RULE_NUMBER);
+    case SUIF_REINTERPRET:
+        return verify_result(it, RULE_DATA) && verify_operand(it, operand, RULE_DATA);
     default: return true;
     }
 }
@@ -278,7 +287,8 @@ static bool verify_aggregate(const zot_object *it)
         return verify_fields(it, suif_set_fields_group(it), SUIF_SET_FIELDS_FIELDS_FIELD) &&
                verify_parallel(it, SUIF_SET_FIELDS_FIELDS_FIELD, SUIF_SET_FIELDS_VALUES_FIELD);
     case SUIF_EXTRACT_ELEMENTS:
-        return verify_elements(it, suif_extract_elements_array(it), suif_extract_elements_indices(it));
+        return verify_elements(it, suif_extract_elements_array(it),
+                               suif_extract_elements_indices(it));
     default:
         return verify_elements(it, suif_set_elements_array(it), suif_set_elements_indices(it)) &&
                verify_parallel(it, SUIF_SET_ELEMENTS_INDICES_FIELD, SUIF_SET_ELEMENTS_VALUES_FIELD);
@@ -322,7 +332,8 @@ static bool verify_instruction(const zot_object *it, sty_therapist *doc)
     case SUIF_VA_COPY:
         return verify_operand(it, suif_va_list(it), RULE_POINTER) &&
                verify_operand(it, suif_va_copy_source(it), RULE_POINTER);
-    case SUIF_JUMP_INDIRECT: return verify_operand(it, suif_jump_indirect_address(it), RULE_POINTER);
+    case SUIF_JUMP_INDIRECT:
+        return verify_operand(it, suif_jump_indirect_address(it), RULE_POINTER);
     case SUIF_BRANCH: return rule_condition(it, suif_branch_condition(it));
     case SUIF_MULTI_WAY_BRANCH:
         return rule_integer(it, suif_multi_way_branch_value(it)) &&

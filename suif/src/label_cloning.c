@@ -1,5 +1,5 @@
-/* A label has one place. So a copy of code that places a label, made without the label's table, gets
- * a new label in that table, and the jumps within the copy follow it. */
+/* A label has one place. So a copy of code that places a label, made without the label's table,
+ * gets a new label in that table, and the jumps within the copy follow it. */
 #include <pyg/scope.h>
 #include <zot/clone.h>
 

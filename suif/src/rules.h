@@ -1,7 +1,8 @@
 /* The verify rules of Standard SUIF and the C dialect.
  *
- * A rule may run before the types that it looks at are verified, so it must not use the questions of
- * <suif/types.h>, which never return on a cycle. Those here look at one level, and always end. */
+ * A rule may run before the types that it looks at are verified, so it must not use the questions
+ * of <suif/types.h>, which never return on a cycle. Those here look at one level, and always end.
+ */
 #ifndef SUIF_RULES_H
 #define SUIF_RULES_H
 
@@ -104,7 +105,8 @@ static inline bool rule_condition(const zot_object *owner, const zot_object *con
 /* Rejects `owner` unless its index, which may be absent, is an integer. */
 static inline bool rule_integer(const zot_object *owner, const zot_object *operand)
 {
-    return PYG_RULE(owner, !operand || rule_gives(operand, RULE_INTEGER), "needs an integer operand");
+    return PYG_RULE(owner, !operand || rule_gives(operand, RULE_INTEGER),
+                    "needs an integer operand");
 }
 
 /* The rule of a multi-way branch, whose `lows`, `highs` and targets are in those fields. */

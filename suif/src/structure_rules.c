@@ -7,7 +7,8 @@ static bool verify_for(const zot_object *loop)
 {
     const zot_object *type = pyg_symbol_type(suif_for_index(loop));
     bool is_pointer = rule_kind(type) == RULE_POINTER;
-    return PYG_RULE(loop, rule_kind(type) & (RULE_SCALAR & ~RULE_COMPLEX), "needs a scalar index") &&
+    return PYG_RULE(loop, rule_kind(type) & (RULE_SCALAR & ~RULE_COMPLEX),
+                    "needs a scalar index") &&
            PYG_RULE(loop,
                     rule_gives_type(suif_for_lower(loop), type) &&
                         rule_gives_type(suif_for_upper(loop), type),
@@ -95,7 +96,8 @@ static bool verify_multi_value(const zot_object *block, const zot_object *type)
     return PYG_RULE(block, rule_kind(type) & (RULE_GROUP | RULE_ARRAY | RULE_VECTOR | RULE_COMPLEX),
                     "needs the type of a group or an array") &&
            PYG_RULE(block, !is_bounded || room >= 0, "has more items than its type") &&
-           PYG_RULE(block, !field || (rule_has_field(type, field) && suif_group_type_is_union(type)),
+           PYG_RULE(block,
+                    !field || (rule_has_field(type, field) && suif_group_type_is_union(type)),
                     "names a field that is not of its union");
 }
 
@@ -105,17 +107,19 @@ static bool verify_value_block(const zot_object *block, sty_therapist *doc)
     const zot_object *type = pyg_value_block_type(block);
     switch (zot_id(block)) {
     case SUIF_CONSTANT_VALUE:
-        return PYG_RULE(block,
-                        rule_kind(type) &
-                            (suif_constant_value_text(block) ? RULE_REAL | RULE_COMPLEX : RULE_DATA),
-                        "has the wrong type");
+        return PYG_RULE(
+            block,
+            rule_kind(type) &
+                (suif_constant_value_text(block) ? RULE_REAL | RULE_COMPLEX : RULE_DATA),
+            "has the wrong type");
     case SUIF_EXPRESSION_VALUE:
         return PYG_RULE(block, rule_gives_type(suif_expression_value_expression(block), type),
                         "has an expression of another type");
     case SUIF_MULTI_VALUE: return verify_multi_value(block, rule_bare(type));
     case SUIF_REPEAT_VALUE:
         return PYG_RULE(block, suif_repeat_value_count(block) >= 0, "has a negative count") &&
-               PYG_RULE(block, rule_agree(pyg_value_block_type(suif_repeat_value_item(block)), type),
+               PYG_RULE(block,
+                        rule_agree(pyg_value_block_type(suif_repeat_value_item(block)), type),
                         "has an item of another type");
     default: return true;
     }

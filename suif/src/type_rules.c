@@ -21,8 +21,9 @@ bool suif_distinct_types_agree(const zot_object *a, const zot_object *b)
     int64_t size = pyg_data_type_bit_size(a), other_size = pyg_data_type_bit_size(b);
     if (size < 0 || other_size < 0)
         return true;
-    return size == other_size && (zot_id(a) != SUIF_INTEGER_TYPE || zot_id(b) != SUIF_INTEGER_TYPE ||
-                                  suif_integer_type_is_signed(a) == suif_integer_type_is_signed(b));
+    return size == other_size &&
+           (zot_id(a) != SUIF_INTEGER_TYPE || zot_id(b) != SUIF_INTEGER_TYPE ||
+            suif_integer_type_is_signed(a) == suif_integer_type_is_signed(b));
 }
 
 /* The one type that this one is made from, or NULL. */
@@ -96,7 +97,8 @@ static bool contains_itself(const zot_object *type)
 /* `unset` is the value that says nothing. */
 static bool verify_alignment(const zot_object *object, int64_t bits, int64_t unset)
 {
-    return PYG_RULE(object, bits == unset || (bits > 0 && bits <= UINT32_MAX && !(bits & (bits - 1))),
+    return PYG_RULE(object,
+                    bits == unset || (bits > 0 && bits <= UINT32_MAX && !(bits & (bits - 1))),
                     "has an alignment that is not a power of two");
 }
 

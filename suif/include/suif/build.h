@@ -45,7 +45,8 @@ zot_object *suif_make_return(const zot_object *procedure, zot_object *value);
 zot_object *suif_make_if(zot_object *condition, zot_object *then_part, zot_object *else_part);
 zot_object *suif_make_while(zot_object *condition, zot_object *body);
 /* Counts by one from `lower`, while the index is less than `upper`. */
-zot_object *suif_make_for(zot_object *index, zot_object *lower, zot_object *upper, zot_object *body);
+zot_object *suif_make_for(zot_object *index, zot_object *lower, zot_object *upper,
+                          zot_object *body);
 
 #pragma GCC visibility pop
 #endif
