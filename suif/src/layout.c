@@ -113,6 +113,25 @@ static const zot_object *scalar_within(const zot_object *type)
     return type;
 }
 
+/* Whether GCC holds the type, or its elements, as integers or doubles, as it does a small group. */
+static bool is_integer_or_double(const zot_object *type)
+{
+    type = scalar_within(type);
+    if (suif_is_float_type(type))
+        return suif_float_type_format(type) == SUIF_FLOAT_TYPE_FORMAT_BINARY64;
+    if (!suif_is_group_type(type))
+        return suif_is_integer_type(type);
+    bool is_held_so = suif_type_size(type) == 64;
+    ZOT_EACH_IN_LIST (field, pyg_table_symbols(suif_group_type_members(type))) {
+        int64_t size = suif_field_bit_width(field) < 0 ? suif_type_size(pyg_symbol_type(field)) : 0;
+        if (size != 0 && !is_machine_width(size))
+            return false;
+        if (size == suif_type_size(type) && !suif_group_type_is_union(type))
+            is_held_so = is_integer_or_double(pyg_symbol_type(field));
+    }
+    return is_held_so;
+}
+
 /* Some targets align integers and doubles less in a group than elsewhere. */
 static int64_t member_alignment(const zot_object *target, const zot_object *type)
 {
@@ -120,11 +139,7 @@ static int64_t member_alignment(const zot_object *target, const zot_object *type
     int64_t limit = target ? suif_target_max_field_alignment(target) : 0;
     if (!limit || alignment <= limit || (suif_qualifiers(type) & SUIF_ATOMIC))
         return alignment;
-    const zot_object *scalar = scalar_within(type);
-    bool is_limited = suif_is_integer_type(scalar) ||
-                      (suif_is_float_type(scalar) &&
-                       suif_float_type_format(scalar) == SUIF_FLOAT_TYPE_FORMAT_BINARY64);
-    return is_limited && !is_user_aligned(type) ? limit : alignment;
+    return is_integer_or_double(type) && !is_user_aligned(type) ? limit : alignment;
 }
 
 /* The type may be in a table that is not attached yet, but the scalars that it is made of are. */
