@@ -91,6 +91,25 @@ int64_t suif_type_alignment(const zot_object *type)
     return -1;
 }
 
+static bool is_packed(const zot_object *group, const zot_object *field)
+{
+    return suif_field_is_packed(field) || suif_group_type_is_packed(group);
+}
+
+static bool is_user_aligned(const zot_object *type);
+
+/* A request for less than the type's alignment is void, unless the field is packed or has bits. */
+static bool is_user_aligned_field(const zot_object *group, const zot_object *field)
+{
+    const zot_object *type = pyg_symbol_type(field);
+    int64_t wanted = pyg_variable_min_alignment(field), width = suif_field_bit_width(field);
+    if (wanted && (wanted >= suif_type_alignment(type) || width > 0 ||
+                   (width < 0 && is_packed(group, field))))
+        return true;
+    bool is_union_padding = width > 0 && !*pyg_sto_name(field) && suif_group_type_is_union(group);
+    return !is_union_padding && is_user_aligned(type);
+}
+
 /* Whether the program chose the alignment, which the target's limits then leave alone. */
 static bool is_user_aligned(const zot_object *type)
 {
@@ -101,7 +120,7 @@ static bool is_user_aligned(const zot_object *type)
     if (!suif_is_group_type(type))
         return false;
     ZOT_EACH_IN_LIST (field, pyg_table_symbols(suif_group_type_members(type)))
-        if (pyg_variable_min_alignment(field) || is_user_aligned(pyg_symbol_type(field)))
+        if (is_user_aligned_field(type, field))
             return true;
     return suif_group_type_min_alignment(type) != 0;
 }
@@ -172,11 +191,6 @@ typedef struct placement {
     int64_t alignment;
     bool is_too_large;
 } placement;
-
-static bool is_packed(const zot_object *group, const zot_object *field)
-{
-    return suif_field_is_packed(field) || suif_group_type_is_packed(group);
-}
 
 static int64_t plain_field_alignment(const zot_object *target, const zot_object *group,
                                      const zot_object *field)
