@@ -5,15 +5,25 @@
 #include <zot/file.h>
 #include <zot/print.h>
 
-zot_object *framework_read_binary(suif_run *run, const char *path)
+/* Takes `root`, which may be NULL, and returns it if it is a file set. */
+static zot_object *as_program(suif_run *run, const char *path, zot_object *root)
 {
-    zot_object *root = zot_read(suif_run_context(run), path);
     if (!root || pyg_is_file_set(root))
         return root;
     sty_error(suif_run_therapist(run), STY_IN_FILE(path), "holds a %s, not a program",
               zot_class_of(root)->name);
     zot_discard(root);
     return NULL;
+}
+
+zot_object *framework_read_binary(suif_run *run, const char *path)
+{
+    return as_program(run, path, zot_read(suif_run_context(run), path));
+}
+
+static zot_object *read_text(suif_run *run, const char *path)
+{
+    return as_program(run, path, zot_read_text(suif_run_context(run), path));
 }
 
 static bool write_binary(suif_run *run, zot_object *file_set, sty_ion *out)
@@ -55,10 +65,11 @@ static const suif_option dump_options[] = {
     {0},
 };
 
-#define DUMP(style, text)                                                                       \
+#define DUMP(style, suffix, text)                                                               \
     {                                                                                           \
         .name = "dump-" #style, .help = (text), .kind = SUIF_BACK_END, .options = dump_options, \
-        .format = #style, .stores_ir = true, .write = dump_##style, .loads_itself = true        \
+        .format = #style, .extensions = (suffix), .stores_ir = true, .write = dump_##style,     \
+        .loads_itself = true                                                                    \
     }
 
 static const suif_pass forms[] = {
@@ -83,9 +94,18 @@ static const suif_pass forms[] = {
         .write = write_binary,
         .loads_itself = true,
     },
-    DUMP(text, "Shows the IR compactly, with expressions that read as expressions."),
-    DUMP(tree, "Shows the IR an object a line, indented by ownership."),
-    DUMP(bricks, "Shows every tag and every brick of the IR."),
+    {
+        .name = "read-text",
+        .help = "Reads the text form of the IR.",
+        .kind = SUIF_FRONT_END,
+        .format = "text",
+        .extensions = "sir",
+        .stores_ir = true,
+        .read = read_text,
+    },
+    DUMP(text, "sir", "Writes the text form of the IR, in which expressions read as expressions."),
+    DUMP(tree, NULL, "Shows the IR an object a line, indented by ownership."),
+    DUMP(bricks, NULL, "Shows every tag and every brick of the IR."),
 };
 
 bool suif_register_forms(suif_session *session)
