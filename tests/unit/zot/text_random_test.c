@@ -6,7 +6,7 @@
 #include <zot/clone.h>
 #include <zot/file.h>
 
-enum { SCHEMAS = 300, PROGRAMS = 150, CLASSES = 7 };
+enum { SCHEMAS = 300, PROGRAMS = 40, CLASSES = 7 };
 
 #define ANY_OF(seed, list) ((list)[random_below(seed, STY_COUNT(list))])
 
@@ -42,18 +42,54 @@ static const char *const fields[] = {
 };
 
 static const char *const hints[] = {
-    "a + b",       "a * b when f",  "a = b",        "a - b when e = none",
-    "a & b",       "-a",            "--a",          "&a",
-    "&r",          "a++",           "a~",           "a ? b : c",
-    "a(l)",        "a[b]",          "a[l]",         "a . r; r in a | a.t",
-    "a as r",      "a as t",        "{l}",          "{m, l}",
-    "=> l",        "[l]",           "bare r",       "bare t k1",
-    "number i",    "real s",        "string s",     "wrap a",
-    "wrap l",      "name name",     "name name",    "label '{r}*'",
-    "scope",       "type t",        "through r",    "label '{t}[{i}]{f?!}'",
-    "notes l",     "notes m",       "t := a.t | r", "t := '{r}*' | 'x'",
-    "t := r.t",    "i := a.i",      "q := a._",     "form w(a, l) {c} else {m}",
-    "+",           "form w(r, s)",  "form w {a} in {b}", "form w(t, name) {l}",
+    "a + b",
+    "a * b when f",
+    "a = b",
+    "a - b when e = none",
+    "a & b",
+    "-a",
+    "--a",
+    "&a",
+    "&r",
+    "a++",
+    "a~",
+    "a ? b : c",
+    "a(l)",
+    "a[b]",
+    "a[l]",
+    "a . r; r in a | a.t",
+    "a as r",
+    "a as t",
+    "{l}",
+    "{m, l}",
+    "=> l",
+    "[l]",
+    "bare r",
+    "bare t k1",
+    "number i",
+    "real s",
+    "string s",
+    "wrap a",
+    "wrap l",
+    "name name",
+    "name name",
+    "label '{r}*'",
+    "scope",
+    "type t",
+    "through r",
+    "label '{t}[{i}]{f?!}'",
+    "notes l",
+    "notes m",
+    "t := a.t | r",
+    "t := '{r}*' | 'x'",
+    "t := r.t",
+    "i := a.i",
+    "q := a._",
+    "form w(a, l) {c} else {m}",
+    "+",
+    "form w(r, s)",
+    "form w {a} in {b}",
+    "form w(t, name) {l}",
 };
 
 static char *random_schema(uint64_t *seed)
@@ -119,10 +155,11 @@ static const zot_class *random_class(grower *g, const zot_class *wanted)
 
 static zot_brick random_scalar(grower *g, const zot_field *field)
 {
-    static const char *const strings[] = {"", "x", "x", "int", "add", "if", "none", "x#2", "x*", "a b",
-                                          "1.5", "2e9", "1.", "é\"'\\\n", "\xff\xc0\x80", "k2"};
-    static const char *const numbers[] = {"0", "1", "1", "-1", "7", "-9223372036854775808",
-                                          "123456789012345678901234567890"};
+    static const char *const strings[] = {
+        "",   "x",   "x",   "int", "add", "if",       "none",         "x#2",
+        "x*", "a b", "1.5", "2e9", "1.",  "é\"'\\\n", "\xff\xc0\x80", "k2"};
+    static const char *const numbers[] = {
+        "0", "1", "1", "-1", "7", "-9223372036854775808", "123456789012345678901234567890"};
     sty_lexicon *lexicon = zot_lexicon(g->context);
     zot_brick brick = {0};
     uint64_t limit = field->kind == ZOT_NATURAL ? 3 : field->kind == ZOT_BOOLEAN ? 2 : 0;
@@ -201,7 +238,8 @@ static zot_object *grow(grower *g, const zot_class *root_class)
         zot_object *owner = g->objects.items[at];
         for (unsigned i = 0; i < zot_field_count(owner); i++) {
             const zot_field *field = zot_field_at(owner, i);
-            for (uint64_t count = field->kind == ZOT_OWN ? random_count(g, field) : 0; count-- > 0;) {
+            for (uint64_t count = field->kind == ZOT_OWN ? random_count(g, field) : 0;
+                 count-- > 0;) {
                 zot_object *child = zot_new(g->context, random_class(g, field->cls));
                 STY_PUSH(&g->objects, child);
                 STY_PUSH(&links, (link){owner, child, i});

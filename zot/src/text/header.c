@@ -52,7 +52,7 @@ static void describe_class(sty_ion *out, const text_style *style)
     put_string(out, ", dialect: ", cls->dialect->name);
     sty_print(out, ", version: %u", (unsigned)cls->dialect->version);
     put_strings(out, ", properties: [", cls->properties);
-    if (cls->syntax)
+    if (cls->syntax && *cls->syntax)
         put_string(out, ", syntax: ", cls->syntax);
     sty_put(out, ") {\n");
     for (unsigned i = 0; i < style->field_count; i++)

@@ -408,6 +408,12 @@ void text_read_hints(text_styles *styles, text_style *style)
 {
     read_chain(styles, style, style);
     style->implied = implied_field(style);
+    /* A list that some notation has a place for is not printed above it as well. */
+    for (const text_notation *notation = style->notations; notation; notation = notation->next)
+        if (is_placed(notation, style->notes))
+            style->notes = NULL;
+    if (is_placed(&style->form, style->notes))
+        style->notes = NULL;
     if (style->form.style)
         return;
     style->form = (text_notation){.style = style, .level = TEXT_POSTFIX_LEVEL};

@@ -349,9 +349,8 @@ static unsigned count_clauses(writer *w, const layout *l)
     for (unsigned i = 0; i < l->notation->clause_count; i++) {
         const text_field *field = l->notation->clauses[i].field;
         const zot_object *child = text_child(l->object, field);
-        if (field == l->notation->style->notes ||
-            (!field->about.is_list &&
-             (!child || !text_pick(w->printer, child, field->about.cls, TEXT_AS_CLAUSE).notation)))
+        if (!field->about.is_list &&
+            (!child || !text_pick(w->printer, child, field->about.cls, TEXT_AS_CLAUSE).notation))
             break;
         count = child ? i + 1 : count;
     }
