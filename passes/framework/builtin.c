@@ -4,6 +4,7 @@
 static bool (*const registrars[])(suif_session *session) = {
     suif_register_standard_properties,
     suif_register_forms,
+    suif_register_c_reader,
     suif_register_c_printer,
     suif_register_instrument_loops,
     suif_register_strip_annotes,

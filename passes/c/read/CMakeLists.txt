@@ -1,0 +1,12 @@
+set(out ${CMAKE_CURRENT_BINARY_DIR})
+bison_target(c_grammar grammar.y ${out}/grammar.c DEFINES_FILE ${out}/grammar.h
+  COMPILE_FLAGS "-Werror=conflicts-sr -Werror=conflicts-rr")
+flex_target(c_scanner scanner.l ${out}/scanner.c)
+add_flex_bison_dependency(c_scanner c_grammar)
+
+suif_layer(c_read USES layer_passes)
+target_sources(layer_c_read PRIVATE ${BISON_c_grammar_OUTPUTS} ${FLEX_c_scanner_OUTPUTS})
+target_include_directories(layer_c_read PRIVATE . ${out})
+# flex leaves helpers and parameters unused, and declares two of its functions nowhere.
+set_source_files_properties(${FLEX_c_scanner_OUTPUTS} PROPERTIES COMPILE_OPTIONS
+  "-Wno-unused-function;-Wno-unused-parameter;-Wno-missing-prototypes")

@@ -1,0 +1,225 @@
+/* Reporting errors, and going on after one in the syntax without reporting its echoes. */
+#include "snippet.h"
+#include "tokens.h"
+
+/* Counts an error, and says whether it should be shown. */
+static bool admit_error(cr_reader *r, sty_position at)
+{
+    if (++r->errors == CR_MAX_ERRORS + 1)
+        sty_note(zot_therapist(r->context), STY_IN_FILE(at.file), "giving up after %d errors",
+                 CR_MAX_ERRORS);
+    return r->errors <= CR_MAX_ERRORS;
+}
+
+void *cr_error(cr_reader *r, sty_position at, const char *format, ...)
+{
+    if (!admit_error(r, at))
+        return NULL;
+    sty_therapist *doc = zot_therapist(r->context);
+    va_list arguments;
+    va_start(arguments, format);
+    sty_vreport(doc, STY_ERROR, r->snippet ? r->snippet->at : at, format, arguments);
+    va_end(arguments);
+    if (r->snippet)
+        sty_note(doc, STY_NOWHERE, "at %u:%u of the snippet: %s", at.line, at.column,
+                 r->snippet->text);
+    return NULL;
+}
+
+void *cr_clash(cr_reader *r, sty_position at, const char *name, const char *what,
+               const zot_object *earlier)
+{
+    cr_error(r, at, "'%s' is %s", name, what);
+    if (earlier && r->errors <= CR_MAX_ERRORS && zot_position(earlier).line)
+        sty_note(zot_therapist(r->context), zot_position(earlier), "the earlier '%s' is here",
+                 name);
+    return NULL;
+}
+
+static void describe(sty_ion *out, const zot_object *type);
+
+static void describe_qualified(sty_ion *out, const zot_object *type)
+{
+    const zot_object *base = pyg_qualified_type_base(type);
+    const char *word = pyg_qualified_type_is_const(type)      ? "const"
+                       : pyg_qualified_type_is_volatile(type) ? "volatile"
+                       : pyg_qualified_type_is_atomic(type)   ? "_Atomic"
+                                                              : "restrict";
+    if (!suif_is_pointer_type(base))
+        sty_print(out, "%s ", word);
+    describe(out, base);
+    if (suif_is_pointer_type(base))
+        sty_put(out, word);
+}
+
+static void describe_function(sty_ion *out, const zot_object *type, const char *middle)
+{
+    if (suif_type_result(type))
+        describe(out, suif_type_result(type));
+    else
+        sty_put(out, "void");
+    sty_print(out, " %s(", middle);
+    size_t count = suif_basic_procedure_type_arguments_count(type);
+    for (size_t i = 0; i < count; i++) {
+        sty_put(out, i ? ", " : "");
+        describe(out, suif_basic_procedure_type_arguments_at(type, i));
+    }
+    if (suif_basic_procedure_type_has_varargs(type))
+        sty_put(out, ", ...");
+    else if (count == 0 && suif_basic_procedure_type_arguments_known(type))
+        sty_put(out, "void");
+    sty_put_char(out, ')');
+}
+
+static void describe_pointer(sty_ion *out, const zot_object *target)
+{
+    if (suif_is_basic_procedure_type(target)) {
+        describe_function(out, target, "(*)");
+        return;
+    }
+    describe(out, target);
+    sty_put(out, suif_is_pointer_type(target) ? "*" : " *");
+}
+
+static void describe_array(sty_ion *out, const zot_object *type)
+{
+    const zot_object *element = type;
+    while (suif_is_array_type(element))
+        element = suif_array_type_element(element);
+    describe(out, element);
+    for (; type != element; type = suif_array_type_element(type)) {
+        sty_put_char(out, '[');
+        if (suif_array_type_count(type) >= 0)
+            sty_put_number(out, suif_array_type_count(type));
+        sty_put_char(out, ']');
+    }
+}
+
+static void describe(sty_ion *out, const zot_object *type)
+{
+    const char *name = pyg_sto_name(type);
+    const char *tag = *name ? name : "<unnamed>";
+    switch (zot_id(type)) {
+    case PYG_QUALIFIED_TYPE: describe_qualified(out, type); break;
+    case SUIF_POINTER_TYPE: describe_pointer(out, suif_pointer_type_target(type)); break;
+    case SUIF_ARRAY_TYPE: describe_array(out, type); break;
+    case SUIF_BASIC_PROCEDURE_TYPE: describe_function(out, type, ""); break;
+    case SUIF_ENUMERATED_TYPE: sty_print(out, "enum %s", tag); break;
+    case SUIF_GROUP_TYPE:
+        sty_print(out, "%s %s", suif_group_type_is_union(type) ? "union" : "struct", tag);
+        break;
+    case SUIF_COMPLEX_TYPE:
+        sty_put(out, "_Complex ");
+        describe(out, suif_complex_type_element(type));
+        break;
+    case SUIF_C_VECTOR_TYPE:
+        sty_print(out, "vector of %u ", (unsigned)suif_c_vector_type_count(type));
+        describe(out, suif_c_vector_type_element(type));
+        break;
+    default:
+        if (!*name && suif_is_named_type(type))
+            describe(out, suif_named_type_base(type));
+        else
+            sty_put(out, *name ? name : zot_class_of(type)->name);
+    }
+}
+
+const char *cr_describe(cr_reader *r, const zot_object *type)
+{
+    sty_ion out = {0};
+    describe(&out, type);
+    char *text = memcpy(cr_scratch(r, out.size + 1), sty_ion_text(&out), out.size);
+    sty_ion_release(&out);
+    return text;
+}
+
+static bool carries_name(int token)
+{
+    return (token >= TOKEN_IDENTIFIER && token <= TOKEN_WORD) || token >= TOKEN_STORAGE;
+}
+
+/* The undeclared name that stands just before the next token, on its line; or NULL. */
+static cr_name *unknown_name_before(cr_reader *r, sty_position *at)
+{
+    const char *end = r->line_start + at->column - 1;
+    while (end > r->line_start && end[-1] == ' ')
+        end--;
+    const char *start = end;
+    while (start > r->line_start && strchr(" \t(){}[];,*&=", start[-1]) == NULL)
+        start--;
+    const char *text = sty_lexicon_find(r->lexicon, start, (size_t)(end - start));
+    if (!text || start == end || (*start >= '0' && *start <= '9') || *start == '"')
+        return NULL;
+    cr_name *name = cr_name_of(r, text);
+    if (name->token || name->ordinary)
+        return NULL;
+    at->column = (uint32_t)(start - r->line_start) + 1;
+    return name;
+}
+
+void cr_syntax_error(cr_reader *r, const char *expected)
+{
+    int token = *r->next_token;
+    sty_position at = *r->next_at;
+    if (token == TOKEN_CR_YYerror)
+        return;
+    cr_name *unknown =
+        token == TOKEN_IDENTIFIER || token == '*' ? unknown_name_before(r, &at) : NULL;
+    if (unknown) {
+        if (!unknown->is_excused)
+            cr_error(r, at, "'%s' is not the name of a type", unknown->text);
+        unknown->is_excused = true;
+    } else if (carries_name(token)) {
+        const CR_YYSTYPE *value = r->next_value;
+        cr_error(r, at, "expected %s before '%s'", expected, value->name->text);
+    } else {
+        cr_error(r, at, "expected %s before %s", expected, cr_token_words(token));
+    }
+}
+
+static int scan(cr_reader *r)
+{
+    return *r->next_token = cr_yylex(r->next_value, r->next_at, r->scanner);
+}
+
+/* Reads the token after a `;` or `}`, and says whether that seems to start a new item. */
+static bool ends_item(cr_reader *r, const cr_scope *scope)
+{
+    bool is_brace = *r->next_token == '}', is_open = r->brackets > scope->brackets;
+    uint32_t line = r->next_at->line;
+    int next = scan(r);
+    if (next == TOKEN_ELSE || (is_brace && next == ';'))
+        return false;
+    return r->next_at->line != line || !(is_brace || is_open);
+}
+
+bool cr_recover(cr_reader *r, cr_scope *scope)
+{
+    if (r->snippet || r->errors > CR_MAX_ERRORS)
+        return false;
+    while (r->scope != scope)
+        cr_close_scope(r);
+    r->frame = scope->frame;
+    r->group = scope->group;
+    r->wants_word = false;
+    if (*r->next_token == TOKEN_CR_YYEMPTY)
+        scan(r);
+    for (int token; (token = *r->next_token) != TOKEN_END && r->errors <= CR_MAX_ERRORS;) {
+        if (token == '}' && r->braces < scope->braces) {
+            if (scope->kind != CR_FILE) {
+                r->brackets = scope->brackets;
+                return true;
+            }
+            r->braces = scope->braces;
+        }
+        if (token == TOKEN_IDENTIFIER)
+            ((CR_YYSTYPE *)r->next_value)->name->is_excused = true;
+        if ((token != ';' && token != '}') || r->braces != scope->braces) {
+            scan(r);
+        } else if (ends_item(r, scope)) {
+            r->brackets = scope->brackets + (*r->next_token == '(');
+            return true;
+        }
+    }
+    return false;
+}

@@ -1,0 +1,76 @@
+/* The passes that read C, and the language that reads its snippets. */
+#include "../../framework/builtin.h"
+#include "preprocess.h"
+#include "snippet.h"
+#include "tokens.h"
+
+#include <sty/file.h>
+
+static zot_object *read_text(suif_run *run, const char *path, sty_ion *text)
+{
+    size_t size = text->size;
+    sty_put_bytes(text, "\0", 2);
+    cr_macros macros = cr_find_macros(text->bytes);
+    const char *standard = cr_standard(run, &macros);
+    zot_object *file_set = suif_make_file_set(
+        suif_run_context(run), macros.start == macros.end ? NULL : cr_macro, &macros);
+    sty_ion_release(&macros.value);
+    if (!file_set)
+        return NULL;
+    cr_reader reader = {0};
+    cr_start(&reader, pyg_add_file(file_set, path, "c"), standard);
+    cr_parse(&reader, TOKEN_START_FILE, text->bytes, size);
+    if (reader.errors == 0) {
+        cr_end_items(&reader);
+        cr_complete_tentatives(&reader);
+        cr_resolve_aliases(&reader, reader.file);
+    }
+    cr_release(&reader);
+    if (reader.errors == 0)
+        return file_set;
+    zot_discard(file_set);
+    return NULL;
+}
+
+static zot_object *read_source(suif_run *run, const char *path)
+{
+    sty_ion text = {0};
+    zot_object *file_set = cr_preprocess(run, path, &text) ? read_text(run, path, &text) : NULL;
+    sty_ion_release(&text);
+    return file_set;
+}
+
+static zot_object *read_preprocessed(suif_run *run, const char *path)
+{
+    sty_ion text = {0};
+    bool is_read = sty_read_file(suif_run_therapist(run), path, &text);
+    zot_object *file_set = is_read ? read_text(run, path, &text) : NULL;
+    sty_ion_release(&text);
+    return file_set;
+}
+
+static const suif_pass source_pass = {
+    .name = "read-c",
+    .help = "Read C, after running the preprocessor of $SUIF_CC on it",
+    .kind = SUIF_FRONT_END,
+    .format = "c",
+    .extensions = "c",
+    .read = read_source,
+};
+
+static const suif_pass preprocessed_pass = {
+    .name = "read-i",
+    .help = "Read C that is already preprocessed",
+    .kind = SUIF_FRONT_END,
+    .format = "i",
+    .extensions = "i",
+    .read = read_preprocessed,
+};
+
+static const suif_language language = {.name = "c", .parse = cr_parse_snippet};
+
+bool suif_register_c_reader(suif_session *session)
+{
+    return suif_add_pass(session, &source_pass) && suif_add_pass(session, &preprocessed_pass) &&
+           suif_add_language(session, &language);
+}

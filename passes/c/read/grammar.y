@@ -1,0 +1,830 @@
+/* The grammar of C17 with gcc's extensions. It has no conflicts but those that the precedence
+ * declarations settle, each explained there. `$<specifiers>0` is the specifiers that stand before a
+ * list of declarators. */
+
+%define api.pure full
+%define api.prefix {cr_yy}
+%define api.token.prefix {TOKEN_}
+%define api.location.type {sty_position}
+%define parse.error custom
+%locations
+%parse-param {cr_reader *r}
+%param {void *scanner}
+%expect 0
+
+%code requires {
+#include "expressions.h"
+#include "statements.h"
+}
+
+%code {
+#include "tokens.h"
+
+/* A phrase is where its first token is. */
+#define YYLLOC_DEFAULT(at, parts, count) ((at) = YYRHSLOC(parts, (count) ? 1 : 0))
+#define YYMAXDEPTH 100000000
+#define YYMALLOC sty_alloc
+#define YYFREE sty_free
+#define RECOVER(scope) do { if (!cr_recover(r, scope)) YYABORT; yyerrok; } while (0)
+
+static void cr_yyerror(const sty_position *at, cr_reader *r, void *scanner, const char *message);
+}
+
+%initial-action {
+    r->next_token = &yychar;
+    r->next_value = &yylval;
+    r->next_at = &yylloc;
+}
+
+%union {
+    zot_object *object;
+    cr_name *name;
+    const char *string;
+    cr_text text;
+    cr_list list;
+    cr_piece piece;
+    cr_path path;
+    cr_operator op;
+    cr_parameter_form form;
+    cr_scope *scope;
+    cr_specifiers *specifiers;
+    cr_declarator *declarator;
+    cr_derivation *step;
+    cr_attribute *attributes;
+    cr_enumeration *enumeration;
+}
+
+%token END 0 "the end of the input"
+%token START_FILE START_STATEMENTS START_EXPRESSION START_TYPE
+%token <name> IDENTIFIER "a name" TYPEDEF_NAME WORD
+%token <text> NUMBER "a number" CHARACTER "a character constant" STRING "a string"
+%token <object> PRAGMA "'#pragma'"
+%token <object> EXPRESSION_HOLE "an expression" STATEMENT_HOLE "a statement"
+%token <object> VALUE_HOLE "an initializer"
+%token <op> ASSIGN "an assignment"
+%token ELLIPSIS "'...'" ARROW "'->'" INCREMENT "'++'" DECREMENT "'--'"
+%token LEFT_SHIFT "'<<'" RIGHT_SHIFT "'>>'" LESS_EQUAL "'<='" GREATER_EQUAL "'>='"
+%token EQUAL "'=='" NOT_EQUAL "'!='" AND "'&&'" OR "'||'"
+/* The keywords come last. */
+%token <name> STORAGE STATIC QUALIFIER ATOMIC TYPE_WORD GROUP ENUM TYPEOF ALIGNAS ATTRIBUTE
+%token <name> IF ELSE SWITCH CASE DEFAULT WHILE "'while'" DO FOR GOTO BREAK CONTINUE RETURN
+%token <name> ASM LABEL STATIC_ASSERT QUERY GENERIC OFFSETOF REAL IMAG FUNCTION_NAME EXTENSION
+
+/* A rule marked LONGEST gives way to the token after it:
+ *   ELSE            belongs to the nearest `if`;
+ *   ATTRIBUTE       belongs to the struct, label, `*` or declarator that it follows;
+ *   TYPEDEF_NAME    is the type, where the specifiers have none yet;
+ *   '('             makes a name the callee, and `_Atomic` a type specifier;
+ *   ';'             after the hole of a statement is part of it. */
+%precedence LONGEST
+%precedence ELSE ATTRIBUTE TYPEDEF_NAME '(' ';'
+/* In a parameter, `(T)` is a list of parameters if T is a typedef name (C17 6.7.6.3). */
+%precedence PARAMETERS
+
+%right '=' ASSIGN
+%right '?' ':'
+%left OR
+%left AND
+%left '|'
+%left '^'
+%left '&'
+%left EQUAL NOT_EQUAL
+%left '<' '>' LESS_EQUAL GREATER_EQUAL
+%left LEFT_SHIFT RIGHT_SHIFT
+%left '+' '-'
+%left '*' '/' '%'
+
+%type <name> name name_opt attribute_name
+%type <string> text
+%type <object> expression value cast unary postfix string argument association
+%type <object> type_name condition condition_opt step_opt value_opt width enumerator_value
+%type <object> file_item item declaration function static_assert local_labels label
+%type <object> statement plain_statement body switch_value for_start
+%type <object> asm asm_keywords asm_text asm_outputs asm_inputs asm_clobbers asm_clobber_list
+%type <object> asm_labels asm_operand
+%type <list> arguments argument_list associations attribute_arguments asm_operands asm_operand_list
+%type <piece> modifier qualifier bracket_word type_specifier typedef_name
+%type <path> offsetof_path
+%type <form> parameters
+%type <scope> file_items items block
+%type <specifiers> specifiers no_specifiers untyped typed qualifiers bracket_words
+%type <specifiers> declarators declared members_declared
+%type <declarator> declarator direct abstract abstract_opt direct_abstract full_declarator
+%type <declarator> parameter_declarator member_declarator enumerator
+%type <step> brackets prototype
+%type <attributes> attribute_specifier attributes attributes_opt attribute_list attribute
+%type <attributes> open_attribute open_prototype
+%type <enumeration> open_enumeration enumerators
+
+%%
+
+input
+    : START_FILE file_items
+    | START_STATEMENTS items
+    | START_EXPRESSION expression               { r->result = cr_typed(r, $2); }
+    | START_TYPE type_name                      { r->result = $2; }
+    ;
+
+file_items
+    : %empty                                    { $$ = cr_begin_items(r); }
+    | file_items file_item                      { cr_append_to_file(r, $2); $$ = $1; }
+    | file_items PRAGMA                         { cr_add_pragma(r, $2, @2); $$ = $1; }
+    | file_items ';'
+    | file_items error                          { RECOVER($1); $$ = $1; }
+    ;
+
+file_item
+    : declaration
+    | function
+    | no_specifiers declarators ';'             { $$ = cr_end_declaration(r, $2); }
+    | no_specifiers function_rest               { $$ = cr_end_function(r); }
+    | asm
+    ;
+
+name
+    : IDENTIFIER
+    | TYPEDEF_NAME
+    ;
+
+name_opt
+    : %empty                                    { $$ = NULL; }
+    | name
+    ;
+
+/* Declarations */
+
+declaration
+    : specifiers ';'                            { $$ = cr_empty_declaration(r, $1); }
+    | specifiers declarators ';'                { $$ = cr_end_declaration(r, $2); }
+    | static_assert
+    ;
+
+static_assert
+    : STATIC_ASSERT '(' value ')' ';'           { $$ = cr_static_assert(r, $3, NULL, @1); }
+    | STATIC_ASSERT '(' value ',' string ')' ';' { $$ = cr_static_assert(r, $3, $5, @1); }
+    ;
+
+declarators
+    : declared
+    | declared '='                              { cr_begin_initialization(r, $1, @2); }
+      initializer                               { $$ = cr_end_initialization(r, $1); }
+    ;
+
+declared
+    : full_declarator                           { $$ = cr_declare(r, $<specifiers>0, NULL, $1); }
+    | declarators ',' attributes_opt full_declarator { $$ = cr_declare(r, $1, $3, $4); }
+    ;
+
+full_declarator
+    : declarator                  %prec LONGEST
+    | declarator attributes                     { $$ = cr_with_tail(r, $1, NULL, $2); }
+    | declarator ASM '(' text ')' attributes_opt { $$ = cr_with_tail(r, $1, $4, $6); }
+    ;
+
+function
+    : specifiers function_rest                  { $$ = cr_end_function(r); }
+    ;
+
+function_rest
+    : function_head old_declarations '{'        { cr_begin_function_body(r); }
+      items '}'
+    ;
+
+function_head
+    : declarator                  %prec LONGEST { if (!cr_begin_function(r, $<specifiers>0, $1)) YYERROR; }
+    ;
+
+old_declarations
+    : %empty
+    | old_declarations declaration              { cr_drop(r, $2); }
+    ;
+
+/* Specifiers */
+
+specifiers
+    : typed                                     { $$ = cr_finish_specifiers(r, $1, @1); }
+    | untyped                     %prec LONGEST { $$ = cr_finish_specifiers(r, $1, @1); }
+    ;
+
+no_specifiers
+    : %empty                      %prec LONGEST { $$ = cr_finish_specifiers(r, NULL, yylloc); }
+    ;
+
+untyped
+    : modifier                                  { $$ = cr_specify(r, NULL, $1, @1); }
+    | untyped modifier                          { $$ = cr_specify(r, $1, $2, @2); }
+    ;
+
+typed
+    : type_specifier                            { $$ = cr_specify(r, NULL, $1, @1); }
+    | typedef_name                              { $$ = cr_specify(r, NULL, $1, @1); }
+    | untyped type_specifier                    { $$ = cr_specify(r, $1, $2, @2); }
+    | untyped typedef_name                      { $$ = cr_specify(r, $1, $2, @2); }
+    | typed type_specifier                      { $$ = cr_specify(r, $1, $2, @2); }
+    | typed modifier                            { $$ = cr_specify(r, $1, $2, @2); }
+    ;
+
+modifier
+    : bracket_word
+    | STORAGE                                   { $$ = (cr_piece){CR_MODIFIER, .name = $1}; }
+    | ALIGNAS '(' value ')'                     { $$ = cr_alignas(r, $3, @1); }
+    | ALIGNAS '(' type_name ')'   { $$ = cr_alignas(r, cr_query_type(r, CR_ALIGNOF, $3, @3), @1); }
+    ;
+
+bracket_word
+    : qualifier
+    | STATIC                                    { $$ = (cr_piece){CR_MODIFIER, .name = $1}; }
+    ;
+
+qualifier
+    : QUALIFIER                                 { $$ = (cr_piece){CR_QUALIFIER, .name = $1}; }
+    | ATOMIC                      %prec LONGEST { $$ = (cr_piece){CR_QUALIFIER, .name = $1}; }
+    | attribute_specifier                       { $$ = (cr_piece){CR_ATTRIBUTES, .attributes = $1}; }
+    ;
+
+typedef_name
+    : TYPEDEF_NAME                              { $$ = (cr_piece){CR_TYPEDEF_NAME, .name = $1}; }
+    ;
+
+type_specifier
+    : TYPE_WORD                                 { $$ = (cr_piece){CR_TYPE_WORD, .name = $1}; }
+    | ATOMIC '(' type_name ')'                  { $$ = cr_atomic_type(r, $3, @1); }
+    | TYPEOF '(' expression ')'                 { $$ = cr_typeof_expression(r, $3, @1); }
+    | TYPEOF '(' type_name ')'                  { $$ = cr_typeof_type(r, $3, @1); }
+    | GROUP attributes_opt name                 { $$ = cr_use_tag(r, $1, $3, @3); }
+    | ENUM attributes_opt name                  { $$ = cr_use_tag(r, $1, $3, @3); }
+    | open_group members '}' attributes_opt     { $$ = cr_close_group(r, $4); }
+    | enumerators '}' attributes_opt            { $$ = cr_close_enumeration(r, $1, $3); }
+    | enumerators ',' '}' attributes_opt        { $$ = cr_close_enumeration(r, $1, $4); }
+    ;
+
+open_group
+    : GROUP attributes_opt name_opt '{'         { cr_open_group(r, $1, $2, $3, @1); }
+    ;
+
+/* gcc lets the last member go without its semicolon. */
+members
+    : ended_members
+    | ended_members member
+    ;
+
+ended_members
+    : %empty
+    | ended_members member ';'
+    | ended_members ';'
+    | ended_members static_assert               { cr_follow(r, $2); }
+    | ended_members PRAGMA                      { cr_add_pragma(r, $2, @2); }
+    ;
+
+member
+    : specifiers                                { cr_add_anonymous_member(r, $1); }
+    | specifiers members_declared
+    ;
+
+members_declared
+    : member_declarator           { $$ = cr_add_member(r, $<specifiers>0, $1, NULL, @1); }
+    | declarator width attributes_opt
+                    { $$ = cr_add_member(r, $<specifiers>0, cr_with_tail(r, $1, NULL, $3), $2, @1); }
+    | width attributes_opt
+                  { $$ = cr_add_member(r, $<specifiers>0, cr_with_tail(r, NULL, NULL, $2), $1, @1); }
+    | members_declared ',' member_declarator    { $$ = cr_add_member(r, $1, $3, NULL, @3); }
+    | members_declared ',' declarator width attributes_opt
+                                { $$ = cr_add_member(r, $1, cr_with_tail(r, $3, NULL, $5), $4, @3); }
+    | members_declared ',' width attributes_opt
+                              { $$ = cr_add_member(r, $1, cr_with_tail(r, NULL, NULL, $4), $3, @3); }
+    ;
+
+member_declarator
+    : declarator attributes_opt                 { $$ = cr_with_tail(r, $1, NULL, $2); }
+    ;
+
+width
+    : ':' value                                 { $$ = $2; }
+    ;
+
+open_enumeration
+    : ENUM attributes_opt name_opt '{'          { $$ = cr_open_enumeration(r, $2, $3, @1); }
+    ;
+
+enumerators
+    : open_enumeration enumerator enumerator_value { $$ = cr_add_enumerator(r, $1, $2, $3); }
+    | enumerators ',' enumerator enumerator_value  { $$ = cr_add_enumerator(r, $1, $3, $4); }
+    ;
+
+enumerator
+    : name attributes_opt         { $$ = cr_with_tail(r, cr_declarator_of(r, $1, @1), NULL, $2); }
+    ;
+
+enumerator_value
+    : %empty                                    { $$ = NULL; }
+    | '=' value                                 { $$ = $2; }
+    ;
+
+/* Attributes */
+
+attributes_opt
+    : %empty                      %prec LONGEST { $$ = NULL; }
+    | attributes                  %prec LONGEST
+    ;
+
+attributes
+    : attribute_specifier
+    | attributes attribute_specifier            { $$ = cr_join_attributes($1, $2); }
+    ;
+
+attribute_specifier
+    : ATTRIBUTE '(' '(' attribute_list ')' ')'  { $$ = $4; }
+    ;
+
+attribute_list
+    : attribute
+    | attribute_list ',' attribute              { $$ = cr_join_attributes($1, $3); }
+    ;
+
+attribute
+    : %empty                                    { $$ = NULL; }
+    | attribute_name        { $$ = cr_finish_attribute(r, cr_begin_attribute(r, $1, @1), CR_EMPTY); }
+    | open_attribute ')'                        { $$ = cr_finish_attribute(r, $1, CR_EMPTY); }
+    | open_attribute attribute_arguments ')'    { $$ = cr_finish_attribute(r, $1, $2); }
+    ;
+
+open_attribute
+    : attribute_name '('                        { $$ = cr_open_attribute(r, $1, @1); }
+    ;
+
+attribute_name
+    : name
+    | QUALIFIER
+    | STORAGE
+    | TYPE_WORD
+    ;
+
+attribute_arguments
+    : WORD                        { $$ = cr_add(r, CR_EMPTY, cr_attribute_word(r, $1), @1); }
+    | value                                     { $$ = cr_add(r, CR_EMPTY, $1, @1); }
+    | attribute_arguments ',' value             { $$ = cr_add(r, $1, $3, @3); }
+    ;
+
+/* Declarators */
+
+declarator
+    : direct
+    | '*' qualifiers declarator                 { $$ = cr_pointer(r, $2, $3, @1); }
+    ;
+
+direct
+    : name                                      { $$ = cr_declarator_of(r, $1, @1); }
+    | '(' attributes_opt declarator ')'         { $$ = cr_parenthesized(r, $2, $3); }
+    | direct brackets                           { $$ = cr_derive(r, $1, $2); }
+    | direct prototype                          { $$ = cr_derive(r, $1, $2); }
+    | direct open_prototype old_parameters ')'
+                                { $$ = cr_derive(r, $1, cr_close_prototype(r, CR_OLD_STYLE, @2)); }
+    ;
+
+abstract_opt
+    : %empty                                    { $$ = NULL; }
+    | abstract
+    ;
+
+abstract
+    : direct_abstract
+    | '*' qualifiers              %prec LONGEST { $$ = cr_pointer(r, $2, NULL, @1); }
+    | '*' qualifiers abstract                   { $$ = cr_pointer(r, $2, $3, @1); }
+    ;
+
+direct_abstract
+    : '(' attributes_opt abstract ')'           { $$ = cr_parenthesized(r, $2, $3); }
+    | brackets                                  { $$ = cr_derive(r, NULL, $1); }
+    | prototype                                 { $$ = cr_derive(r, NULL, $1); }
+    | direct_abstract brackets                  { $$ = cr_derive(r, $1, $2); }
+    | direct_abstract prototype                 { $$ = cr_derive(r, $1, $2); }
+    ;
+
+qualifiers
+    : %empty                                    { $$ = NULL; }
+    | qualifiers qualifier                      { $$ = cr_specify(r, $1, $2, @2); }
+    ;
+
+brackets
+    : '[' bracket_words value_opt ']'           { $$ = cr_brackets(r, $2, $3, @1); }
+    | '[' bracket_words '*' ']'                 { $$ = cr_star_brackets(r, $2, @1); }
+    ;
+
+bracket_words
+    : %empty                                    { $$ = NULL; }
+    | bracket_words bracket_word                { $$ = cr_specify(r, $1, $2, @2); }
+    ;
+
+value_opt
+    : %empty                                    { $$ = NULL; }
+    | value
+    ;
+
+prototype
+    : open_prototype ')'                        { $$ = cr_close_prototype(r, CR_OLD_STYLE, @1); }
+    | open_prototype parameters ')'             { $$ = cr_close_prototype(r, $2, @1); }
+    ;
+
+open_prototype
+    : '(' attributes_opt       %prec PARAMETERS { cr_open_scope(r, CR_PROTOTYPE); $$ = $2; }
+    ;
+
+parameters
+    : parameter_list                            { $$ = CR_FIXED; }
+    | parameter_list ',' ELLIPSIS               { $$ = CR_VARARGS; }
+    ;
+
+parameter_list
+    : specifiers parameter_declarator           { cr_add_parameter(r, $1, $2, $<attributes>0); }
+    | parameter_list ',' specifiers parameter_declarator { cr_add_parameter(r, $3, $4, NULL); }
+    ;
+
+parameter_declarator
+    : %empty                                    { $$ = NULL; }
+    | declarator attributes_opt                 { $$ = cr_with_tail(r, $1, NULL, $2); }
+    | abstract attributes_opt                   { $$ = cr_with_tail(r, $1, NULL, $2); }
+    ;
+
+old_parameters
+    : IDENTIFIER                                { cr_add_old_parameter(r, $1, @1); }
+    | old_parameters ',' IDENTIFIER             { cr_add_old_parameter(r, $3, @3); }
+    ;
+
+type_name
+    : specifiers abstract_opt                   { $$ = cr_type_name(r, $1, $2); }
+    ;
+
+/* Initializers */
+
+initializer
+    : value                                     { cr_initial_value(r, $1, @1); }
+    | VALUE_HOLE                                { cr_initial_block(r, $1, @1); }
+    | braced_initializer
+    ;
+
+braced_initializer
+    : open_braces '}'                           { cr_close_braces(r); }
+    | open_braces initializers '}'              { cr_close_braces(r); }
+    | open_braces initializers ',' '}'          { cr_close_braces(r); }
+    ;
+
+open_braces
+    : '{'                                       { cr_open_braces(r, @1); }
+    ;
+
+initializers
+    : designated_initializer
+    | initializers ',' designated_initializer
+    ;
+
+/* The last two are gcc's old forms, `[1] x` and `a: x`. */
+designated_initializer
+    : initializer
+    | designators '=' initializer
+    | element_designator initializer
+    | name ':'                                  { cr_designate_member(r, $1, @1); }
+      initializer
+    ;
+
+designators
+    : designator
+    | designators designator
+    ;
+
+designator
+    : '.' name                                  { cr_designate_member(r, $2, @2); }
+    | element_designator
+    ;
+
+element_designator
+    : '[' value ']'                             { cr_designate_elements(r, $2, NULL, @2); }
+    | '[' value ELLIPSIS value ']'              { cr_designate_elements(r, $2, $4, @2); }
+    ;
+
+/* Statements */
+
+block
+    : '{'                                       { cr_open_block(r); }
+      items '}'                                 { $$ = cr_close_block(r); }
+    ;
+
+items
+    : %empty                                    { $$ = cr_begin_items(r); }
+    | items item                                { cr_append(r, $2); $$ = $1; }
+    | items PRAGMA                              { cr_add_pragma(r, $2, @2); $$ = $1; }
+    | items error                               { RECOVER($1); $$ = $1; }
+    ;
+
+item
+    : statement
+    | label
+    | declaration
+    | function
+    | local_labels ';'
+    ;
+
+local_labels
+    : LABEL name                                { $$ = cr_local_label(r, NULL, $2, @2); }
+    | local_labels ',' name                     { $$ = cr_local_label(r, $1, $3, @3); }
+    ;
+
+label
+    : name ':' attributes_opt                   { $$ = cr_label(r, $1, $3, @1); }
+    | CASE value ':'                            { $$ = cr_case(r, $2, NULL, @1); }
+    | CASE value ELLIPSIS value ':'             { $$ = cr_case(r, $2, $4, @1); }
+    | DEFAULT ':'                               { $$ = cr_default(r, @1); }
+    ;
+
+statement
+    : plain_statement
+    | block                                     { $$ = cr_block_statement(r, $1, @1); }
+    ;
+
+/* What an `if`, a loop or a `switch` controls is a block, with braces or not. */
+body
+    : block                                     { $$ = cr_braced_body(r, $1, @1); }
+    | open_body plain_statement                 { $$ = cr_close_body(r, $2, @2); }
+    | open_body prefixes statement              { $$ = cr_close_body(r, $3, @2); }
+    | open_body attributes ';'    { $$ = cr_close_body(r, cr_empty_statement(r, $2, @2), @2); }
+    ;
+
+open_body
+    : %empty                                    { cr_open_block(r); }
+    ;
+
+prefixes
+    : prefix
+    | prefixes prefix
+    ;
+
+prefix
+    : label                                     { cr_append(r, $1); }
+    | PRAGMA                                    { cr_add_pragma(r, $1, @1); }
+    ;
+
+plain_statement
+    : expression ';'                            { $$ = cr_expression_statement(r, $1, @1); }
+    | ';'                                       { $$ = cr_empty_statement(r, NULL, @1); }
+    | if condition body           %prec LONGEST { $$ = cr_if(r, $2, $3, NULL, @1); }
+    | if condition body ELSE body               { $$ = cr_if(r, $2, $3, $5, @1); }
+    | switch switch_value body                  { $$ = cr_switch_statement(r, $2, $3, @1); }
+    | while condition body                      { $$ = cr_while(r, $2, $3, @1); }
+    | do body WHILE condition ';'               { $$ = cr_do(r, $2, $4, @1); }
+    | for for_start condition_opt ';' step_opt ')' body { $$ = cr_for(r, $2, $3, $5, $7, @1); }
+    | GOTO name ';'                             { $$ = cr_goto(r, $2, @1); }
+    | GOTO '*' expression ';'                   { $$ = cr_computed_goto(r, $3, @1); }
+    | BREAK ';'                                 { $$ = cr_break(r, @1); }
+    | CONTINUE ';'                              { $$ = cr_continue(r, @1); }
+    | RETURN ';'                                { $$ = cr_return(r, NULL, @1); }
+    | RETURN expression ';'                     { $$ = cr_return(r, $2, @1); }
+    | asm
+    | STATEMENT_HOLE              %prec LONGEST
+    | STATEMENT_HOLE ';'
+    ;
+
+if      : IF                                    { cr_open_scope(r, CR_CONDITION); } ;
+switch  : SWITCH                                { cr_open_scope(r, CR_CONDITION); } ;
+while   : WHILE                                 { cr_open_loop(r, CR_CONDITION); } ;
+do      : DO                                    { cr_open_loop(r, CR_CONDITION); } ;
+for     : FOR '('                               { cr_open_loop(r, CR_FOR); } ;
+
+condition
+    : '(' expression ')'                        { $$ = cr_condition(r, $2, @2); }
+    ;
+
+switch_value
+    : '(' expression ')'                        { $$ = cr_begin_switch(r, $2, @2); }
+    ;
+
+for_start
+    : ';'                                       { $$ = NULL; }
+    | expression ';'                            { $$ = cr_expression_statement(r, $1, @1); }
+    | declaration
+    ;
+
+condition_opt
+    : %empty                                    { $$ = NULL; }
+    | expression                                { $$ = cr_condition(r, $1, @1); }
+    ;
+
+step_opt
+    : %empty                                    { $$ = NULL; }
+    | expression                                { $$ = cr_decay(r, $1); }
+    ;
+
+asm
+    : asm_text ')' ';'
+    | asm_outputs ')' ';'
+    | asm_inputs ')' ';'
+    | asm_clobbers ')' ';'
+    | asm_clobbers ':' ')' ';'
+    | asm_labels ')' ';'
+    ;
+
+asm_keywords
+    : ASM                                       { $$ = cr_begin_asm(r, @1); }
+    | asm_keywords QUALIFIER                    { $$ = cr_asm_qualifier(r, $1, $2, @2); }
+    | asm_keywords STORAGE                      { $$ = cr_asm_qualifier(r, $1, $2, @2); }
+    | asm_keywords GOTO                         { $$ = cr_asm_qualifier(r, $1, $2, @2); }
+    ;
+
+asm_text    : asm_keywords '(' text             { $$ = cr_asm_text($1, $3); } ;
+asm_outputs : asm_text ':' asm_operands         { $$ = cr_asm_outputs(r, $1, $3); } ;
+asm_inputs  : asm_outputs ':' asm_operands      { $$ = cr_asm_inputs($1, $3); } ;
+
+asm_clobbers
+    : asm_inputs ':'
+    | asm_clobber_list
+    ;
+
+asm_clobber_list
+    : asm_inputs ':' text                       { $$ = cr_asm_clobber($1, $3); }
+    | asm_clobber_list ',' text                 { $$ = cr_asm_clobber($1, $3); }
+    ;
+
+asm_labels
+    : asm_clobbers ':' name                     { $$ = cr_asm_label(r, $1, $3, @3); }
+    | asm_labels ',' name                       { $$ = cr_asm_label(r, $1, $3, @3); }
+    ;
+
+asm_operands
+    : %empty                                    { $$ = CR_EMPTY; }
+    | asm_operand_list
+    ;
+
+asm_operand_list
+    : asm_operand                               { $$ = cr_add(r, CR_EMPTY, $1, @1); }
+    | asm_operand_list ',' asm_operand          { $$ = cr_add(r, $1, $3, @3); }
+    ;
+
+asm_operand
+    : text '(' expression ')'                   { $$ = cr_asm_operand(r, NULL, $1, $3, @1); }
+    | '[' name ']' text '(' expression ')'      { $$ = cr_asm_operand(r, $2, $4, $6, @1); }
+    ;
+
+/* Expressions */
+
+expression
+    : value
+    | expression ',' value                      { $$ = cr_comma(r, $1, $3, @2); }
+    ;
+
+value
+    : cast
+    | value '=' value                           { $$ = cr_assign(r, $1, $3, @2); }
+    | value ASSIGN value                        { $$ = cr_compound_assign(r, $2, $1, $3, @2); }
+    | value '?' expression ':' value            { $$ = cr_conditional(r, $1, $3, $5, @2); }
+    | value '?' ':' value                       { $$ = cr_or_else(r, $1, $4, @2); }
+    | value OR value                            { $$ = cr_logical(r, false, $1, $3, @2); }
+    | value AND value                           { $$ = cr_logical(r, true, $1, $3, @2); }
+    | value '|' value                           { $$ = cr_binary(r, CR_OR, $1, $3, @2); }
+    | value '^' value                           { $$ = cr_binary(r, CR_XOR, $1, $3, @2); }
+    | value '&' value                           { $$ = cr_binary(r, CR_AND, $1, $3, @2); }
+    | value EQUAL value                         { $$ = cr_binary(r, CR_EQUAL, $1, $3, @2); }
+    | value NOT_EQUAL value                     { $$ = cr_binary(r, CR_NOT_EQUAL, $1, $3, @2); }
+    | value '<' value                           { $$ = cr_binary(r, CR_LESS, $1, $3, @2); }
+    | value '>' value                           { $$ = cr_binary(r, CR_GREATER, $1, $3, @2); }
+    | value LESS_EQUAL value                    { $$ = cr_binary(r, CR_LESS_EQUAL, $1, $3, @2); }
+    | value GREATER_EQUAL value                 { $$ = cr_binary(r, CR_GREATER_EQUAL, $1, $3, @2); }
+    | value LEFT_SHIFT value                    { $$ = cr_binary(r, CR_LEFT_SHIFT, $1, $3, @2); }
+    | value RIGHT_SHIFT value                   { $$ = cr_binary(r, CR_RIGHT_SHIFT, $1, $3, @2); }
+    | value '+' value                           { $$ = cr_binary(r, CR_ADD, $1, $3, @2); }
+    | value '-' value                           { $$ = cr_binary(r, CR_SUBTRACT, $1, $3, @2); }
+    | value '*' value                           { $$ = cr_binary(r, CR_MULTIPLY, $1, $3, @2); }
+    | value '/' value                           { $$ = cr_binary(r, CR_DIVIDE, $1, $3, @2); }
+    | value '%' value                           { $$ = cr_binary(r, CR_REMAINDER, $1, $3, @2); }
+    ;
+
+cast
+    : unary
+    | '(' type_name ')' cast                    { $$ = cr_cast(r, $2, $4, @1); }
+    ;
+
+unary
+    : postfix
+    | INCREMENT cast                            { $$ = cr_increment(r, $2, false, false, @1); }
+    | DECREMENT cast                            { $$ = cr_increment(r, $2, true, false, @1); }
+    | '&' cast                                  { $$ = cr_address_of(r, $2, @1); }
+    | '*' cast                                  { $$ = cr_dereference(r, $2, @1); }
+    | '+' cast                                  { $$ = cr_unary(r, CR_PLUS, $2, @1); }
+    | '-' cast                                  { $$ = cr_unary(r, CR_NEGATE, $2, @1); }
+    | '~' cast                                  { $$ = cr_unary(r, CR_COMPLEMENT, $2, @1); }
+    | '!' cast                                  { $$ = cr_unary(r, CR_NOT, $2, @1); }
+    | REAL cast                                 { $$ = cr_unary(r, CR_REAL_PART, $2, @1); }
+    | IMAG cast                                 { $$ = cr_unary(r, CR_IMAGINARY_PART, $2, @1); }
+    | AND name                                  { $$ = cr_label_address(r, $2, @1); }
+    | QUERY unary                               { $$ = cr_query_expression(r, $1->meaning, $2, @1); }
+    | QUERY '(' type_name ')'                   { $$ = cr_query_type(r, $1->meaning, $3, @1); }
+    ;
+
+postfix
+    : IDENTIFIER                  %prec LONGEST { $$ = cr_identifier(r, $1, @1); }
+    | NUMBER                                    { $$ = cr_number(r, $1, @1); }
+    | CHARACTER                                 { $$ = cr_character(r, $1, @1); }
+    | string
+    | FUNCTION_NAME                             { $$ = cr_function_name(r, $1); }
+    | EXPRESSION_HOLE
+    | '(' expression ')'                        { $$ = $2; }
+    | '(' block ')'                             { $$ = cr_statement_expression(r, $2, @1); }
+    | '(' type_name ')'                         { cr_begin_compound_literal(r, $2, @1); }
+      braced_initializer                        { $$ = cr_compound_literal(r, $2, @1); }
+    | GENERIC '(' value ',' associations ')'    { $$ = cr_generic(r, $3, $5, @1); }
+    | offsetof_path ')'                         { $$ = $1.instruction; }
+    | IDENTIFIER '(' arguments ')'              { $$ = cr_call_name(r, $1, $3, @1); }
+    | postfix '(' arguments ')'                 { $$ = cr_call(r, $1, $3, @1); }
+    | postfix '[' expression ']'                { $$ = cr_subscript(r, $1, $3, @2); }
+    | postfix '.' name                          { $$ = cr_member(r, $1, $3, false, @2); }
+    | postfix ARROW name                        { $$ = cr_member(r, $1, $3, true, @2); }
+    | postfix INCREMENT                         { $$ = cr_increment(r, $1, false, true, @2); }
+    | postfix DECREMENT                         { $$ = cr_increment(r, $1, true, true, @2); }
+    ;
+
+arguments
+    : %empty                                    { $$ = CR_EMPTY; }
+    | argument_list
+    ;
+
+argument_list
+    : argument                                  { $$ = cr_add(r, CR_EMPTY, $1, @1); }
+    | argument_list ',' argument                { $$ = cr_add(r, $1, $3, @3); }
+    ;
+
+argument
+    : value
+    | type_name                                 { $$ = cr_type_argument(r, $1); }
+    ;
+
+associations
+    : association                               { $$ = cr_add(r, CR_EMPTY, $1, @1); }
+    | associations ',' association              { $$ = cr_add(r, $1, $3, @3); }
+    ;
+
+association
+    : type_name ':' value                       { $$ = cr_association(r, $1, $3, @1); }
+    | DEFAULT ':' value                         { $$ = cr_default_association(r, $3, @1); }
+    ;
+
+offsetof_path
+    : OFFSETOF '(' type_name ',' name           { $$ = cr_begin_offsetof(r, $3, $5, @5); }
+    | offsetof_path '.' name                    { $$ = cr_offsetof_member(r, $1, $3, @3); }
+    | offsetof_path '[' expression ']'          { $$ = cr_offsetof_element(r, $1, $3, @2); }
+    ;
+
+string
+    : strings                                   { $$ = cr_string(r, @1); }
+    ;
+
+strings
+    : STRING                                    { cr_string_piece(r, $1, true); }
+    | strings STRING                            { cr_string_piece(r, $2, false); }
+    ;
+
+text
+    : string                                    { $$ = cr_string_text(r, $1, @1); }
+    ;
+
+%%
+
+/* Many tokens may be allowed at once, so the first of these that is stands for them all. */
+static const char *expectation(const yypcontext_t *context)
+{
+    static const struct {
+        yysymbol_kind_t token;
+        const char *words;
+    } summaries[] = {
+        {YYSYMBOL_RETURN, "a statement"}, {YYSYMBOL_NUMBER, "an expression"},
+        {YYSYMBOL_STATIC_ASSERT, "a declaration"}, {YYSYMBOL_TYPE_WORD, "a type"},
+        {YYSYMBOL_IDENTIFIER, "a name"},
+    };
+    static const char closers[] = ";)]}:";
+    yysymbol_kind_t allowed[YYNTOKENS];
+    int count = yypcontext_expected_tokens(context, allowed, YYNTOKENS);
+    for (size_t i = 0; i < STY_COUNT(summaries); i++)
+        for (int j = 0; j < count; j++)
+            if (allowed[j] == summaries[i].token)
+                return summaries[i].words;
+    for (const char *closer = closers; *closer; closer++)
+        for (int j = 0; j < count; j++)
+            if (allowed[j] == YYTRANSLATE((int)*closer))
+                return yysymbol_name(allowed[j]);
+    return count > 0 ? yysymbol_name(allowed[0]) : "something else";
+}
+
+const char *cr_token_words(int token)
+{
+    return yysymbol_name(YYTRANSLATE(token));
+}
+
+static int yyreport_syntax_error(const yypcontext_t *context, cr_reader *r, void *scanner)
+{
+    (void)scanner;
+    cr_syntax_error(r, expectation(context));
+    return 0;
+}
+
+/* Syntax errors do not come here, which leaves only a full stack. */
+static void cr_yyerror(const sty_position *at, cr_reader *r, void *scanner, const char *message)
+{
+    (void)scanner;
+    cr_error(r, *at, "the program is nested too deeply: %s", message);
+}

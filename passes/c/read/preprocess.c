@@ -1,0 +1,104 @@
+/* The preprocessor is the user's own compiler, so headers and macros are what it would see. */
+#include "preprocess.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <sty/process.h>
+#include <sty/vector.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+typedef STY_VECTOR(const char *) words;
+
+/* Cuts `text` at blanks, in place. */
+static void split(char *text, words *into)
+{
+    char *rest = NULL;
+    for (char *word = strtok_r(text, " \t", &rest); word; word = strtok_r(NULL, " \t", &rest))
+        STY_PUSH(into, word);
+}
+
+/* The compiler's own words for a missing file would name the compiler. */
+static bool is_readable(sty_therapist *doc, const char *path)
+{
+    struct stat status;
+    int error = stat(path, &status) != 0 || access(path, R_OK) != 0 ? errno
+                : S_ISDIR(status.st_mode)                           ? EISDIR
+                                                                    : 0;
+    return STY_WANT(doc, !error, STY_IN_FILE(path), "cannot read: %s", strerror(error));
+}
+
+bool cr_preprocess(suif_run *run, const char *path, sty_ion *text)
+{
+    sty_therapist *doc = suif_run_therapist(run);
+    bool is_piped = strcmp(path, "-") == 0;
+    if (!is_piped && !is_readable(doc, path))
+        return false;
+    const char *setting = getenv("SUIF_CC");
+    char *compiler = sty_copy_text(setting ? setting : "");
+    /* To the compiler, these would start an option or a file of options. */
+    char *input = sty_format("%s%s", !is_piped && strchr("-@", *path) ? "./" : "", path);
+    words command = {0};
+    split(compiler, &command);
+    if (command.count == 0)
+        STY_PUSH(&command, "cc");
+    for (const char *const *each = suif_preprocessor_arguments(run); each && *each; each++)
+        STY_PUSH(&command, *each);
+    const char *const ending[] = {"-E", "-dD", "-x", "c", input, NULL};
+    for (size_t i = 0; i < STY_COUNT(ending); i++)
+        STY_PUSH(&command, ending[i]);
+    int status = sty_run_command(doc, &(sty_command){.arguments = command.items, .output = text});
+    if (status > 0)
+        sty_error(doc, STY_IN_FILE(path), "the preprocessor, '%s', failed", command.items[0]);
+    STY_RELEASE(&command);
+    sty_free(input);
+    sty_free(compiler);
+    return status == 0;
+}
+
+cr_macros cr_find_macros(const char *text)
+{
+    const char *end = text;
+    while (*end == '#' || *end == '\n') {
+        end += strcspn(end, "\n");
+        end += *end == '\n';
+    }
+    const char *first = memmem(text, (size_t)(end - text), "#define __STDC__ ", 17);
+    if (!first)
+        return (cr_macros){text, text, {0}};
+    /* What follows the compiler's own macros is the program's. */
+    const char *own = memmem(first, (size_t)(end - first), " \"<command", 10);
+    return (cr_macros){text, own ? own : end, {0}};
+}
+
+const char *cr_macro(void *macros, const char *name)
+{
+    cr_macros *known = macros;
+    sty_ion *value = &known->value;
+    value->size = 0;
+    sty_print(value, "#define %s ", name);
+    const char *found =
+        memmem(known->start, (size_t)(known->end - known->start), value->bytes, value->size);
+    if (!found)
+        return NULL;
+    found += value->size;
+    value->size = 0;
+    sty_put_bytes(value, found, strcspn(found, "\r\n"));
+    return sty_ion_text(value);
+}
+
+const char *cr_standard(const suif_run *run, cr_macros *macros)
+{
+    if (macros->start != macros->end) {
+        bool is_strict = cr_macro(macros, "__STRICT_ANSI__") != NULL;
+        const char *version = cr_macro(macros, "__STDC_VERSION__");
+        if (version && strtol(version, NULL, 10) >= 199901)
+            return is_strict ? "c17" : "gnu17";
+        return is_strict ? "c89" : "gnu89";
+    }
+    const char *standard = NULL;
+    for (const char *const *each = suif_preprocessor_arguments(run); each && *each; each++)
+        if (strncmp(*each, "-std=", 5) == 0)
+            standard = *each + 5;
+    return standard;
+}

@@ -1,0 +1,153 @@
+/* The tokens of preprocessed C. The text is scanned where it lies, and tokens point into it. */
+
+%option reentrant bison-bridge bison-locations prefix="cr_yy" extra-type="cr_reader *"
+%option full 8bit never-interactive nodefault noyywrap noinput nounput
+%option noyyalloc noyyrealloc noyyfree
+
+%{
+#include "tokens.h"
+
+#define YYSTYPE CR_YYSTYPE
+#define YYLTYPE sty_position
+#define YY_DECL int cr_yylex(YYSTYPE *yylval_param, YYLTYPE *yylloc_param, void *yyscanner)
+/* With the whole text in memory, flex can only fail to allocate. */
+#define YY_FATAL_ERROR(message) sty_out_of_memory()
+
+#define TEXT ((cr_text){yytext, (size_t)yyleng})
+#define HERE ((sty_position){r->path, r->line, (uint32_t)(yytext - r->line_start) + 1})
+#define GIVE(token) do { *yylloc = HERE; return token; } while (0)
+#define GIVE_TEXT(token) do { yylval->text = TEXT; GIVE(token); } while (0)
+#define GIVE_ASSIGN(which) do { yylval->op = which; GIVE(TOKEN_ASSIGN); } while (0)
+#define OPEN(count, token) GIVE(open_bracket(r, &r->count, token, HERE))
+#define REFUSE(...) do { cr_error(r, HERE, __VA_ARGS__); GIVE(TOKEN_CR_YYerror); } while (0)
+
+static int open_bracket(cr_reader *r, int *count, int token, sty_position at)
+{
+    ++*count;
+    if (r->braces + r->brackets <= CR_MAX_NESTING)
+        return token;
+    cr_error(r, at, "brackets are nested more than %d deep", CR_MAX_NESTING);
+    r->errors = CR_MAX_ERRORS + 1;
+    return TOKEN_CR_YYerror;
+}
+
+static void count_lines(cr_reader *r, cr_text text)
+{
+    for (size_t i = 0; i < text.size; i++)
+        if (text.bytes[i] == '\n') {
+            r->line++;
+            r->line_start = text.bytes + i + 1;
+        }
+}
+%}
+
+LETTER    [A-Za-z_$\x80-\xff]
+HEX       [0-9A-Fa-f]
+ESCAPE    \\u{HEX}{4}|\\U{HEX}{8}
+PREFIX    u8|u|U|L
+
+%%
+%{
+    cr_reader *r = yyextra;
+    if (r->first_token) {
+        int token = r->first_token;
+        r->first_token = 0;
+        *yylloc = (sty_position){r->path, 1, 1};
+        return token;
+    }
+%}
+
+[ \t\f\v\r]+                    { }
+\n[ \t]*                        { r->line++; r->line_start = yytext + 1; }
+"/*"([^*]|\*+[^*/])*\*+"/"      { count_lines(r, TEXT); }
+"/*"                            { REFUSE("this comment has no end"); }
+"//"[^\n]*                      { }
+"#"[^\n]*                       { *yylloc = HERE;
+                                  if ((yylval->object = cr_directive(r, TEXT, HERE)))
+                                      return TOKEN_PRAGMA; }
+
+"$"[0-9]+                       { GIVE(r->snippet ? cr_hole(r, TEXT, &yylval->name, &yylval->object)
+                                                  : cr_word(r, TEXT, &yylval->name)); }
+{LETTER}({LETTER}|[0-9])*       { int token = cr_word(r, TEXT, &yylval->name);
+                                  if (token != TOKEN_EXTENSION) /* it only quiets warnings */
+                                      GIVE(token); }
+({LETTER}|{ESCAPE})({LETTER}|{ESCAPE}|[0-9])* { GIVE(cr_escaped_word(r, TEXT, &yylval->name)); }
+
+\.?[0-9]([0-9A-Za-z_.]|[eEpP][-+])* { GIVE_TEXT(TOKEN_NUMBER); }
+{PREFIX}?'([^'\\\n]|\\.)*'      { GIVE_TEXT(TOKEN_CHARACTER); }
+{PREFIX}?\"([^"\\\n]|\\.)*\"    { GIVE_TEXT(TOKEN_STRING); }
+{PREFIX}?R\"[^ ()\\\n"]*"("[^\n]* { REFUSE("raw string literals are not supported"); }
+'([^'\\\n]|\\.)*                { REFUSE("this character constant has no closing quote"); }
+\"([^"\\\n]|\\.)*               { REFUSE("this string has no closing quote"); }
+
+"("                             { OPEN(brackets, '('); }
+")"                             { r->brackets--; GIVE(')'); }
+"["|"<:"                        { OPEN(brackets, '['); }
+"]"|":>"                        { r->brackets--; GIVE(']'); }
+"{"|"<%"                        { OPEN(braces, '{'); }
+"}"|"%>"                        { r->braces--; GIVE('}'); }
+"[["                            { r->brackets += 2;
+                                  REFUSE("attributes in '[[ ]]' are not supported"); }
+[-+*/%&|^~!<>=?:;,.]            { GIVE(yytext[0]); }
+"..."                           { GIVE(TOKEN_ELLIPSIS); }
+"->"                            { GIVE(TOKEN_ARROW); }
+"++"                            { GIVE(TOKEN_INCREMENT); }
+"--"                            { GIVE(TOKEN_DECREMENT); }
+"<<"                            { GIVE(TOKEN_LEFT_SHIFT); }
+">>"                            { GIVE(TOKEN_RIGHT_SHIFT); }
+"<="                            { GIVE(TOKEN_LESS_EQUAL); }
+">="                            { GIVE(TOKEN_GREATER_EQUAL); }
+"=="                            { GIVE(TOKEN_EQUAL); }
+"!="                            { GIVE(TOKEN_NOT_EQUAL); }
+"&&"                            { GIVE(TOKEN_AND); }
+"||"                            { GIVE(TOKEN_OR); }
+"+="                            { GIVE_ASSIGN(CR_ADD); }
+"-="                            { GIVE_ASSIGN(CR_SUBTRACT); }
+"*="                            { GIVE_ASSIGN(CR_MULTIPLY); }
+"/="                            { GIVE_ASSIGN(CR_DIVIDE); }
+"%="                            { GIVE_ASSIGN(CR_REMAINDER); }
+"&="                            { GIVE_ASSIGN(CR_AND); }
+"|="                            { GIVE_ASSIGN(CR_OR); }
+"^="                            { GIVE_ASSIGN(CR_XOR); }
+"<<="                           { GIVE_ASSIGN(CR_LEFT_SHIFT); }
+">>="                           { GIVE_ASSIGN(CR_RIGHT_SHIFT); }
+
+[@`\\]                          { REFUSE("'%c' does not belong in a C program", yytext[0]); }
+.                               { REFUSE("the byte 0x%02x does not belong in a C program",
+                                         (unsigned char)yytext[0]); }
+<<EOF>>                         { *yylloc = (sty_position){r->path, r->line, 0}; return TOKEN_END; }
+
+%%
+
+void cr_parse(cr_reader *r, int first_token, char *text, size_t size)
+{
+    static const char byte_order_mark[] = "\xef\xbb\xbf";
+    size_t skipped = strncmp(text, byte_order_mark, 3) == 0 ? 3 : 0;
+    r->line = 1;
+    r->line_start = text + skipped;
+    r->first_token = first_token;
+    if (size > INT32_MAX - 2) {
+        cr_error(r, STY_IN_FILE(r->path), "a source of more than 2 GB is too large");
+        return;
+    }
+    cr_yylex_init_extra(r, &r->scanner);
+    cr_yy_scan_buffer(text + skipped, size - skipped + 2, r->scanner);
+    cr_yyparse(r, r->scanner);
+    r->next_token = NULL;
+    cr_yylex_destroy(r->scanner);
+}
+
+void *cr_yyalloc(yy_size_t size, yyscan_t scanner)
+{
+    return sty_alloc(size);
+}
+
+void *cr_yyrealloc(void *block, yy_size_t size, yyscan_t scanner)
+{
+    return sty_resize(block, size, 1);
+}
+
+void cr_yyfree(void *block, yyscan_t scanner)
+{
+    sty_free(block);
+}
