@@ -46,9 +46,11 @@ struct suif_pipeline {
 /* The next name, interned, or NULL at the end. */
 const char *framework_next_name(const suif_session *session, const char **list);
 bool framework_lists(const char *list, const char *name);
+// NOLINTBEGIN(bugprone-macro-parentheses): `name` is a name to declare.
 #define FRAMEWORK_EACH_NAME(name, session, list)  \
     for (const char *name##_rest = (list), *name; \
          (name = framework_next_name(session, &name##_rest));)
+// NOLINTEND(bugprone-macro-parentheses)
 
 /* formats.c: `kind` is SUIF_FRONT_END or SUIF_BACK_END. */
 
