@@ -55,6 +55,7 @@ static const suif_pass source_pass = {
     .kind = SUIF_FRONT_END,
     .format = "c",
     .extensions = "c",
+    .generates = "no_cfg no_phi",
     .read = read_source,
 };
 
@@ -64,6 +65,7 @@ static const suif_pass preprocessed_pass = {
     .kind = SUIF_FRONT_END,
     .format = "i",
     .extensions = "i",
+    .generates = "no_cfg no_phi",
     .read = read_preprocessed,
 };
 
