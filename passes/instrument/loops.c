@@ -1,13 +1,17 @@
 /* instrument-loops: counts and times every loop.
  *
- *                                 frame = call();     its cleanup serves every return
+ *                                 frame = call();
  *                                 enter(&frame, &L);
  *     while (c) {                 while (c) {
  *                                     iterate(&frame, &L);
  *         if (d) goto out;            if (d) goto out;
+ *         if (e) return f();          if (e) { guard = &frame; return f(); }
  *     }                           }
  *                                 leave(&frame, &L);
  *     out:                        out: land(&frame, 0);
+ *
+ * The guard's cleanup stops the clocks once the value is computed, whatever its type. One cleanup
+ * for the whole procedure would make GCC warn that it may end without a value.
  *
  * No jump is changed. The places where control can arrive from another loop say which loop they
  * are in: labels, cases, and what follows a setjmp. That serves computed and nonlocal gotos too.
@@ -26,7 +30,7 @@ typedef struct region {
     zot_object *frame; /* made when first needed */
 } region;
 
-typedef enum site_kind { LOOP, LABEL, CASE, SETJMP } site_kind;
+typedef enum site_kind { LOOP, RETURN, LABEL, CASE, SETJMP } site_kind;
 
 /* Where a statement stands. Regions and loops are indices, and NONE if there is none. */
 typedef struct place {
@@ -219,6 +223,10 @@ static void visit(survey *all, zot_object *object, place at)
         break;
     case SUIF_CALL:
     case SUIF_C_BUILTIN: note_call(all, object, at); break;
+    case SUIF_RETURN:
+        if (at.loop != NONE && can_insert_at(zot_owner(object), at))
+            add_site(all, RETURN, zot_owner(object), at);
+        break;
     case SUIF_LABEL_LOCATION: note_label(all, object, at); break;
     case SUIF_JUMP: STY_PUSH(&all->jumps, (jump){suif_jump_target(object), at}); break;
     case SUIF_C_LOCAL_LABELS: break;
@@ -258,15 +266,15 @@ static bool prepend(suif_run *run, zot_object *list, const char *text, zot_objec
     return first || zot_delete(anchor);
 }
 
-/* Puts the loop in a block of its own, and gives the block's list. */
-static zot_object *enclose(zot_object *loop)
+/* Puts the statement in a block of its own, and gives the block's list. */
+static zot_object *enclose(zot_object *statement)
 {
-    zot_context *context = zot_context_of(loop);
+    zot_context *context = zot_context_of(statement);
     zot_object *list = pyg_new_statement_list(context);
     zot_object *scope = suif_new_scope(context, pyg_new_table(context), list);
-    pyg_set_position(scope, zot_position(loop));
-    zot_replace(loop, scope);
-    pyg_statement_list_append_statements(list, loop);
+    pyg_set_position(scope, zot_position(statement));
+    zot_replace(statement, scope);
+    pyg_statement_list_append_statements(list, statement);
     return list;
 }
 
@@ -276,9 +284,7 @@ static zot_object *frame_of(survey *all, region *home)
         return home->frame;
     zot_object *list =
         pyg_is_procedure(home->root) ? pyg_procedure_body(home->root) : enclose(home->root);
-    if (prepend(all->run, list,
-                "struct __suif_loop_frame __suif_loop_here"
-                "    __attribute__((__cleanup__(__suif_loop_return))) = __suif_loop_call();",
+    if (prepend(all->run, list, "struct __suif_loop_frame __suif_loop_here = __suif_loop_call();",
                 NULL))
         home->frame = pyg_lookup_in(pyg_table_at(list), "__suif_loop_here", &pyg_variable_class);
     return home->frame;
@@ -334,6 +340,11 @@ static bool rewrite(survey *all, site *here)
         return false;
     if (here->kind == LOOP)
         return wrap_loop(all, here, frame);
+    if (here->kind == RETURN)
+        return prepend(all->run, enclose(here->statement),
+                       "struct __suif_loop_frame *__suif_loop_guard"
+                       "    __attribute__((__unused__, __cleanup__(__suif_loop_return))) = &$1;",
+                       SUIF_HOLES(frame));
     zot_object *counters = counters_at(all, here->at);
     const char *text = counters ? "__suif_loop_land(&$1, &$2);" : "__suif_loop_land(&$1, 0);";
     zot_object *const *holes = SUIF_HOLES(frame, counters);

@@ -76,7 +76,7 @@ misuse 'PASS.KEY=VALUE' --set names=x
 misuse "no option 'name'; did you mean 'names'?" -p strip-annotes --set strip-annotes.name=x
 misuse "did you mean 'strip-annotes'?" -p strip-annotes --set strip-anotes.names=x
 misuse 'which is not run' --set strip-annotes.names=x
-misuse "not 'sideways'" --set c.headers=sideways
+misuse "'c' has no option 'sideways'" --set c.sideways=1
 misuse "unknown kind 'cobol'" --from cobol
 misuse 'cannot be run with --only' -p gc-symbols --only main
 misuse 'cannot be linked' loops.c

@@ -26,19 +26,17 @@ suif dump collected.suif -o dump
 lacks dump dead_
 suif run collected.suif -p gc-symbols --to c | cmp - collected.c
 
-has plain.c 'remark on a file' 'remark in a body' '#pragma GCC unroll'
 suif run unused.c -p strip-annotes -o stripped.c
 same stripped.c
-lacks stripped.c 'remark on a file' 'remark in a body'
-has stripped.c '#pragma GCC unroll' constructor
+has stripped.c '#pragma GCC unroll' '#pragma GCC diagnostic' constructor
 
-suif run unused.c -p strip-annotes --set strip-annotes.names=pragma_annote -o stripped.c
+strip_pragmas=(unused.c -p strip-annotes --set strip-annotes.names=pragma_annote -o stripped.c)
+suif run "${strip_pragmas[@]}"
+same stripped.c
+lacks stripped.c '#pragma GCC'
+suif run "${strip_pragmas[@]}" --only main
 lacks stripped.c '#pragma GCC unroll'
-has stripped.c 'remark in a body'
-
-suif run unused.c -p strip-annotes --only main -o stripped.c
-lacks stripped.c 'remark in a body'
-has stripped.c 'remark on a file'
+has stripped.c '#pragma GCC diagnostic'
 
 suif run unused.c -p strip-annotes --set strip-annotes.names=coment_annote 2>warnings
 has warnings "did you mean 'comment_annote'?"

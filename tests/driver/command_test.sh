@@ -25,7 +25,7 @@ has out 'one definition at a time' strip-annotes.names
 suif describe if_statement >out
 has out 'else_part: optional own cfo'
 suif describe c >out
-has out 'dialect c' 'front end' 'back end' c.headers
+has out 'dialect c' 'front end' 'back end'
 suif describe no_cfg >out
 has out 'control flow graph'
 

@@ -27,7 +27,7 @@ words=(loops.c -p "instrument-loops,strip-annotes" --only by_break --set strip-a
 suif run "${words[@]}" -o memory.c
 suif run "${words[@]}" -o disk.c --via-disk steps
 cmp memory.c disk.c
-[[ $(grep -c '__suif_loop_enter(&' disk.c) == 1 ]]
+[[ $(grep -c '__suif_loop_enter(&' disk.c) == 3 ]]
 
 # The output may be the input.
 suif run plain.suif -p gc-symbols -o other.suif

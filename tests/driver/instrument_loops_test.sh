@@ -48,7 +48,7 @@ cc timed.c other_timed.c spend.c -o real
 original clashes.c
 for std in c89 c99 c11 gnu17; do
     suif run clashes.c -std=$std -p instrument-loops -o timed.c
-    cc -std=$std -pedantic-errors -fno-builtin timed.c clock.o -o timed
+    cc -std=$std -Wdeclaration-after-statement -Werror -fno-builtin timed.c clock.o -o timed
     check timed clashes.c
 done
 echo 'static int fprintf; int f(void) { for (;;) return fprintf; }' >hides.c

@@ -1,7 +1,7 @@
 /* Each name says whether gc-symbols must remove it or keep it. */
 #include <stdio.h>
 
-/* A remark on a file's item. */
+#pragma GCC diagnostic ignored "-Wunused"
 int kept_external = 1;
 int kept_tentative;
 extern int dead_extern;
@@ -55,7 +55,6 @@ int main(void)
     struct dead_local_struct { int y; };
     struct kept_tag tagged = {kept_constant};
     kept_typedef sum = 0;
-    /* A remark in a body. */
 #pragma GCC unroll 2
     for (int dead_index = 0; sum < 3;)
         sum += kept_middle;

@@ -8,6 +8,7 @@
 #include <suif/types.h>
 #include <unistd.h>
 #include <zot/file.h>
+#include <zot/walk.h>
 
 typedef struct bench {
     sty_therapist *doc;
@@ -306,11 +307,14 @@ static void strips_annotations_on_annotations(void **state)
     zot_object *inner = add_note(pragma, "inner", NULL);
     add_note(pragma, "outer", inner);
     add_note(pragma, "odd", NULL);
+    zot_object *body = zot_walk_first(file_set, &pyg_statement_list_class);
+    pyg_azot_append_annotes(body, pyg_new_comment(zot_context_of(body), "remark"));
     assert_true(transform(b, file_set, "strip-annotes", "strip-annotes.names=odd"));
     assert_int_equal(pyg_azot_annotes_count(pragma), 2);
     assert_true(transform(b, file_set, "strip-annotes", NULL));
     assert_ptr_equal(pyg_azot_annotes(file_set), pragma);
     assert_null(pyg_azot_annotes(pragma));
+    assert_null(pyg_azot_annotes(body));
     assert_true(suif_verify(b->session, file_set));
 }
 
