@@ -1,0 +1,31 @@
+# Whole C programs, sent through the IR and back. Each script says what it checks.
+set(here ${CMAKE_CURRENT_SOURCE_DIR})
+set(work ${CMAKE_CURRENT_BINARY_DIR})
+
+function(round_trip source)
+  cmake_path(GET source STEM name)
+  add_test(NAME programs.${name}
+    COMMAND ${here}/round-trip.sh $<TARGET_FILE:suif> ${source} ${work}/${name} ${ARGN})
+  set_tests_properties(programs.${name} PROPERTIES ENVIRONMENT CC=${CMAKE_C_COMPILER})
+endfunction()
+
+file(GLOB programs CONFIGURE_DEPENDS c/*.c)
+foreach(source ${programs})
+  round_trip(${source})
+endforeach()
+
+round_trip(${here}/libraries/duktape-eval.c ${here}/libraries/tour.js)
+round_trip(${here}/libraries/stb-image.c)
+round_trip(${here}/libraries/stb-truetype.c /usr/share/fonts/truetype/dejavu/DejaVuSans.ttf)
+round_trip(${here}/libraries/stb-vorbis.c /usr/share/sounds/freedesktop/stereo/complete.oga)
+
+file(GLOB goldens CONFIGURE_DEPENDS golden/*.c)
+foreach(source ${goldens})
+  cmake_path(GET source STEM name)
+  add_test(NAME programs.golden.${name} COMMAND ${here}/golden.sh $<TARGET_FILE:suif> ${source})
+endforeach()
+
+foreach(kind sum logic choice else-if statements locals cases initializer blocks)
+  add_test(NAME programs.deep.${kind}
+    COMMAND ${here}/deep.sh $<TARGET_FILE:suif> ${kind} ${work}/deep-${kind})
+endforeach()
