@@ -74,7 +74,6 @@ static part describe(cp_printer *p, const zot_object *subject, const zot_object 
 {
     part it = {.subject = subject, .declarator = declarator};
     it.type = declared_type(p, subject, declarator);
-    it.base = cp_base_of(it.type);
     switch (it.type ? zot_id(subject) : 0) {
     case SUIF_NAMED_TYPE: it.storage = SUIF_C_DECLARATION_STORAGE_TYPEDEF; break;
     case PYG_PROCEDURE_SYMBOL: it.storage = procedure_storage(p, subject, written); break;
@@ -91,8 +90,7 @@ static part describe(cp_printer *p, const zot_object *subject, const zot_object 
             it.initializer = pyg_variable_definition_initializer(definition);
         else if (it.is_definition && declarator && may_define)
             it.initializer = suif_c_declarator_initializer(declarator);
-        /* With no initializer, nothing would give `a[]` its size. */
-        if (it.is_definition && !it.initializer && !suif_type_is_complete(it.type))
+        if (it.is_definition && !cp_completes(it.initializer, it.type, pyg_symbol_type(subject)))
             it.type = pyg_symbol_type(subject);
         it.is_thread_local = pyg_variable_is_thread_local(subject);
         it.storage = variable_storage(p, &it, written);
@@ -100,6 +98,7 @@ static part describe(cp_printer *p, const zot_object *subject, const zot_object 
     }
     default: cp_refuse_class(p, subject);
     }
+    it.base = cp_base_of(it.type);
     return it;
 }
 

@@ -72,8 +72,10 @@ static void print_generic(cp_printer *p, const zot_object *e)
 static void print_compound_literal(cp_printer *p, const zot_object *e)
 {
     const zot_object *type = pyg_instruction_type(e), *written = suif_c_compound_literal_written(e);
-    cp_print_cast_prefix(p, written && suif_c_compatible(written, type) ? written : type);
-    cp_print_braced(p, suif_c_compound_literal_initializer(e));
+    const zot_object *value = suif_c_compound_literal_initializer(e);
+    bool agrees = written && suif_c_compatible(written, type) && cp_completes(value, written, type);
+    cp_print_cast_prefix(p, agrees ? written : type);
+    cp_print_braced(p, value);
 }
 
 static void print_statement_expression(cp_printer *p, const zot_object *e)

@@ -172,6 +172,36 @@ static void print_constant(cp_printer *p, cp_constant constant)
     cp_char(p, '}');
 }
 
+/* How many elements the value gives an array, or -1 if that is not plain to see. */
+static int64_t count_elements(const zot_object *value)
+{
+    if (suif_is_expression_value(value))
+        return count_members(pyg_instruction_type(suif_expression_value_expression(value)));
+    if (!suif_c_is_initializer_list(value))
+        return -1;
+    int64_t next = 0, count = 0;
+    ZOT_EACH_IN_LIST (item, suif_c_initializer_list_items(value)) {
+        if (suif_c_is_designation(item)) {
+            const zot_object *last = suif_c_designation_last(item);
+            const zot_object *position = last ? last : suif_c_designation_first(item);
+            sty_int index = {0};
+            if (!position || !suif_evaluate_integer(position, &index) || !sty_int_is_small(index))
+                return -1;
+            next = sty_int_to_i64(index);
+        }
+        next++;
+        count = next > count ? next : count;
+    }
+    return count;
+}
+
+bool cp_completes(const zot_object *value, const zot_object *written, const zot_object *type)
+{
+    if (!suif_is_array_type(suif_bare_type(written)) || suif_type_is_complete(written))
+        return true;
+    return value && count_elements(value) == count_members(type);
+}
+
 void cp_print_initializer(cp_printer *p, const zot_object *value)
 {
     const zot_object *type = pyg_value_block_type(value);

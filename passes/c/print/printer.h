@@ -88,6 +88,7 @@ typedef struct cp_printer {
     unsigned pack; /* the `#pragma pack` in force, in bits */
     const zot_object *switch_type;
     bool in_prototype, in_supply, in_system_header;
+    bool in_varying_operation; /* within one that is spelt out, and known to be no constant */
 
     bool must_retry;
     char *refusal; /* the first, which is reported if no attempt follows */
@@ -407,6 +408,8 @@ const char *cp_builtin_suffix(cp_printer *p, const zot_object *type, const zot_o
 void cp_print_string(cp_printer *p, const zot_object *literal);
 /* Interned bytes as a narrow string literal. */
 void cp_print_quoted(cp_printer *p, const char *bytes);
+/* Whether `written`, if it is an array of unknown size, gets the size of `type` from the value. */
+bool cp_completes(const zot_object *value, const zot_object *written, const zot_object *type);
 void cp_print_initializer(cp_printer *p, const zot_object *value);
 /* As cp_print_initializer, with braces around a value that has none. */
 void cp_print_braced(cp_printer *p, const zot_object *value);

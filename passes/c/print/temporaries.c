@@ -245,10 +245,12 @@ void cp_print_spelt_out(cp_printer *p, const zot_object *e, cp_context context)
 {
     /* A statement expression is no constant, which a static initializer or a `case` may need. */
     cp_constant folded = {.where = e, .type = pyg_instruction_type(e)};
-    if (suif_evaluate_integer(e, &folded.value)) {
+    bool was_in_varying_operation = p->in_varying_operation;
+    if (!was_in_varying_operation && suif_evaluate_integer(e, &folded.value)) {
         cp_print_constant(p, folded, false, context);
         return;
     }
+    p->in_varying_operation = true;
     switch (zot_id(e)) {
     case SUIF_MINIMUM:
     case SUIF_MAXIMUM: print_extreme(p, e, context); break;
@@ -261,4 +263,5 @@ void cp_print_spelt_out(cp_printer *p, const zot_object *e, cp_context context)
     case SUIF_EXTRACT_ELEMENTS: print_extraction(p, e); break;
     default: print_update(p, e);
     }
+    p->in_varying_operation = was_in_varying_operation;
 }

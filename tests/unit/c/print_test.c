@@ -131,6 +131,15 @@ PRINTING_TEST(ignores_stale_spellings)
     assert_contains(it->text.bytes, "\"g\" : \"xy\"");
 }
 
+PRINTING_TEST(keeps_the_size_of_an_array_whose_initializer_shrank)
+{
+    read_c(it, "int a[] = {1, 2, 3}, b[] = {[4] = 1, 2}; int main(void) { return sizeof a; }");
+    zot_discard(
+        zot_last(suif_c_initializer_list_items(nth(it, &suif_c_initializer_list_class, 0))));
+    assert_contains(print_c(it), "int a[3] = {1, 2}, b[] = {[4] = 1, 2};");
+    assert_int_equal(run_printed(it), 3 * sizeof(int));
+}
+
 PRINTING_TEST(keeps_a_conversion_that_c_would_not_make)
 {
     read_c(it, "int main(void) { int a = 300; long b = a; return b / 2; }");
@@ -242,6 +251,7 @@ int main(void)
         printing_test(names_an_anonymous_struct_that_is_mentioned_twice),
         printing_test(evaluates_a_variable_size_once),
         printing_test(ignores_stale_spellings),
+        printing_test(keeps_the_size_of_an_array_whose_initializer_shrank),
         printing_test(keeps_a_conversion_that_c_would_not_make),
         printing_test(prints_layout_without_attributes),
         printing_test(keeps_users_text_as_text),
