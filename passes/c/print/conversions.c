@@ -32,13 +32,21 @@ const zot_object *cp_as_discarded(const zot_object *e)
     return pyg_is_void_type(bare_type_of(e)) ? cp_as_written(e) : e;
 }
 
+/* Standard SUIF does not promote a bit-field by its width, and is printed so that C does not. */
+zot_object *cp_promoted_type(cp_printer *p, const zot_object *e)
+{
+    if (zot_id(e) == SUIF_LOAD)
+        return suif_c_promote(p->file_set, pyg_instruction_type(e));
+    return suif_c_promote_operand(p->file_set, e);
+}
+
 const zot_object *cp_as_promoted(cp_printer *p, const zot_object *e)
 {
     if (!is_implicit(e))
         return e;
     const zot_object *operand = suif_unary_operand(e);
     const zot_object *promoted = suif_type_is_arithmetic(bare_type_of(operand))
-                                     ? suif_c_promote_operand(p->file_set, operand)
+                                     ? cp_promoted_type(p, operand)
                                      : bare_type_of(operand);
     return cp_same_value_type(promoted, bare_type_of(e)) ? operand : e;
 }
@@ -75,16 +83,17 @@ const zot_object *cp_as_variadic(cp_printer *p, const zot_object *e)
 static bool keeps_value(const zot_object *e)
 {
     const zot_object *from = bare_type_of(suif_unary_operand(e)), *to = bare_type_of(e);
-    if (!suif_type_is_integral(from) || !suif_is_integer_type(to))
+    if (!suif_type_is_integral(from) || !suif_is_integer_type(to) ||
+        pyg_data_type_bit_size(to) <= 0)
         return false;
-    int64_t growth = suif_type_size(to) - suif_type_size(from);
+    int64_t growth = pyg_data_type_bit_size(to) - pyg_data_type_bit_size(from);
     if (suif_type_is_signed(from) == suif_type_is_signed(to)
             ? growth >= 0
             : growth > 0 && suif_type_is_signed(to))
         return true;
     sty_int value = {0};
     return suif_evaluate_integer(suif_unary_operand(e), &value) &&
-           sty_int_fits(value, (unsigned)suif_type_size(to), suif_type_is_signed(to));
+           sty_int_fits(value, (unsigned)pyg_data_type_bit_size(to), suif_type_is_signed(to));
 }
 
 const zot_object *cp_as_number(const zot_object *e)
@@ -112,8 +121,7 @@ zot_object *cp_common_type(cp_printer *p, const zot_object *left, const zot_obje
     if (!suif_type_is_arithmetic(bare_type_of(left)) ||
         !suif_type_is_arithmetic(bare_type_of(right)))
         return NULL;
-    return suif_c_common_type(p->file_set, suif_c_promote_operand(p->file_set, left),
-                              suif_c_promote_operand(p->file_set, right));
+    return suif_c_common_type(p->file_set, cp_promoted_type(p, left), cp_promoted_type(p, right));
 }
 
 bool cp_as_arithmetic(cp_printer *p, const zot_object **left, const zot_object **right,

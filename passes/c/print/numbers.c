@@ -18,7 +18,7 @@ static sty_int compute(cp_printer *p, sty_int_operator op, sty_int a, int64_t b)
 
 static bool holds(const zot_object *type, sty_int value)
 {
-    return sty_int_fits(value, (unsigned)suif_type_size(type), suif_type_is_signed(type));
+    return sty_int_fits(value, (unsigned)pyg_data_type_bit_size(type), suif_type_is_signed(type));
 }
 
 /* No literal is negative, and none is the magnitude of a type's least value. */
@@ -78,8 +78,8 @@ static void print_integer(cp_printer *p, const cp_constant *constant, bool is_co
     sty_int value = constant->value;
     if (suif_is_boolean_type(type))
         value = sty_int_small(!sty_int_equal(value, sty_int_small(0)));
-    else if (suif_type_size(type) > 0 && !holds(type, value))
-        value = sty_int_wrap(p->lexicon, value, (unsigned)suif_type_size(type),
+    else if (pyg_data_type_bit_size(type) > 0 && !holds(type, value))
+        value = sty_int_wrap(p->lexicon, value, (unsigned)pyg_data_type_bit_size(type),
                              suif_type_is_signed(type));
     if (is_converted) {
         cp_print_number(p, value, context);
@@ -89,7 +89,7 @@ static void print_integer(cp_printer *p, const cp_constant *constant, bool is_co
     for (unsigned i = 0; i < STY_COUNT(suffixes); i++) {
         const zot_object *candidate = suif_c_type(p->file_set, SUIF_TYPE_INT + i);
         if (type == candidate ||
-            (!*pyg_sto_name(type) && suif_type_size(type) == suif_type_size(candidate) &&
+            (!*pyg_sto_name(type) && pyg_data_type_bit_size(type) == suif_type_size(candidate) &&
              suif_type_is_signed(type) == suif_type_is_signed(candidate))) {
             print_literal(p, value, type, suffixes[i], context);
             return;

@@ -126,6 +126,15 @@ static void print_operand(cp_printer *p, const zot_object *e, const zot_object *
         cp_print_expression(p, e, context);
 }
 
+/* The cast that the one promoted operand of an operator needs, or NULL. */
+static const zot_object *cast_to_promote(cp_printer *p, const zot_object *operand,
+                                         const zot_object *type)
+{
+    if (!suif_type_is_integral(type) || !suif_type_is_integral(pyg_instruction_type(operand)))
+        return NULL;
+    return cp_same_value_type(cp_promoted_type(p, operand), promoted(p, type)) ? NULL : type;
+}
+
 /* The operands as they are printed, and a type to cast both to if C would choose another. */
 typedef struct operands {
     const zot_object *left, *right, *cast;
@@ -169,6 +178,7 @@ static operands binary_operands(cp_printer *p, const zot_object *e, cp_level lev
     if (level == CP_SHIFT) {
         pair.left = cp_as_promoted(p, pair.left);
         pair.right = cp_as_number(cp_as_promoted(p, pair.right));
+        pair.cast = cast_to_promote(p, pair.left, type);
         return pair;
     }
     if (CP_AT(level) & COMPARISONS)
@@ -190,7 +200,7 @@ void cp_print_binary(cp_printer *p, const zot_object *e, cp_context context)
     cp_open(p, context, op.level);
     print_operand(p, pair.left, pair.cast, left_context(op.level));
     cp_put(p, op.symbol);
-    print_operand(p, pair.right, pair.cast, right_context(op.level));
+    print_operand(p, pair.right, op.level == CP_SHIFT ? NULL : pair.cast, right_context(op.level));
     cp_close(p, context, op.level);
 }
 
@@ -225,8 +235,9 @@ void cp_print_unary(cp_printer *p, const zot_object *e, cp_context context)
     case SUIF_IMAGINARY_PART: cp_put(p, "__imag__ "); break;
     default: cp_char(p, '!');
     }
-    cp_print_expression(p, is_not ? cp_as_condition(operand) : cp_as_promoted(p, operand),
-                        CP_BELOW(CP_CAST));
+    operand = is_not ? cp_as_condition(operand) : cp_as_promoted(p, operand);
+    print_operand(p, operand, is_not ? NULL : cast_to_promote(p, operand, pyg_instruction_type(e)),
+                  CP_BELOW(CP_CAST));
     cp_close(p, context, is_not ? CP_NOT : CP_UNARY);
 }
 

@@ -386,6 +386,7 @@ void cp_as_chosen_pointers(const zot_object **left, const zot_object **right,
                            const zot_object *type);
 /* Whether two types are one but for names and outer qualifiers. */
 bool cp_same_value_type(const zot_object *a, const zot_object *b);
+zot_object *cp_promoted_type(cp_printer *p, const zot_object *e);
 zot_object *cp_common_type(cp_printer *p, const zot_object *left, const zot_object *right);
 
 /* numbers.c, strings.c and initializers.c */

@@ -64,7 +64,7 @@ static void print_nameless_scalar(cp_printer *p, const zot_object *type, suif_c_
 {
     for (suif_c_type_name name = first; name <= last; name++) {
         const zot_object *known = suif_c_type(p->file_set, name);
-        if (known && suif_type_size(known) == suif_type_size(type) &&
+        if (known && pyg_data_type_bit_size(known) == pyg_data_type_bit_size(type) &&
             (suif_is_float_type(type)
                  ? suif_float_type_format(known) == suif_float_type_format(type)
                  : suif_type_is_signed(known) == suif_type_is_signed(type))) {
