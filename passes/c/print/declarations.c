@@ -112,7 +112,7 @@ static part describe_declarator(cp_printer *p, const zot_object *declarator)
 void cp_print_function_specifiers(cp_printer *p, bool is_inline, bool is_noreturn)
 {
     if (is_inline)
-        cp_word(p, p->in_system_header || p->plan->avoids_inline ? "__inline" : "inline");
+        cp_word(p, p->plan->avoids_inline ? "__inline" : "inline");
     if (is_noreturn)
         cp_word(p, "_Noreturn");
 }

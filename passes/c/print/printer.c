@@ -17,13 +17,6 @@ void cp_refuse_class(cp_printer *p, const zot_object *object)
     cp_refuse(p, object, "");
 }
 
-static bool stands_in_system_header(const zot_object *item)
-{
-    if (pyg_is_definition(item))
-        return pyg_definition_is_system(item);
-    return suif_c_is_declaration(item) && suif_c_declaration_is_system(item);
-}
-
 /* A variable's definition is printed where a declarator claims it, if one does. */
 static void note_claims(cp_printer *p, const zot_object *items)
 {
@@ -38,7 +31,6 @@ static void note_claims(cp_printer *p, const zot_object *items)
 
 static void print_item(cp_printer *p, const zot_object *item)
 {
-    p->in_system_header = stands_in_system_header(item);
     cp_begin_item(p);
     switch (zot_id(item)) {
     case PYG_PROCEDURE: cp_print_procedure(p, item); break;

@@ -87,7 +87,7 @@ typedef struct cp_printer {
     unsigned indent;
     unsigned pack; /* the `#pragma pack` in force, in bits */
     const zot_object *switch_type;
-    bool in_prototype, in_supply, in_system_header;
+    bool in_prototype, in_supply;
     bool in_varying_operation; /* within one that is spelt out, and known to be no constant */
 
     bool must_retry;

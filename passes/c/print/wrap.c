@@ -44,6 +44,11 @@ static const char *find_outside(const char *at, const char *end, char stop)
     return at;
 }
 
+static const char *find_close(const char *opening, const char *end)
+{
+    return find_outside(opening + 1, end, '\0');
+}
+
 /* How bad a break at this space is. There is always text on both sides of it. */
 static int rank_of_space(const char *space, const char *begin)
 {
@@ -82,7 +87,7 @@ static const char *choose_cut(const char *begin, const char *end, size_t room)
         if (column > room && best != end)
             break;
         if (*at == '{' && at + 1 < end) {
-            const char *close = find_outside(at + 1, end, '}');
+            const char *close = find_close(at, end);
             if (close < end && close > at + 1 && (size_t)(close - begin) + 2 > room)
                 return at;
             if (close < end) {
@@ -150,7 +155,7 @@ static void flow(sty_ion *out, const char *at, const char *end, size_t margin)
         sty_put_bytes(out, at, (size_t)(cut - at));
         if (*cut == '{') {
             sty_put_char(out, '{');
-            at = find_outside(cut + 1, end, '}');
+            at = find_close(cut, end);
             open_out(out, cut + 1, at, indent + CP_INDENT_WIDTH);
         } else {
             at = cut + 1;

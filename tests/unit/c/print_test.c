@@ -75,7 +75,8 @@ PRINTING_TEST(supplies_every_missing_declaration)
                " static int depth(node *n) { return n ? 1 + depth(n->next) : 0; }");
     drop_all(it, &suif_c_declaration_class);
     assert_contains(print_c(it), "static int depth(node *n);");
-    assert_contains(it->text.bytes, "    int r;\n    r = depth(&first);");
+    assert_contains(it->text.bytes,
+                    "    int r;\n    static node first = {&last};\n    r = depth(&first);");
     assert_int_equal(run_printed(it), 9);
 }
 
