@@ -51,6 +51,11 @@ for std in c89 c99 c11 gnu17; do
     cc -std=$std -Wdeclaration-after-statement -Werror -fno-builtin timed.c clock.o -o timed
     check timed clashes.c
 done
+suif run clashes.c -p instrument-loops --set instrument-loops.do-once=true -o timed.c
+cc -w timed.c clock.o -o timed
+./timed >out 2>report
+has report 'clashes.c:13: loop in main: 3 entries, 3 iterations'
+
 echo 'static int fprintf; int f(void) { for (;;) return fprintf; }' >hides.c
 refuses 1 "the C library's 'fprintf'" suif run hides.c -p instrument-loops
 

@@ -10,7 +10,9 @@ int main(void)
     frame sum = write + atexit + clock + dprintf;
     for (i = 0; i < 3; i++) { /* 1 3 0 */
         time twice = 2 * i;
-        sum += twice;
+        do
+            sum += twice;
+        while (0);
     }
     printf("%d\n", sum);
     return 0;

@@ -1,0 +1,230 @@
+/* One descent through a procedure, which carries along the loop, the switch and the OpenMP
+ * construct that it is in. It changes nothing. */
+#include "survey.h"
+#include "instrument.h"
+
+#include <suif/c_classes.h>
+#include <suif/constant.h>
+#include <zot/walk.h>
+
+static const place nowhere = {NONE, NONE, NONE, false, NULL};
+
+static void visit(survey *all, zot_object *object, place at);
+
+static void visit_children(survey *all, const zot_object *object, place at)
+{
+    ZOT_EACH_CHILD (child, object)
+        visit(all, child, at);
+}
+
+static size_t add_site(survey *all, site_kind kind, zot_object *statement, place at)
+{
+    STY_PUSH(&all->sites, (site){kind, statement, at, NULL});
+    return all->sites.count - 1;
+}
+
+static place open_region(survey *all, zot_object *root)
+{
+    STY_PUSH(&all->regions, (region){root, NULL});
+    place inside = nowhere;
+    inside.region = all->regions.count - 1;
+    return inside;
+}
+
+static bool can_insert_at(const zot_object *statement, place at)
+{
+    return at.region != NONE && statement && pyg_is_statement_list(zot_owner(statement));
+}
+
+static void visit_procedure(survey *all, zot_object *procedure)
+{
+    zot_object *body = pyg_procedure_body(procedure);
+    place outside = nowhere;
+    outside.obstacle = "it is outside the statements of its procedure";
+    place inside = pyg_is_statement_list(body) ? open_region(all, procedure) : outside;
+    ZOT_EACH_CHILD (child, procedure)
+        visit(all, child, child == body ? inside : outside);
+}
+
+static bool has_foreign_entry(const zot_object *loop)
+{
+    ZOT_EACH (item, loop, &suif_c_case_class) {
+        const zot_object *owner = item;
+        while (owner != loop && !suif_c_is_switch(owner))
+            owner = zot_owner(owner);
+        if (owner == loop)
+            return true;
+    }
+    return zot_walk_first(loop, &suif_label_location_class);
+}
+
+static const char *find_obstacle(const zot_object *loop, place at, instrument_directive directive)
+{
+    if (at.obstacle)
+        return at.obstacle;
+    if (zot_id(loop) == 0)
+        return "the meaning of its class is unknown";
+    if (!pyg_is_statement_list(zot_owner(loop)) || !pyg_is_statement_list(suif_loop_body(loop)))
+        return "it is not made of statement lists";
+    if (directive == INSTRUMENT_PARALLEL || directive == INSTRUMENT_RIGID)
+        return "its OpenMP or OpenACC directive leaves no room for calls";
+    if (at.region == NONE && has_foreign_entry(loop))
+        return "it is in an OpenMP construct, and holds a label";
+    return NULL;
+}
+
+/* The place within a statement that has this directive. */
+static place under(instrument_directive directive, place at)
+{
+    if (directive == INSTRUMENT_SERIAL || at.obstacle)
+        return at;
+    place inside = nowhere;
+    if (directive == INSTRUMENT_RIGID)
+        inside.obstacle = "an OpenMP or OpenACC directive around it leaves no room for calls";
+    return inside;
+}
+
+/* `do ... while (0)` is how macros write a block. Timing them all would swamp the real loops. */
+static bool never_repeats(const zot_object *loop)
+{
+    sty_int value = {0};
+    return zot_id(loop) == SUIF_DO_WHILE &&
+           suif_evaluate_integer(suif_do_while_condition(loop), &value) &&
+           sty_int_equal(value, sty_int_small(0));
+}
+
+static void visit_loop(survey *all, zot_object *loop, place at)
+{
+    instrument_directive directive = instrument_directive_of(loop);
+    if (never_repeats(loop) && !suif_option_boolean(all->run, "do-once")) {
+        visit_children(all, loop, under(directive, at));
+        return;
+    }
+    const char *obstacle = find_obstacle(loop, at, directive);
+    if (obstacle) {
+        suif_skip(all->run, loop, "this loop is not instrumented: %s", obstacle);
+    } else {
+        if (at.region == NONE)
+            at = open_region(all, loop);
+        at.loop = add_site(all, LOOP, loop, at);
+    }
+    visit_children(all, loop, under(directive, at));
+}
+
+static bool returns_twice(const zot_object *call)
+{
+    static const char *const names[] = {"setjmp", "sigsetjmp", "builtin_setjmp"};
+    const char *name = "";
+    if (suif_c_is_builtin(call))
+        name = suif_c_builtin_name(call);
+    else if (suif_is_load_address(suif_call_callee(call)))
+        name = pyg_sto_name(suif_load_address_symbol(suif_call_callee(call)));
+    name += strspn(name, "_");
+    for (size_t i = 0; i < STY_COUNT(names); i++)
+        if (strcmp(name, names[i]) == 0)
+            return true;
+    return false;
+}
+
+static void note_call(survey *all, const zot_object *call, place at)
+{
+    zot_object *statement = returns_twice(call) ? zot_enclosing(call, &pyg_statement_class) : NULL;
+    if (!can_insert_at(statement, at) || statement == all->last_setjmp)
+        return;
+    all->last_setjmp = statement;
+    add_site(all, SETJMP, statement, at);
+}
+
+static void note_label(survey *all, const zot_object *location, place at)
+{
+    zot_object *statement = zot_owner(location);
+    if (suif_is_eval(statement) && can_insert_at(statement, at)) {
+        size_t index = add_site(all, LABEL, statement, at);
+        sty_map_enter(&all->label_sites, suif_label_location_label(location), NULL)->number = index;
+    }
+}
+
+static void note_reference(void *data, zot_object *target)
+{
+    survey *all = data;
+    if (pyg_is_label(target))
+        STY_PUSH(&all->jumps, (jump){target, nowhere});
+}
+
+static void visit_switch(survey *all, zot_object *statement, place at)
+{
+    visit(all, suif_c_switch_value(statement), at);
+    at.switch_loop = at.loop;
+    at.in_setjmp_switch = all->last_setjmp == statement;
+    visit(all, suif_c_switch_body(statement), at);
+}
+
+static void visit(survey *all, zot_object *object, place at)
+{
+    if (pyg_is_procedure(object)) {
+        visit_procedure(all, object);
+        return;
+    }
+    if (suif_is_loop(object)) {
+        visit_loop(all, object, at);
+        return;
+    }
+    if (pyg_is_statement(object) || pyg_is_cfo(object))
+        at = under(instrument_directive_of(object), at);
+    switch (zot_id(object)) {
+    case SUIF_C_SWITCH: visit_switch(all, object, at); return;
+    case SUIF_C_CASE:
+        if (can_insert_at(object, at) && (at.loop != at.switch_loop || at.in_setjmp_switch))
+            add_site(all, CASE, object, at);
+        break;
+    case SUIF_CALL:
+    case SUIF_C_BUILTIN: note_call(all, object, at); break;
+    case SUIF_RETURN:
+        if (at.loop != NONE && can_insert_at(zot_owner(object), at))
+            add_site(all, RETURN, zot_owner(object), at);
+        break;
+    case SUIF_LABEL_LOCATION: note_label(all, object, at); break;
+    case SUIF_JUMP: STY_PUSH(&all->jumps, (jump){suif_jump_target(object), at}); break;
+    case SUIF_C_LOCAL_LABELS: break;
+    default: zot_each_reference(object, note_reference, all);
+    }
+    visit_children(all, object, at);
+}
+
+/* Whether there is anything to do: labels and cases matter only where there is a loop. */
+static bool find_landings(survey *all)
+{
+    for (size_t i = 0; i < all->jumps.count; i++) {
+        place from = all->jumps.items[i].from;
+        const sty_map_entry *entry = sty_map_find(&all->label_sites, all->jumps.items[i].label);
+        const site *to = entry ? &all->sites.items[entry->number] : NULL;
+        if (to && (to->at.region != from.region || to->at.loop != from.loop))
+            sty_map_enter(&all->landings, to->statement, NULL);
+    }
+    for (size_t i = 0; i < all->sites.count; i++)
+        if (all->sites.items[i].kind == LOOP || all->sites.items[i].kind == SETJMP)
+            return true;
+    return false;
+}
+
+bool instrument_survey(survey *all, suif_run *run, zot_object *procedure)
+{
+    all->run = run;
+    all->procedure = procedure;
+    all->regions.count = all->sites.count = all->jumps.count = 0;
+    all->last_setjmp = NULL;
+    sty_map_clear(&all->label_sites);
+    sty_map_clear(&all->landings);
+    visit_procedure(all, procedure);
+    return find_landings(all);
+}
+
+void instrument_release_survey(void *state)
+{
+    survey *all = state;
+    STY_RELEASE(&all->regions);
+    STY_RELEASE(&all->sites);
+    STY_RELEASE(&all->jumps);
+    sty_map_release(&all->label_sites);
+    sty_map_release(&all->landings);
+}
