@@ -27,6 +27,10 @@ typedef struct zot_plan {
     const uint8_t *child_fields, *ref_fields, *array_fields; /* indices, ascending */
     const uint16_t *child_offsets;                           /* for each of child_fields */
     const uint16_t *later_children; /* for each field, where child_fields goes on after it */
+    uint16_t needed_count, single_ref_count, ref_list_count;
+    const uint16_t
+        *needed_offsets;         /* of the single children and references that are not optional */
+    const uint16_t *ref_offsets; /* of the single references, then of the lists of them */
     int16_t file_field, line_field, column_field; /* or -1 */
     bool has_deferred;
     bool is_immutable;

@@ -15,23 +15,27 @@ static void release_references(const zot_object *object, const zot_field *field)
         zot_release(targets[i].object);
 }
 
-static void free_array(const zot_object *object, const zot_field *field)
+static inline void free_array(const zot_object *object, const zot_field *field)
 {
     zot_array *array = ZOT_FIELD(zot_array *, object, field->offset);
-    if (array)
-        sty_pool_recycle(zot_object_pool(zot_context_of(object)), array,
-                         zot_array_size(array->capacity));
+    if (!array)
+        return;
+    if (field->kind == ZOT_REF)
+        release_references(object, field);
+    sty_pool_recycle(zot_object_pool(zot_context_of(object)), array,
+                     zot_array_size(array->capacity));
 }
 
-static void destroy(zot_object *object)
+static inline void destroy(zot_object *object)
 {
     const zot_plan *plan = zot_plan_of(object);
     if (object->flags & ZOT_FLAG_CACHED)
         zot_drop_caches(object);
     if (object->flags & ZOT_FLAG_STORED)
         zot_store_forget(object);
-    for (unsigned i = 0; i < plan->ref_field_count; i++)
-        release_references(object, &plan->shape.fields[plan->ref_fields[i]]);
+    for (unsigned i = 0; i < plan->single_ref_count; i++)
+        if (ZOT_FIELD(zot_object *, object, plan->ref_offsets[i]))
+            zot_release(ZOT_FIELD(zot_object *, object, plan->ref_offsets[i]));
     for (unsigned i = 0; i < plan->array_field_count; i++)
         free_array(object, &plan->shape.fields[plan->array_fields[i]]);
     uint32_t references = object->references;
@@ -78,9 +82,10 @@ void zot_empty_deferred(zot_object *head)
                 zot_discard(ZOT_FIELD(zot_object *, head, field->offset));
             continue;
         }
-        release_references(head, field);
         if (field->is_list)
             free_array(head, field);
+        else
+            release_references(head, field);
         ZOT_FIELD(zot_brick, head, field->offset) = (zot_brick){0};
     }
 }

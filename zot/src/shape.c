@@ -113,6 +113,26 @@ static void index_fields(zot_plan *plan)
     plan->later_children = zot_keep(context, later, plan->shape.field_count * sizeof later[0]);
 }
 
+static void index_links(zot_plan *plan)
+{
+    uint16_t needed[ZOT_MAX_FIELDS], refs[ZOT_MAX_FIELDS];
+    for (unsigned i = 0; i < plan->shape.field_count; i++) {
+        const zot_field *field = &plan->shape.fields[i];
+        if (field->kind >= ZOT_REF && !field->is_list && !field->is_optional)
+            needed[plan->needed_count++] = field->offset;
+        if (field->kind == ZOT_REF && !field->is_list)
+            refs[plan->single_ref_count++] = field->offset;
+    }
+    for (unsigned i = 0; i < plan->ref_field_count; i++) {
+        const zot_field *field = &plan->shape.fields[plan->ref_fields[i]];
+        if (field->is_list)
+            refs[plan->single_ref_count + plan->ref_list_count++] = field->offset;
+    }
+    zot_context *context = plan->shape.context;
+    plan->needed_offsets = zot_keep(context, needed, plan->needed_count * sizeof needed[0]);
+    plan->ref_offsets = zot_keep(context, refs, plan->ref_field_count * sizeof refs[0]);
+}
+
 void zot_gather_hooks(zot_plan *plan)
 {
     const zot_context *context = plan->shape.context;
@@ -139,6 +159,7 @@ zot_plan *zot_add_plan(zot_context *context, const zot_class *cls, const zot_fie
     STY_PUSH(&context->plans, plan);
     make_blank(plan);
     index_fields(plan);
+    index_links(plan);
     zot_gather_hooks(plan);
 
     zot_plan *last = sty_map_get(&context->plans_by_class, cls);

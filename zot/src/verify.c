@@ -5,7 +5,7 @@
 #include <zot/file.h>
 #include <zot/verify.h>
 
-enum { RECENT_COUNT = 64 };
+enum { RECENT_COUNT = 61 };
 
 typedef struct verifier {
     const zot_object *top;                  /* references must stay under it, unless it is NULL */
@@ -74,14 +74,31 @@ static bool check_fields(verifier *v, const zot_object *object)
             ok = zot_refuse(object, plan->child_fields[i], "is absent");
     }
     for (unsigned i = 0; i < plan->ref_field_count; i++)
-        if (ZOT_FIELD(void *, object, plan->shape.fields[plan->ref_fields[i]].offset) ||
-            !plan->shape.fields[plan->ref_fields[i]].is_list)
-            ok &= check_references(v, object, plan->ref_fields[i]);
+        ok &= check_references(v, object, plan->ref_fields[i]);
     return ok;
 }
 
+/* A quick test that nearly every sound object passes. It reports nothing. */
+static inline bool is_plainly_sound(verifier *v, const zot_object *object)
+{
+    const zot_plan *plan = zot_plan_of(object);
+    for (unsigned i = 0; i < plan->needed_count; i++)
+        if (!ZOT_FIELD(const void *, object, plan->needed_offsets[i]))
+            return false;
+    /* Forwarders and deleted objects have no owner, so they are not attached. */
+    for (unsigned i = 0; i < plan->single_ref_count; i++) {
+        const zot_object *target = ZOT_FIELD(zot_object *, object, plan->ref_offsets[i]);
+        if (target && !is_attached(v, target))
+            return false;
+    }
+    for (unsigned i = plan->single_ref_count; i < plan->ref_field_count; i++)
+        if (ZOT_FIELD(const zot_array *, object, plan->ref_offsets[i]))
+            return false;
+    return zot_is_loaded(object);
+}
+
 /* A subclass's hook may rely on what its ancestors' hooks check. */
-static bool run_hooks(const zot_object *object)
+static inline bool run_hooks(const zot_object *object)
 {
     const zot_hook_list *hooks = &zot_plan_of(object)->hooks;
     for (size_t i = 0; i < hooks->count; i++)
@@ -112,7 +129,8 @@ static inline void enter(verifier *v, const zot_object *object)
 
 static inline void leave(verifier *v, const zot_object *object)
 {
-    if (!check_fields(v, object) || object == v->unsound || !run_hooks(object)) {
+    bool is_sound = is_plainly_sound(v, object) || check_fields(v, object);
+    if (!is_sound || object == v->unsound || !run_hooks(object)) {
         v->unsound = object->owner;
         v->ok = false;
     }
