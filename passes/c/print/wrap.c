@@ -49,6 +49,11 @@ static const char *find_close(const char *opening, const char *end)
     return find_outside(opening + 1, end, '\0');
 }
 
+static bool is_word_character(char c)
+{
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_';
+}
+
 /* How bad a break at this space is. There is always text on both sides of it. */
 static int rank_of_space(const char *space, const char *begin)
 {
@@ -72,19 +77,30 @@ static int rank_of_space(const char *space, const char *begin)
     case '/':
     case '%': return is_alone ? 6 : NO_BREAK;
     case '=': return is_alone ? 2 * RANKS : 5;
-    default: return strncmp(space, " __attribute__", 14) == 0 ? 2 : NO_BREAK;
+    case ')': return is_word_character(space[1]) ? 2 : NO_BREAK; /* beside an attribute */
+    default: return NO_BREAK;
     }
 }
 
-/* Where the text that starts a line is best cut: at a space, at a `{` whose list does not fit, or
- * nowhere, which gives `end`. */
+/* How bad a break after this character is. One that opens a list of arguments is a last resort. */
+static int rank_of(const char *at, const char *begin, const char *end)
+{
+    if (at == begin || at + 1 == end)
+        return NO_BREAK;
+    if (*at == '(')
+        return is_word_character(at[-1]) && at[1] != ')' && at[1] != '(' ? 2 * RANKS : NO_BREAK;
+    return *at == ' ' ? rank_of_space(at, begin) : NO_BREAK;
+}
+
+/* Where the text that starts a line is best cut: at a space or `(`, at a `{` whose list does not
+ * fit, or nowhere, which gives `end`. */
 static const char *choose_cut(const char *begin, const char *end, size_t room)
 {
     const char *best = end;
     int best_rank = NO_BREAK, depth = 0;
     for (const char *at = begin; at < end; at = step(at, end)) {
         size_t column = (size_t)(at - begin);
-        if (column > room && best != end)
+        if (column + (*at != ' ') > room && best != end)
             break;
         if (*at == '{' && at + 1 < end) {
             const char *close = find_close(at, end);
@@ -96,7 +112,7 @@ static const char *choose_cut(const char *begin, const char *end, size_t room)
             }
         }
         depth += nesting(*at);
-        int rank = *at == ' ' && at > begin && at + 1 < end ? rank_of_space(at, begin) : NO_BREAK;
+        int rank = rank_of(at, begin, end);
         if (rank == NO_BREAK)
             continue;
         rank += RANKS * (depth + (column < room / 4 ? 2 : 0));
@@ -158,6 +174,7 @@ static void flow(sty_ion *out, const char *at, const char *end, size_t margin)
             at = find_close(cut, end);
             open_out(out, cut + 1, at, indent + CP_INDENT_WIDTH);
         } else {
+            sty_put(out, *cut == '(' ? "(" : "");
             at = cut + 1;
             indent = margin + CONTINUATION;
         }
