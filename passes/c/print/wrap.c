@@ -82,18 +82,20 @@ static int rank_of_space(const char *space, const char *begin)
     }
 }
 
-/* How bad a break after this character is. One that opens a list of arguments is a last resort. */
+/* How bad a break after this character is. One at a parenthesis is a last resort. */
 static int rank_of(const char *at, const char *begin, const char *end)
 {
     if (at == begin || at + 1 == end)
         return NO_BREAK;
     if (*at == '(')
         return is_word_character(at[-1]) && at[1] != ')' && at[1] != '(' ? 2 * RANKS : NO_BREAK;
+    if (*at == ')' && at[1] == '(')
+        return 3 * RANKS;
     return *at == ' ' ? rank_of_space(at, begin) : NO_BREAK;
 }
 
-/* Where the text that starts a line is best cut: at a space or `(`, at a `{` whose list does not
- * fit, or nowhere, which gives `end`. */
+/* Where the text that starts a line is best cut: at a space or parenthesis, at a `{` whose list
+ * does not fit, or nowhere, which gives `end`. */
 static const char *choose_cut(const char *begin, const char *end, size_t room)
 {
     const char *best = end;
@@ -174,7 +176,7 @@ static void flow(sty_ion *out, const char *at, const char *end, size_t margin)
             at = find_close(cut, end);
             open_out(out, cut + 1, at, indent + CP_INDENT_WIDTH);
         } else {
-            sty_put(out, *cut == '(' ? "(" : "");
+            sty_put_bytes(out, cut, *cut != ' ');
             at = cut + 1;
             indent = margin + CONTINUATION;
         }
