@@ -90,13 +90,16 @@ static zot_object *find_indexed(name_index *names, zot_object *first, const char
 static zot_object *find_in_list(const zot_object *table, zot_object *first, const char *name,
                                 const zot_class *cls)
 {
-    zot_object *sto = zot_last(first);
-    for (int scanned = 0; sto && scanned < LONGEST_SCAN; scanned++, sto = zot_previous(sto))
-        if (pyg_sto_name(sto) == name && zot_is(sto, cls))
-            return sto;
-    if (!sto)
-        return NULL;
-    table_index *index = index_of(table);
+    table_index *index = first ? zot_cache_get(table, &index_kind) : NULL;
+    if (!index || !(pyg_is_type(first) ? index->type_names : index->symbol_names).entries.count) {
+        zot_object *sto = zot_last(first);
+        for (int scanned = 0; sto && scanned < LONGEST_SCAN; scanned++, sto = zot_previous(sto))
+            if (pyg_sto_name(sto) == name && zot_is(sto, cls))
+                return sto;
+        if (!sto)
+            return NULL;
+        index = index_of(table);
+    }
     return find_indexed(pyg_is_type(first) ? &index->type_names : &index->symbol_names, first, name,
                         cls);
 }
