@@ -7,6 +7,12 @@ void cr_open_block(cr_reader *r)
     cr_open_scope(r, CR_BLOCK)->items = cr_made(r, pyg_new_statement_list(r->context));
 }
 
+void cr_open_statement_expression(cr_reader *r)
+{
+    cr_open_block(r);
+    cr_enter_region(r, NULL);
+}
+
 cr_scope *cr_begin_items(cr_reader *r)
 {
     cr_scope *scope = r->scope;

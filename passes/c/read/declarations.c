@@ -205,6 +205,8 @@ cr_specifiers *cr_declare(cr_reader *r, cr_specifiers *list, cr_attribute *leadi
     cr_attach_attributes(r, record, declarator->attributes);
     suif_c_declaration_append_declarators(declaration_of(r, list), record);
     list->declarator = record;
+    if (r->scope->function && suif_type_is_variably_modified(written))
+        cr_enter_region(r, name);
     if (subject == name->linked)
         cr_note_declarator(r, name, record);
     if (pyg_is_variable(subject))

@@ -157,7 +157,7 @@ cr_text cr_without_underscores(const char *word);
 /* modes.c. Each gives the type that the attribute makes of `type`, or `type` if it is absent. */
 
 zot_object *cr_apply_mode(cr_reader *r, zot_object *type, const cr_attribute *list);
-zot_object *cr_apply_vector_size(cr_reader *r, zot_object *type, const cr_attribute *list);
+zot_object *cr_apply_vector_size(cr_reader *r, zot_object *type, cr_attribute *list);
 /* The standard integer type of that width, or NULL. */
 zot_object *cr_integer_type(const cr_reader *r, int64_t bits, bool is_signed);
 zot_object *cr_vector_of(cr_reader *r, zot_object *element, int64_t count);

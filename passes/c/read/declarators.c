@@ -70,7 +70,7 @@ cr_derivation *cr_star_brackets(cr_reader *r, cr_specifiers *qualifiers, sty_pos
     if (r->scope->kind != CR_PROTOTYPE)
         cr_error(r, at, "'[*]' is allowed only in a prototype");
     cr_derivation *step = cr_brackets(r, qualifiers, NULL, at);
-    step->is_unspecified = true;
+    step->is_unspecified = r->scope->kind == CR_PROTOTYPE;
     return step;
 }
 
@@ -150,7 +150,7 @@ static zot_object *apply_step(cr_reader *r, zot_object *type, const cr_derivatio
     }
     if (!step->attributes)
         return type;
-    type = cr_apply_vector_size(r, cr_apply_mode(r, type, step->attributes), step->attributes);
+    type = cr_apply_mode(r, cr_apply_vector_size(r, type, step->attributes), step->attributes);
     return attributed(r, type, step->attributes);
 }
 

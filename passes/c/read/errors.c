@@ -2,6 +2,8 @@
 #include "snippet.h"
 #include "tokens.h"
 
+#include <ctype.h>
+
 /* Counts an error, and says whether it should be shown. */
 static bool admit_error(cr_reader *r, sty_position at)
 {
@@ -138,40 +140,54 @@ static bool carries_name(int token)
     return (token >= TOKEN_IDENTIFIER && token <= TOKEN_WORD) || token >= TOKEN_STORAGE;
 }
 
-/* The undeclared name that stands just before the next token, on its line; or NULL. */
-static cr_name *unknown_name_before(cr_reader *r, sty_position *at)
+/* The word that ends, but for blanks, at `*end` on the current line; or NULL. Moves to its start.
+ */
+static cr_name *word_before(cr_reader *r, const char **end)
 {
-    const char *end = r->line_start + at->column - 1;
-    while (end > r->line_start && end[-1] == ' ')
-        end--;
-    const char *start = end;
-    while (start > r->line_start && strchr(" \t(){}[];,*&=", start[-1]) == NULL)
-        start--;
-    const char *text = sty_lexicon_find(r->lexicon, start, (size_t)(end - start));
-    if (!text || start == end || (*start >= '0' && *start <= '9') || *start == '"')
+    while (*end > r->line_start && (*end)[-1] == ' ')
+        --*end;
+    const char *stop = *end;
+    while (*end > r->line_start && (isalnum((unsigned char)(*end)[-1]) || (*end)[-1] == '_'))
+        --*end;
+    if (*end == stop || isdigit((unsigned char)**end))
         return NULL;
-    cr_name *name = cr_name_of(r, text);
-    if (name->token || name->ordinary)
+    return cr_name_of(r, sty_intern_bytes(r->lexicon, *end, (size_t)(stop - *end)));
+}
+
+/* In `size n`, the parser takes an undeclared `size` for the name that is declared, and trips over
+ * `n`. Returns such a name, and moves `at` back to it. */
+static cr_name *mistaken_type(cr_reader *r, sty_position *at)
+{
+    const char *start = r->line_start + at->column - 1;
+    cr_name *name = word_before(r, &start);
+    if (!name || name->token || (name->ordinary && !name->ordinary->parameter))
+        return NULL;
+    const char *earlier = start;
+    const cr_name *word = word_before(r, &earlier);
+    if (word ? word->token < TOKEN_STORAGE || word->token > TOKEN_QUALIFIER
+             : earlier > r->line_start && earlier[-1] == '*')
         return NULL;
     at->column = (uint32_t)(start - r->line_start) + 1;
     return name;
 }
 
-void cr_syntax_error(cr_reader *r, const char *expected)
+void cr_syntax_error(cr_reader *r, const char *expected, bool allows_type)
 {
     int token = *r->next_token;
     sty_position at = *r->next_at;
-    if (token == TOKEN_CR_YYerror)
+    cr_name *next = carries_name(token) ? ((CR_YYSTYPE *)r->next_value)->name : NULL;
+    cr_name *unknown = NULL;
+    if (token == TOKEN_IDENTIFIER && allows_type)
+        unknown = next;
+    else if (token == TOKEN_IDENTIFIER || token == '*')
+        unknown = mistaken_type(r, &at);
+    if (token == TOKEN_CR_YYerror || (unknown && unknown->is_excused))
         return;
-    cr_name *unknown =
-        token == TOKEN_IDENTIFIER || token == '*' ? unknown_name_before(r, &at) : NULL;
     if (unknown) {
-        if (!unknown->is_excused)
-            cr_error(r, at, "'%s' is not the name of a type", unknown->text);
         unknown->is_excused = true;
-    } else if (carries_name(token)) {
-        const CR_YYSTYPE *value = r->next_value;
-        cr_error(r, at, "expected %s before '%s'", expected, value->name->text);
+        cr_error(r, at, "'%s' is not the name of a type", unknown->text);
+    } else if (next) {
+        cr_error(r, at, "expected %s before '%s'", expected, next->text);
     } else {
         cr_error(r, at, "expected %s before %s", expected, cr_token_words(token));
     }

@@ -146,7 +146,7 @@ bool cr_begin_function(cr_reader *r, cr_specifiers *list, cr_declarator *declara
 {
     cr_derivation *step = declarator->outermost;
     if (!step || step->kind != CR_FUNCTION_OF || !body_may_follow(r, step)) {
-        cr_syntax_error(r, "';'");
+        cr_syntax_error(r, "';'", false);
         declarator->name->is_excused = true;
         return false;
     }
@@ -209,6 +209,7 @@ void cr_begin_function_body(cr_reader *r)
 
 zot_object *cr_end_function(cr_reader *r)
 {
+    cr_check_jumps(r, r->scope->function);
     zot_object *definition = cr_close_block(r)->function->definition;
     if (!definition || r->scope->kind == CR_FILE)
         return definition;

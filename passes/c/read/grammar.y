@@ -246,6 +246,7 @@ typedef_name
     : TYPEDEF_NAME                              { $$ = (cr_piece){CR_TYPEDEF_NAME, .name = $1}; }
     ;
 
+/* gcc lets the last member of a group go without its semicolon. */
 type_specifier
     : TYPE_WORD                                 { $$ = (cr_piece){CR_TYPE_WORD, .name = $1}; }
     | ATOMIC '(' type_name ')'                  { $$ = cr_atomic_type(r, $3, @1); }
@@ -254,6 +255,7 @@ type_specifier
     | GROUP attributes_opt name                 { $$ = cr_use_tag(r, $1, $3, @3); }
     | ENUM attributes_opt name                  { $$ = cr_use_tag(r, $1, $3, @3); }
     | open_group members '}' attributes_opt     { $$ = cr_close_group(r, $4); }
+    | open_group members member '}' attributes_opt { $$ = cr_close_group(r, $5); }
     | enumerators '}' attributes_opt            { $$ = cr_close_enumeration(r, $1, $3); }
     | enumerators ',' '}' attributes_opt        { $$ = cr_close_enumeration(r, $1, $4); }
     ;
@@ -262,18 +264,12 @@ open_group
     : GROUP attributes_opt name_opt '{'         { cr_open_group(r, $1, $2, $3, @1); }
     ;
 
-/* gcc lets the last member go without its semicolon. */
 members
-    : ended_members
-    | ended_members member
-    ;
-
-ended_members
     : %empty
-    | ended_members member ';'
-    | ended_members ';'
-    | ended_members static_assert               { cr_follow(r, $2); }
-    | ended_members PRAGMA                      { cr_add_pragma(r, $2, @2); }
+    | members member ';'
+    | members ';'
+    | members static_assert                     { cr_follow(r, $2); }
+    | members PRAGMA                            { cr_add_pragma(r, $2, @2); }
     ;
 
 member
@@ -725,7 +721,8 @@ postfix
     | FUNCTION_NAME                             { $$ = cr_function_name(r, $1); }
     | EXPRESSION_HOLE
     | '(' expression ')'                        { $$ = $2; }
-    | '(' block ')'                             { $$ = cr_statement_expression(r, $2, @1); }
+    | '(' '{'                                   { cr_open_statement_expression(r); }
+      items '}' ')'                 { $$ = cr_statement_expression(r, cr_close_block(r), @1); }
     | '(' type_name ')'                         { cr_begin_compound_literal(r, $2, @1); }
       braced_initializer                        { $$ = cr_compound_literal(r, $2, @1); }
     | GENERIC '(' value ',' associations ')'    { $$ = cr_generic(r, $3, $5, @1); }
@@ -785,6 +782,15 @@ text
 
 %%
 
+static bool allows(const yypcontext_t *context, yysymbol_kind_t token)
+{
+    yysymbol_kind_t allowed[YYNTOKENS];
+    for (int i = yypcontext_expected_tokens(context, allowed, YYNTOKENS); i-- > 0;)
+        if (allowed[i] == token)
+            return true;
+    return false;
+}
+
 /* Many tokens may be allowed at once, so the first of these that is stands for them all. */
 static const char *expectation(const yypcontext_t *context)
 {
@@ -796,18 +802,16 @@ static const char *expectation(const yypcontext_t *context)
         {YYSYMBOL_STATIC_ASSERT, "a declaration"}, {YYSYMBOL_TYPE_WORD, "a type"},
         {YYSYMBOL_IDENTIFIER, "a name"},
     };
-    static const char closers[] = ";)]}:";
-    yysymbol_kind_t allowed[YYNTOKENS];
-    int count = yypcontext_expected_tokens(context, allowed, YYNTOKENS);
     for (size_t i = 0; i < STY_COUNT(summaries); i++)
-        for (int j = 0; j < count; j++)
-            if (allowed[j] == summaries[i].token)
-                return summaries[i].words;
-    for (const char *closer = closers; *closer; closer++)
-        for (int j = 0; j < count; j++)
-            if (allowed[j] == YYTRANSLATE((int)*closer))
-                return yysymbol_name(allowed[j]);
-    return count > 0 ? yysymbol_name(allowed[0]) : "something else";
+        if (allows(context, summaries[i].token))
+            return summaries[i].words;
+    for (const char *closer = ";)]}:"; *closer; closer++)
+        if (allows(context, YYTRANSLATE((int)*closer)))
+            return cr_token_words(*closer);
+    for (yysymbol_kind_t token = 0; token < YYNTOKENS; token++)
+        if (allows(context, token))
+            return yysymbol_name(token);
+    return "something else";
 }
 
 const char *cr_token_words(int token)
@@ -818,7 +822,7 @@ const char *cr_token_words(int token)
 static int yyreport_syntax_error(const yypcontext_t *context, cr_reader *r, void *scanner)
 {
     (void)scanner;
-    cr_syntax_error(r, expectation(context));
+    cr_syntax_error(r, expectation(context), allows(context, YYSYMBOL_TYPE_WORD));
     return 0;
 }
 

@@ -41,6 +41,7 @@ zot_object *cr_label(cr_reader *r, cr_name *name, const cr_attribute *attributes
     if (binding->is_defined)
         return cr_clash(r, at, name->text, "the name of two labels", binding->subject);
     binding->is_defined = true;
+    binding->region = r->scope->region;
     if (!r->snippet)
         pyg_set_position(binding->subject, at);
     zot_object *location = cr_made(r, suif_new_label_location(r->context, NULL, binding->subject));
@@ -51,7 +52,10 @@ zot_object *cr_label(cr_reader *r, cr_name *name, const cr_attribute *attributes
 zot_object *cr_goto(cr_reader *r, cr_name *name, sty_position at)
 {
     zot_object *label = cr_use_label(r, name, at);
-    return label ? cr_evaluate(r, cr_made(r, suif_new_jump(r->context, NULL, label)), at) : NULL;
+    if (!label)
+        return NULL;
+    cr_note_jump(r, name->label, at);
+    return cr_evaluate(r, cr_made(r, suif_new_jump(r->context, NULL, label)), at);
 }
 
 zot_object *cr_computed_goto(cr_reader *r, zot_object *address, sty_position at)

@@ -139,7 +139,7 @@ zot_object *cr_address_of(cr_reader *r, zot_object *operand, sty_position at)
 
 void cr_begin_compound_literal(cr_reader *r, zot_object *type, sty_position at)
 {
-    cr_begin_initializer(r, type, false, false, at);
+    cr_begin_initializer(r, type, r->scope->kind == CR_FILE, false, at);
 }
 
 zot_object *cr_compound_literal(cr_reader *r, zot_object *type, sty_position at)

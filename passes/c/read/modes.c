@@ -76,13 +76,25 @@ zot_object *cr_vector_of(cr_reader *r, zot_object *element, int64_t count)
                             suif_c_new_vector_type(r->context, element, (uint32_t)count));
 }
 
-zot_object *cr_apply_vector_size(cr_reader *r, zot_object *type, const cr_attribute *list)
+/* A mode beside `vector_size` is that of the elements, and the vector type then stands for both. */
+static zot_object *element_in_mode(cr_reader *r, zot_object *type, cr_attribute *list)
+{
+    type = cr_apply_mode(r, type, list);
+    for (; list; list = list->next)
+        if (list->kind == CR_MODE) {
+            cr_drop(r, list->annote);
+            *list = (cr_attribute){.at = list->at, .next = list->next};
+        }
+    return type;
+}
+
+zot_object *cr_apply_vector_size(cr_reader *r, zot_object *type, cr_attribute *list)
 {
     const cr_attribute *attribute = cr_find_attribute(list, CR_VECTOR_SIZE);
-    if (!type || !attribute)
+    if (!attribute)
         return type;
-    if (cr_find_attribute(list, CR_MODE))
-        return cr_error(r, attribute->at, "'mode' together with 'vector_size' is not supported");
+    if (!(type = element_in_mode(r, type, list)))
+        return NULL;
     int64_t bits = suif_type_size(type);
     if (!(cr_category_of(type) & (CR_IS_INTEGER | CR_IS_REAL)) || bits < 8 ||
         attribute->bits % bits)

@@ -16,7 +16,9 @@ enum { CR_MAX_NESTING = 4096, CR_MAX_ERRORS = 20 };
 typedef struct cr_binding cr_binding;
 typedef struct cr_frame cr_frame;
 typedef struct cr_group cr_group;
+typedef struct cr_jump cr_jump;
 typedef struct cr_parameter cr_parameter;
+typedef struct cr_region cr_region;
 typedef struct cr_scope cr_scope;
 typedef struct cr_snippet cr_snippet;
 typedef struct cr_switch cr_switch;
@@ -55,6 +57,7 @@ struct cr_binding {
     zot_object *type;        /* of a symbol, as far as this scope knows it */
     cr_parameter *parameter; /* in a prototype, which makes symbols only on demand */
     cr_scope *scope;
+    const cr_region *region; /* where a label is placed */
     cr_binding **slot, *hidden, *next;
     bool is_type, is_register;
     bool is_defined; /* a label has been placed, or the body of a tag begun */
@@ -66,6 +69,7 @@ typedef struct cr_function {
     zot_object *definition;
     zot_object *result; /* void if there is none */
     cr_scope *scope;
+    cr_jump *jumps;
     bool is_old_style;
     bool is_in_head; /* declarations here are of parameters */
 } cr_function;
@@ -85,6 +89,7 @@ struct cr_scope {
     /* These are inherited. */
     cr_function *function;
     cr_switch *selection;
+    const cr_region *region;
     bool can_break, can_continue;
 
     /* What recovery from a syntax error goes back to. */
@@ -173,7 +178,7 @@ void *cr_clash(cr_reader *r, sty_position at, const char *name, const char *what
 /* The type, much as C writes it, in scratch memory. */
 const char *cr_describe(cr_reader *r, const zot_object *type);
 /* Reports the token that was read ahead. `expected` is in words. */
-void cr_syntax_error(cr_reader *r, const char *expected);
+void cr_syntax_error(cr_reader *r, const char *expected, bool allows_type);
 /* A token in words, such as "a number". */
 const char *cr_token_words(int token);
 /* Returns to `scope` and skips the rest of the item. False if there is nothing more to read. */

@@ -9,6 +9,7 @@ cr_scope *cr_open_scope(cr_reader *r, cr_scope_kind kind)
     scope->outer = outer;
     scope->function = outer->function;
     scope->selection = outer->selection;
+    scope->region = outer->region;
     scope->can_break = outer->can_break;
     scope->can_continue = outer->can_continue;
     return r->scope = scope;

@@ -7,6 +7,7 @@
 /* blocks.c */
 
 void cr_open_block(cr_reader *r);
+void cr_open_statement_expression(cr_reader *r);
 /* Notes where recovery from a syntax error comes back to, and returns the current scope. */
 cr_scope *cr_begin_items(cr_reader *r);
 /* Adds an item to the current file or block. */
@@ -69,6 +70,16 @@ zot_object *cr_label_address(cr_reader *r, cr_name *name, sty_position at);
 zot_object *cr_local_label(cr_reader *r, zot_object *statement, cr_name *name, sty_position at);
 /* Reports the labels of the scope that were used and never placed. */
 void cr_check_labels(cr_reader *r, const cr_scope *scope);
+
+/* jumps.c */
+
+/* No jump may enter the rest of the current scope, because of `name`, or with NULL because it is a
+ * statement expression. */
+void cr_enter_region(cr_reader *r, const cr_name *name);
+bool cr_check_jump(cr_reader *r, const cr_region *from, const cr_region *to, sty_position at);
+/* Notes a `goto` here, to be checked at the end of its function. */
+void cr_note_jump(cr_reader *r, const cr_binding *label, sty_position at);
+void cr_check_jumps(cr_reader *r, const cr_function *function);
 
 /* asm.c. Each adds to the statement and returns it. */
 

@@ -13,6 +13,7 @@ typedef struct case_range {
 
 struct cr_switch {
     zot_object *type; /* NULL after an error */
+    const cr_region *region;
     case_range *cases;
     size_t count;
     bool has_default;
@@ -22,6 +23,7 @@ void cr_enter_switch(cr_reader *r, zot_object *type)
 {
     r->scope->selection = CR_NEW(r, cr_switch);
     r->scope->selection->type = type;
+    r->scope->selection->region = r->scope->region;
     r->scope->can_break = true;
 }
 
@@ -78,6 +80,7 @@ zot_object *cr_case(cr_reader *r, zot_object *value, zot_object *last, sty_posit
     cr_switch *selection = r->scope->selection;
     if (!selection)
         return cr_error(r, at, "'case' is not in a switch");
+    cr_check_jump(r, selection->region, r->scope->region, at);
     case_range *range = CR_NEW(r, case_range);
     if (!(value = case_bound(r, value, at, &range->low)))
         return NULL;
@@ -102,6 +105,7 @@ zot_object *cr_default(cr_reader *r, sty_position at)
         return cr_error(r, at, "'default' is not in a switch");
     if (selection->has_default)
         return cr_error(r, at, "this switch has a 'default' already");
+    cr_check_jump(r, selection->region, r->scope->region, at);
     selection->has_default = true;
     return cr_placed(r, suif_c_new_case(r->context), at);
 }
