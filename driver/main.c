@@ -23,7 +23,7 @@ typedef struct invocation {
 static void print_overview(sty_ion *out)
 {
     sty_put(out, "usage: suif COMMAND [ARGUMENT]...\n\n"
-                 "Reads programs, keeps them in IR files, runs passes on them, and prints them "
+                 "Reads programs, keeps them in IR files, transforms them, and prints them "
                  "back.\n\ncommands:\n");
     for (size_t i = 0; i < STY_COUNT(commands); i++) {
         const driver_command *command = commands[i];

@@ -24,42 +24,71 @@
 #include <suif/c_classes.h>
 #include <zot/walk.h>
 
-/* Inserts at the start of a list, or after the `__label__` declarations that must stay there. */
-static bool prepend(suif_run *run, zot_object *list, const char *text, zot_object *const *holes)
+/* Reads one statement at the end of a region, where the frame is in scope. Reading it at its site
+ * would cost the site's depth, which in a long chain of `else if`s is great. NULL on failure. */
+static zot_object *code(const survey *all, const site *here, const char *text, zot_object *counters)
 {
+    const region *home = &all->regions.items[here->at.region];
+    zot_object *list = suif_parse_snippet(all->run, home->list, SUIF_STATEMENT_SNIPPET, text,
+                                          SUIF_HOLES(home->frame, counters));
+    if (!list)
+        return NULL;
+    zot_object *statement = zot_detach(pyg_statement_list_statements(list));
+    zot_discard(list);
+    sty_position where = zot_position(here->statement);
+    ZOT_EACH (part, statement, &pyg_szot_class)
+        pyg_set_position(part, where);
+    return statement;
+}
+
+/* These three take a statement, and fail if it is NULL. */
+
+static bool put_before(zot_object *anchor, zot_object *statement)
+{
+    return statement && zot_insert_before(anchor, statement);
+}
+
+static bool put_after(zot_object *anchor, zot_object *statement)
+{
+    return statement && zot_insert_after(anchor, statement);
+}
+
+/* `__label__` declarations and some pragmas must stay first. */
+static bool put_first(zot_object *list, zot_object *statement)
+{
+    if (!statement)
+        return false;
     zot_object *first = pyg_statement_list_statements(list);
     while (suif_c_is_local_labels(first))
         first = zot_next(first);
-    zot_object *anchor = first ? first : suif_new_eval(suif_run_context(run));
     if (!first)
-        pyg_statement_list_append_statements(list, anchor);
-    if (!suif_insert_before(run, anchor, text, holes))
-        return false;
-    instrument_move_opening_pragmas(anchor, zot_previous(anchor));
-    return first || zot_delete(anchor);
+        return pyg_statement_list_append_statements(list, statement);
+    instrument_move_opening_pragmas(first, statement);
+    return zot_insert_before(first, statement);
 }
 
-/* Puts the statement in a block of its own, and gives the block's list. */
-static zot_object *enclose(zot_object *statement)
+/* Takes a block, which may be NULL, puts it where the statement is, and ends it with that. */
+static bool enclose(zot_object *statement, zot_object *block)
 {
-    zot_context *context = zot_context_of(statement);
-    zot_object *list = pyg_new_statement_list(context);
-    zot_object *scope = suif_new_scope(context, pyg_new_table(context), list);
-    pyg_set_position(scope, zot_position(statement));
-    zot_replace(statement, scope);
-    pyg_statement_list_append_statements(list, statement);
-    return list;
+    return block && zot_replace(statement, block) &&
+           pyg_statement_list_append_statements(suif_scope_body(block), statement);
 }
 
-static zot_object *frame_of(survey *all, region *home)
+static bool add_frame(survey *all, const site *here)
 {
+    region *home = &all->regions.items[here->at.region];
     if (home->frame)
-        return home->frame;
-    zot_object *list =
-        pyg_is_procedure(home->root) ? pyg_procedure_body(home->root) : enclose(home->root);
-    if (prepend(all->run, list, "struct __suif_loop_frame __suif_loop_here = __suif_loop_call();",
-                NULL))
-        home->frame = pyg_lookup_in(pyg_table_at(list), "__suif_loop_here", &pyg_variable_class);
+        return true;
+    zot_context *context = zot_context_of(home->root);
+    bool is_procedure = pyg_is_procedure(home->root);
+    home->list = is_procedure ? pyg_procedure_body(home->root) : pyg_new_statement_list(context);
+    if (!is_procedure &&
+        !enclose(home->root, suif_new_scope(context, pyg_new_table(context), home->list)))
+        return false;
+    const char *text = "struct __suif_loop_frame __suif_loop_here = __suif_loop_call();";
+    if (put_first(home->list, code(all, here, text, NULL)))
+        home->frame =
+            pyg_lookup_in(pyg_table_at(home->list), "__suif_loop_here", &pyg_variable_class);
     return home->frame;
 }
 
@@ -68,61 +97,69 @@ static zot_object *counters_at(const survey *all, place at)
     return at.loop == NONE ? NULL : all->sites.items[at.loop].counters;
 }
 
-static bool wrap_loop(survey *all, site *loop, zot_object *frame)
+static bool wrap_loop(const survey *all, site *here)
 {
-    suif_run *run = all->run;
-    zot_object *statement = loop->statement;
-    loop->counters =
-        instrument_add_counters(run, all->procedure, statement, (size_t)(loop - all->sites.items),
-                                counters_at(all, loop->at));
-    if (!loop->counters)
-        return false;
-    zot_object *const *holes = SUIF_HOLES(frame, loop->counters);
-    bool is_shared = instrument_directive_of(statement) == INSTRUMENT_PARALLEL_LOOP;
-    return suif_insert_before(run, statement, "__suif_loop_enter(&$1, &$2);", holes) &&
-           prepend(run, suif_loop_body(statement),
-                   is_shared ? "__suif_loop_count(&$2);" : "__suif_loop_iterate(&$1, &$2);",
-                   holes) &&
-           suif_insert_after(run, statement, "__suif_loop_leave(&$1, &$2);", holes);
+    zot_object *loop = here->statement;
+    zot_object *counters =
+        instrument_add_counters(all->run, all->procedure, loop, (size_t)(here - all->sites.items),
+                                counters_at(all, here->at));
+    here->counters = counters;
+    const char *iterate = instrument_directive_of(loop) == INSTRUMENT_PARALLEL_LOOP
+                              ? "__suif_loop_count(&$2);"
+                              : "__suif_loop_iterate(&$1, &$2);";
+    return counters &&
+           put_before(loop, code(all, here, "__suif_loop_enter(&$1, &$2);", counters)) &&
+           put_first(suif_loop_body(loop), code(all, here, iterate, counters)) &&
+           put_after(loop, code(all, here, "__suif_loop_leave(&$1, &$2);", counters));
+}
+
+static zot_object *guard(const survey *all, const site *here)
+{
+    return code(all, here,
+                "{ struct __suif_loop_frame *__suif_loop_guard"
+                "    __attribute__((__unused__, __cleanup__(__suif_loop_return))) = &$1; }",
+                NULL);
+}
+
+static zot_object *landing(const survey *all, const site *here)
+{
+    zot_object *counters = counters_at(all, here->at);
+    return code(all, here, counters ? "__suif_loop_land(&$1, &$2);" : "__suif_loop_land(&$1, 0);",
+                counters);
 }
 
 /* A setjmp may not be made an operand, so the calls go wherever its statement can lead. They stay
  * behind declarations for the sake of C89, and away from the value of a statement expression. */
-static bool follow_setjmp(suif_run *run, zot_object *statement, const char *text,
-                          zot_object *const *holes)
+static bool follow_setjmp(const survey *all, const site *here)
 {
-    if (suif_is_if(statement) || suif_is_loop(statement))
-        ZOT_EACH_CHILD (part, statement)
-            if (pyg_is_statement_list(part) && !prepend(run, part, text, holes))
-                return false;
+    zot_object *statement = here->statement;
+    ZOT_EACH_CHILD (part, statement)
+        if (!suif_c_is_switch(statement) && pyg_is_statement_list(part) &&
+            !put_first(part, landing(all, here)))
+            return false;
+    if (suif_is_loop(statement))
+        return true;
     while (suif_c_is_declaration(zot_next(statement)))
         statement = zot_next(statement);
     const zot_object *block = zot_owner(zot_owner(statement));
-    if (suif_is_loop(statement) ||
-        (!zot_next(statement) && suif_c_is_statement_expression(zot_owner(block))))
-        return true;
-    return suif_insert_after(run, statement, text, holes);
+    return (!zot_next(statement) && suif_c_is_statement_expression(zot_owner(block))) ||
+           put_after(statement, landing(all, here));
 }
 
 static bool rewrite(survey *all, site *here)
 {
     if (here->kind == LABEL && !sty_map_find(&all->landings, here->statement))
         return true;
-    zot_object *frame = frame_of(all, &all->regions.items[here->at.region]);
-    if (!frame)
+    if (!add_frame(all, here))
         return false;
-    if (here->kind == LOOP)
-        return wrap_loop(all, here, frame);
-    if (here->kind == RETURN)
-        return prepend(all->run, enclose(here->statement),
-                       "struct __suif_loop_frame *__suif_loop_guard"
-                       "    __attribute__((__unused__, __cleanup__(__suif_loop_return))) = &$1;",
-                       SUIF_HOLES(frame));
-    zot_object *counters = counters_at(all, here->at);
-    const char *text = counters ? "__suif_loop_land(&$1, &$2);" : "__suif_loop_land(&$1, 0);";
-    zot_object *const *holes = SUIF_HOLES(frame, counters);
-    return here->kind == SETJMP ? follow_setjmp(all->run, here->statement, text, holes)
-                                : suif_insert_after(all->run, here->statement, text, holes);
+    switch (here->kind) {
+    case LOOP: return wrap_loop(all, here);
+    case RETURN: return enclose(here->statement, guard(all, here));
+    case SETJMP: return follow_setjmp(all, here);
+    case LABEL:
+    case CASE: break;
+    }
+    return put_after(here->statement, landing(all, here));
 }
 
 /* The runtime's own procedures, and those of an earlier run, are left as they are. */

@@ -25,7 +25,7 @@ static size_t add_site(survey *all, site_kind kind, zot_object *statement, place
 
 static place open_region(survey *all, zot_object *root)
 {
-    STY_PUSH(&all->regions, (region){root, NULL});
+    STY_PUSH(&all->regions, (region){.root = root});
     place inside = nowhere;
     inside.region = all->regions.count - 1;
     return inside;

@@ -8,7 +8,7 @@
 /* A procedure, or a loop within an OpenMP construct, which needs a frame that is its thread's. */
 typedef struct region {
     zot_object *root;
-    zot_object *frame; /* made when first needed */
+    zot_object *frame, *list; /* made when first needed, and the statements that it serves */
 } region;
 
 typedef enum site_kind { LOOP, RETURN, LABEL, CASE, SETJMP } site_kind;
