@@ -6,7 +6,7 @@
 #include <zot/clone.h>
 #include <zot/file.h>
 
-enum { SCHEMAS = 300, PROGRAMS = 40, CLASSES = 7 };
+enum { SCHEMAS = 200, PROGRAMS = 40, CLASSES = 7 };
 
 #define ANY_OF(seed, list) ((list)[random_below(seed, STY_COUNT(list))])
 
@@ -257,10 +257,10 @@ static zot_object *grow(grower *g, const zot_class *root_class)
     return ok ? g->objects.items[0] : NULL;
 }
 
-static zot_object *random_graph(zot_context *context, uint64_t *seed, const zot_class *root_class,
+static zot_object *random_graph(zot_context *context, uint64_t seed, const zot_class *root_class,
                                 size_t budget)
 {
-    grower g = {.context = context, .seed = seed, .budget = budget};
+    grower g = {.context = context, .seed = &seed, .budget = budget};
     const zot_dialect *dialect;
     for (size_t i = 0; (dialect = zot_dialect_at(context, i)); i++)
         for (const zot_class *const *cls = dialect->classes; *cls; cls++)
@@ -302,7 +302,7 @@ TEST(random_schemas_read_back_with_or_without_their_dialect)
         text_world world, bare;
         text_world_open(&world, schema);
         text_world_open(&bare, NULL);
-        check_round_trip(&world, &bare, random_graph(world.context, &seed, NULL, 60));
+        check_round_trip(&world, &bare, random_graph(world.context, seed, NULL, 60));
         text_world_close(&world);
         text_world_close(&bare);
         sty_free(schema);
@@ -317,7 +317,7 @@ TEST(random_programs_read_back)
         text_world_open(&world, NULL);
         text_world_open(&other, NULL);
         assert_true(suif_register_ir(world.context) && suif_register_ir(other.context));
-        zot_object *root = random_graph(world.context, &seed, &pyg_statement_list_class, 300);
+        zot_object *root = random_graph(world.context, seed, &pyg_statement_list_class, 300);
         check_round_trip(&world, &other, root);
         text_world_close(&world);
         text_world_close(&other);

@@ -169,8 +169,12 @@ text_style *text_add_described(text_styles *styles, const zot_plan *plan,
     for (unsigned i = 0; i < style->field_count; i++) {
         text_field *field = &style->fields[i];
         *field = (text_field){.about = stored->fields[i], .index = indices[i]};
-        field->about.offset = plan->shape.fields[indices[i]].offset;
-        field->about.cls = plan->shape.fields[indices[i]].cls;
+        const zot_field *actual = &plan->shape.fields[indices[i]];
+        field->about.offset = actual->offset;
+        field->about.cls = actual->cls;
+        /* Accessors trust a string to be there, whatever an older version allowed. */
+        if (actual->kind < ZOT_REF)
+            field->about.is_optional &= actual->is_optional;
     }
     finish_style(styles, style, word);
     claim_notations(styles, style);
