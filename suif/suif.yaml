@@ -151,7 +151,7 @@ classes:
   - name: constant_value_block
     short: constant_value
     extends: value_block
-    syntax: "real text; number value; type := 'int'"
+    syntax: "real text; number value spelling; number value; type := 'int'"
     doc: A constant, held as in `load_constant_instruction`.
     fields:
       - {name: value, kind: integer, big: true, default: 0}
@@ -479,7 +479,8 @@ classes:
   - name: load_constant_instruction
     short: constant
     extends: instruction
-    syntax: "real text; number value; form constant(value); type := 'int'"
+    syntax: "real text; number value spelling; number value; form constant(value);
+             type := 'int'"
     properties: [no_side_effects]
     doc: The constant is `bits` or `text` if either is present, and otherwise `value`.
     fields:

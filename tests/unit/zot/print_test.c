@@ -92,7 +92,7 @@ static void positions_end_the_line_and_notes_stand_above(void **state)
     const char *text = "{\n"
                        "  # 7\n"
                        "  1 - 2                                                         "
-                       "@\"a.c\":3:5,-,4:1\n"
+                       "@\"a.c\":3:5,,4:1\n"
                        "  3                                                             @4:2\n"
                        "}\n";
     zot_object *root = parse(*state, text);

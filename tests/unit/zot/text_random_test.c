@@ -67,6 +67,7 @@ static const char *const hints[] = {
     "bare r",
     "bare t k1",
     "number i",
+    "number i s",
     "real s",
     "string s",
     "wrap a",
@@ -155,9 +156,9 @@ static const zot_class *random_class(grower *g, const zot_class *wanted)
 
 static zot_brick random_scalar(grower *g, const zot_field *field)
 {
-    static const char *const strings[] = {
-        "",   "x",   "x",   "int", "add", "if",       "none",         "x#2",
-        "x*", "a b", "1.5", "2e9", "1.",  "é\"'\\\n", "\xff\xc0\x80", "k2"};
+    static const char *const strings[] = {"",     "x",   "x",  "int",      "add",          "if",
+                                          "none", "x#2", "x*", "a b",      "0x1",          "7UL",
+                                          "1.5",  "2e9", "1.", "é\"'\\\n", "\xff\xc0\x80", "k2"};
     static const char *const numbers[] = {
         "0", "1", "1", "-1", "7", "-9223372036854775808", "123456789012345678901234567890"};
     sty_lexicon *lexicon = zot_lexicon(g->context);

@@ -209,17 +209,24 @@ static bool give_operand(draft *d, const text_node **at, unsigned *index)
     return give(d, field, *at);
 }
 
+/* A string field takes the token as it is spelt. */
 static bool give_literal(draft *d)
 {
-    const text_field *field = d->notation->operands[0];
-    text_node literal = *d->node;
-    literal.first = literal.type = NULL;
-    if (literal.shape == TEXT_REAL) {
-        literal.shape = TEXT_STRING;
-        literal.text = sty_intern(d->reader->context->lexicon, literal.text);
+    for (unsigned i = 0; i < d->notation->operand_count; i++) {
+        const text_field *field = d->notation->operands[i];
+        text_node literal = {.line = d->node->line,
+                             .column = d->node->column,
+                             .shape = d->node->shape,
+                             .text = d->node->text};
+        if (field->about.kind == ZOT_STRING && literal.shape != TEXT_STRING) {
+            literal.shape = TEXT_STRING;
+            literal.text = sty_intern(d->reader->context->lexicon, literal.text);
+        }
+        *state_of(d, field) = GIVEN;
+        if (!add_value(d, field, &literal))
+            return false;
     }
-    *state_of(d, field) = GIVEN;
-    return add_value(d, field, &literal);
+    return true;
 }
 
 static bool give_items(draft *d)

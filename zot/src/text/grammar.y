@@ -79,10 +79,11 @@ item: value
 
 value: expression
     | compound %prec WHOLE
+    | expression block arrow                { $$ = text_with_block_and_arrow(reader, $1, $2, $3); }
     | arrow
 
 compound: expression body                   { $$ = text_with_clause($1, NULL, $2); }
-    | compound CLAUSE body                  { $$ = text_with_clause($1, $2, $3); }
+    | compound CLAUSE body                  { $$ = text_with_clause($1, $2->text, $3); }
 
 body: block | arrow
 

@@ -294,8 +294,9 @@ static const pattern patterns[] = {
     {"www", "c=r", "as", TEXT_CAST},     {"{w}", "=l-", "{", TEXT_BLOCK},
     {"{w,w}", "=l-l-", "{", TEXT_BLOCK}, {"[w]", "=l-", "[", TEXT_LIST},
     {"ww", "=r", "bare", TEXT_BARE},     {"www", "=r-", "bare", TEXT_BARE},
-    {"ww", "=i", "number", TEXT_NUMBER}, {"ww", "=s", "real", TEXT_REAL},
-    {"ww", "=s", "string", TEXT_STRING}, {"ww", "=o", "wrap", TEXT_WRAP},
+    {"ww", "=i", "number", TEXT_NUMBER}, {"www", "=is", "number", TEXT_SPELT},
+    {"ww", "=s", "real", TEXT_REAL},     {"ww", "=s", "string", TEXT_STRING},
+    {"ww", "=o", "wrap", TEXT_WRAP},
 };
 
 /* Sets the level from the shape and word. False if the grammar has no such operator. */

@@ -61,9 +61,16 @@ text_node *text_with_type(text_reader *reader, text_node *node, text_node *type)
     return node;
 }
 
-text_node *text_with_clause(text_node *node, const text_node *word, text_node *body)
+text_node *text_with_clause(text_node *node, const char *word, text_node *body)
 {
     body->is_clause = true;
-    body->key = word ? word->text : NULL;
+    body->key = word;
     return text_append(node, body);
+}
+
+text_node *text_with_block_and_arrow(text_reader *reader, text_node *node, text_node *block,
+                                     text_node *arrow)
+{
+    const char *word = sty_intern(reader->names.styles.words, "in");
+    return text_with_clause(text_with_clause(node, NULL, block), word, arrow);
 }

@@ -27,10 +27,8 @@ static void put_positions(text_page *page)
     for (size_t i = 0; i < page->positions.count; i++) {
         sty_position where = page->positions.items[i];
         sty_put_char(out, i == 0 ? '@' : ',');
-        if (is_nowhere(where)) {
-            sty_put_char(out, '-');
+        if (is_nowhere(where))
             continue;
-        }
         if (!page->knows_file || where.file != page->file) {
             if (where.file)
                 text_put_quoted(out, where.file, sty_length(where.file), '"');

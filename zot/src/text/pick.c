@@ -44,6 +44,15 @@ static bool lists_are_apart(const zot_object *object, const text_notation *notat
     return true;
 }
 
+/* Digits alone would be read as a number with no spelling. */
+static bool is_spelling(const zot_object *object, const text_notation *notation, const char *text)
+{
+    sty_int value;
+    return text && text[strspn(text, "0123456789")] != '\0' &&
+           text_number_value(zot_context_of(object)->lexicon, text, &value) &&
+           sty_int_equal(value, ZOT_FIELD(sty_int, object, notation->operands[0]->about.offset));
+}
+
 static bool has_children(const zot_object *object, const text_notation *notation)
 {
     for (unsigned i = 0; i < notation->operand_count; i++) {
@@ -77,6 +86,7 @@ static bool has_room(text_printer *printer, const zot_object *object, const text
         return !(allowed & TEXT_NO_BLOCK) &&
                (notation->operand_count == 1 || lists_are_apart(object, notation));
     case TEXT_NUMBER: return sty_int_to_i64(value.integer) >= 0;
+    case TEXT_SPELT: return is_spelling(object, notation, value.string);
     case TEXT_REAL: return value.string && text_is_real(value.string);
     case TEXT_STRING: return value.string != NULL;
     default: return true;

@@ -6,10 +6,11 @@
 
 /* What the surroundings of an object allow. */
 enum {
-    TEXT_ON_LINE = 1,  /* it is a line of a block, so its notes go above it */
-    TEXT_NO_BARE = 2,  /* a name alone would be misread */
-    TEXT_NO_BLOCK = 4, /* so would a block */
-    TEXT_AS_CLAUSE = 8 /* only a block or an arrow will do */
+    TEXT_ON_LINE = 1,       /* it is a line of a block, so its notes go above it */
+    TEXT_NO_BARE = 2,       /* a name alone would be misread */
+    TEXT_NO_BLOCK = 4,      /* so would a block */
+    TEXT_AS_CLAUSE = 8,     /* only a block or an arrow will do */
+    TEXT_BEFORE_CLAUSE = 16 /* a form would take the clause that follows for its own */
 };
 
 /* With a wrapper, the notation is that of the object's only child. It is NULL only if

@@ -3,11 +3,13 @@
 #include "page.h"
 #include "pick.h"
 
-enum { WRAP_COLUMN = 96 };
+enum { WRAP_COLUMN = 96, ARROW_COLUMN = 56 };
 
 typedef enum task_kind {
     PUT_TEXT,
     PUT_PREFIX, /* an operator that must not join the one before it */
+    PUT_CLAUSE, /* the word before one */
+    PUT_GAP,    /* a space, or a line break if the line is long */
     PUT_KEY,
     PUT_VALUE, /* of a field that owns nothing */
     PUT_NAME,  /* of a field's target, where a class word could stand too */
@@ -49,6 +51,7 @@ typedef struct layout {
     const text_name *type;  /* if it follows a colon */
     unsigned operand_count, clause_count, keyed_count;
     unsigned level, allowed;
+    bool drops_in;
     const text_field *keyed[ZOT_MAX_FIELDS];
 } layout;
 
@@ -145,26 +148,28 @@ static bool is_arrow(writer *w, const zot_object *object, const text_field *fiel
                    .notation->shape == TEXT_ARROW;
 }
 
+/* `{...} in => ...` is written `{...} => ...`, and no clause can follow that. */
+static bool drops_in(writer *w, const layout *l)
+{
+    return l->clause_count == 2 && strcmp(l->notation->clauses[1].word, "in") == 0 &&
+           !is_arrow(w, l->object, l->notation->clauses[0].field) &&
+           is_arrow(w, l->object, l->notation->clauses[1].field);
+}
+
 static void plan_clauses(writer *w, const layout *l)
 {
     for (unsigned i = 0; i < l->clause_count; i++) {
         const text_field *field = l->notation->clauses[i].field;
-        const char *word = l->notation->clauses[i].word;
-        if (word) {
-            bool starts_line =
-                *word == 'e' && is_arrow(w, l->object, l->notation->clauses[i - 1].field);
-            if (starts_line)
-                plan(w, NEW_LINE, NULL, NULL);
-            plan_text(w, starts_line ? "" : " ");
-            plan_text(w, word);
-        }
+        if (i > 0 && !l->drops_in)
+            STY_PUSH(&w->tasks, (task){.kind = PUT_CLAUSE, .text = l->notation->clauses[i].word});
         plan_text(w, " ");
-        /* A later clause must not be taken for one of a form inside this one. */
-        unsigned level = i + 1 < l->clause_count ? TEXT_ASSIGN_LEVEL : TEXT_ANY_LEVEL;
+        unsigned allowed = TEXT_AS_CLAUSE;
+        if (i + 1 < l->clause_count || (l->drops_in && (l->allowed & TEXT_BEFORE_CLAUSE)))
+            allowed |= TEXT_BEFORE_CLAUSE;
         if (field->about.is_list)
             plan_lines(w, l->object, field);
         else
-            plan_child(w, l->object, field, level, TEXT_AS_CLAUSE);
+            plan_child(w, l->object, field, TEXT_ANY_LEVEL, allowed);
     }
 }
 
@@ -206,10 +211,14 @@ static void plan_block(writer *w, const layout *l)
     const zot_object *only = only_item(w, l);
     bool is_clause = l->allowed & TEXT_AS_CLAUSE;
     if (notation->shape == TEXT_ARROW) {
-        plan_text(w, "=> ");
+        plan_text(w, "=>");
+        unsigned allowed = TEXT_NO_BLOCK | (l->allowed & TEXT_BEFORE_CLAUSE);
+        if (only && text_pick(w->printer, only, slot, allowed).wrapper)
+            plan(w, PUT_GAP, NULL, NULL);
+        else
+            plan_text(w, " ");
         if (only) {
-            plan_child(w, l->object, notation->operands[0], is_clause ? l->level : TEXT_ANY_LEVEL,
-                       TEXT_NO_BLOCK);
+            plan_child(w, l->object, notation->operands[0], TEXT_ANY_LEVEL, allowed);
             return;
         }
     }
@@ -236,12 +245,24 @@ static void plan_block(writer *w, const layout *l)
     plan_text(w, "}");
 }
 
+/* Few people remember how `&`, `|`, `^` and shifts bind, so their operands get parentheses. */
+static unsigned operand_level(const layout *l, unsigned index)
+{
+    const text_notation *notation = l->notation;
+    unsigned level = notation->level;
+    bool is_bitwise =
+        (level >= TEXT_OR_LEVEL && level <= TEXT_AND_LEVEL) || level == TEXT_SHIFT_LEVEL;
+    if (is_bitwise && text_child(l->object, notation->operands[index])->shape != l->object->shape)
+        return TEXT_CAST_LEVEL;
+    bool groups_right = level <= TEXT_CHOICE_LEVEL;
+    return level + (groups_right == (index == 0));
+}
+
 static void plan_operator(writer *w, const layout *l)
 {
     const text_notation *notation = l->notation;
     const text_field *const *operands = notation->operands;
     unsigned level = notation->level;
-    bool groups_right = level <= TEXT_CHOICE_LEVEL;
     if (notation->shape == TEXT_PREFIX || notation->shape == TEXT_ADDRESS)
         STY_PUSH(&w->tasks, (task){.kind = PUT_PREFIX, .text = notation->word});
     if (notation->shape == TEXT_ADDRESS) {
@@ -249,13 +270,13 @@ static void plan_operator(writer *w, const layout *l)
         return;
     }
     bool takes_address = notation->shape == TEXT_PREFIX && *notation->word == '&';
-    plan_child(w, l->object, operands[0], level + groups_right, takes_address ? TEXT_NO_BARE : 0);
+    plan_child(w, l->object, operands[0], operand_level(l, 0), takes_address ? TEXT_NO_BARE : 0);
     switch (notation->shape) {
     case TEXT_INFIX:
         plan_text(w, " ");
         plan_text(w, notation->word);
         plan_text(w, " ");
-        plan_child(w, l->object, operands[1], level + !groups_right, 0);
+        plan_child(w, l->object, operands[1], operand_level(l, 1), 0);
         break;
     case TEXT_CHOICE:
         plan_text(w, " ? ");
@@ -280,15 +301,16 @@ static void plan_operator(writer *w, const layout *l)
 static void plan_expression(writer *w, const layout *l)
 {
     const text_notation *notation = l->notation;
-    const text_field *first = notation->operands[0];
+    const text_field *last = notation->operands[notation->operand_count - 1];
     bool is_wrapped = (l->keyed_count > 0 || l->type) && notation->level < TEXT_POSTFIX_LEVEL;
     if (is_wrapped)
         plan_text(w, "(");
     switch (notation->shape) {
-    case TEXT_BARE: plan(w, PUT_NAME, l->object, first); break;
-    case TEXT_REAL: plan_text(w, ZOT_FIELD(const char *, l->object, first->about.offset)); break;
+    case TEXT_BARE: plan(w, PUT_NAME, l->object, last); break;
+    case TEXT_SPELT:
+    case TEXT_REAL: plan_text(w, ZOT_FIELD(const char *, l->object, last->about.offset)); break;
     case TEXT_NUMBER:
-    case TEXT_STRING: plan(w, PUT_VALUE, l->object, first); break;
+    case TEXT_STRING: plan(w, PUT_VALUE, l->object, last); break;
     default: plan_operator(w, l); break;
     }
     if (is_wrapped)
@@ -373,6 +395,7 @@ static void lay_out(writer *w, layout *l)
                can_leave_out(w, l, notation->operands[l->operand_count - 1]))
             l->operand_count--;
     }
+    l->drops_in = drops_in(w, l);
     bool takes_type = notation->shape != TEXT_BLOCK && notation->shape != TEXT_ARROW;
     for (const text_field *const *field = notation->rest; *field; field++) {
         if (can_leave_out(w, l, *field))
@@ -388,9 +411,9 @@ static void lay_out(writer *w, layout *l)
 
 static bool needs_parentheses(const layout *l)
 {
-    if (l->notation->shape == TEXT_ARROW)
-        return l->level > TEXT_ANY_LEVEL && !(l->allowed & TEXT_AS_CLAUSE);
     if (l->clause_count > 0)
+        return l->level > TEXT_ANY_LEVEL || ((l->allowed & TEXT_BEFORE_CLAUSE) && !l->drops_in);
+    if (l->notation->shape == TEXT_ARROW)
         return l->level > TEXT_ANY_LEVEL;
     return l->notation->level < l->level && l->keyed_count == 0 && !l->type;
 }
@@ -465,15 +488,23 @@ static void plan_list_item(writer *w, const task *job)
     plan_objects(w, job->kind, job->object->next, job->slot);
 }
 
-static void put_comma(text_page *page)
+static void put_gap(text_page *page, size_t limit)
 {
-    sty_put_char(&page->line, ',');
-    if (page->line.size < WRAP_COLUMN) {
+    if (page->line.size < limit) {
         sty_put_char(&page->line, ' ');
         return;
     }
     text_new_line(page);
     sty_put_spaces(&page->line, 4);
+}
+
+static void put_clause(text_page *page, const char *word)
+{
+    if (strcmp(word, "else") == 0 && page->line.bytes[page->line.size - 1] != '}')
+        text_new_line(page);
+    else
+        sty_put_char(&page->line, ' ');
+    sty_put(&page->line, word);
 }
 
 static void put_bare_name(writer *w, const task *job)
@@ -508,7 +539,12 @@ static void perform(writer *w, const task *job)
     case PUT_ITEMS:
     case PUT_LINES:
     case PUT_NOTES: plan_list_item(w, job); break;
-    case PUT_COMMA: put_comma(page); break;
+    case PUT_COMMA:
+        sty_put_char(&page->line, ',');
+        put_gap(page, WRAP_COLUMN);
+        break;
+    case PUT_GAP: put_gap(page, ARROW_COLUMN); break;
+    case PUT_CLAUSE: put_clause(page, job->text); break;
     case PUT_POSITION:
         text_note_position(page, job->object,
                            text_style_of(&w->printer->names.styles, job->object));
@@ -529,6 +565,7 @@ void text_print_text(text_printer *printer)
     printer->out = &w.page.line;
     plan(&w, NEW_LINE, NULL, NULL);
     plan_objects(&w, PUT_OBJECT, printer->root, NULL);
+    STY_LAST(&w.tasks).allowed = printer->root->owner ? TEXT_ON_LINE : 0;
     while (w.tasks.count > 0 && !printer->has_failed) {
         task job = STY_POP(&w.tasks);
         size_t first = w.tasks.count;

@@ -77,7 +77,7 @@ typedef struct text_reader {
     uint32_t line;
     const char *line_start;
     STY_VECTOR(char) brackets;
-    bool starts_item;
+    bool starts_item, follows_arrow;
     const char *file; /* the last that a position named */
     STY_VECTOR(sty_position) positions;
     STY_VECTOR(text_span) positions_by_line;
@@ -129,7 +129,9 @@ text_node *text_enclose(text_node *token, unsigned shape, text_node *left, text_
 text_node *text_index(text_node *token, text_node *base, text_node *group);
 text_node *text_arrow(text_node *token, text_node *value);
 text_node *text_with_type(text_reader *reader, text_node *node, text_node *type);
-text_node *text_with_clause(text_node *node, const text_node *word, text_node *body);
+text_node *text_with_clause(text_node *node, const char *word, text_node *body);
+text_node *text_with_block_and_arrow(text_reader *reader, text_node *node, text_node *block,
+                                     text_node *arrow);
 
 static inline bool text_is_alone(const text_node *node)
 {

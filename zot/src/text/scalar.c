@@ -7,12 +7,10 @@ static bool read_integer(text_reader *reader, const text_node *node, const zot_f
     bool is_negative = node->shape == TEXT_PREFIX && strcmp(node->text, "-") == 0 && !node->type &&
                        !node->first->next;
     const text_node *digits = is_negative ? node->first : node;
-    if (digits->shape != TEXT_NUMBER || !text_is_alone(digits))
+    if ((digits->shape != TEXT_NUMBER && digits->shape != TEXT_SPELT) || !text_is_alone(digits))
         return text_fail(reader, node, "'%s' takes a whole number", field->name);
-    size_t prefix = digits->text[1] == 'x' ? 2 : 0;
     sty_lexicon *lexicon = reader->context->lexicon;
-    if (!sty_int_parse(lexicon, digits->text + prefix, sty_length(digits->text) - prefix,
-                       prefix ? 16 : 10, value) ||
+    if (!text_number_value(lexicon, digits->text, value) ||
         (is_negative && !sty_int_compute(lexicon, STY_SUBTRACT, sty_int_small(0), *value, value)))
         return text_fail(reader, node, "this number has more than %d bits", STY_INT_MAX_BITS);
     if (field->kind == ZOT_NATURAL && !sty_int_fits(*value, 32, false))

@@ -94,12 +94,12 @@ static bool scan_number(const char **at, uint32_t *number)
     return *at != start && value <= UINT32_MAX;
 }
 
-/* One of `-`, `column`, `line:column` and `"file":line:column`. `line` is -1 until one is given. */
+/* One of nothing, `column`, `line:column` and `"file":line:column`. `line` is -1 until one is
+ * given. */
 static bool scan_position(text_reader *reader, const char **at, int64_t *line)
 {
     sty_position where = STY_NOWHERE;
-    if (**at == '-') {
-        ++*at;
+    if (**at == ',') {
         STY_PUSH(&reader->positions, where);
         return true;
     }

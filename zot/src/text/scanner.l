@@ -35,7 +35,7 @@ POWER   [eE][-+]?{DIGITS}
 \n                              {
                                     *yylval = text_token(yyextra, TEXT_NONE, yytext);
                                     text_start_line(yyextra, yytext + 1);
-                                    if (text_bracket(yyextra) == '{')
+                                    if (text_bracket(yyextra) == '{' && !yyextra->follows_arrow)
                                         return TOKEN_END_OF_LINE;
                                 }
 ";"                             TOKEN(TOKEN_END_OF_LINE, TEXT_NONE);
@@ -60,7 +60,8 @@ POWER   [eE][-+]?{DIGITS}
 {QUOTED}                        QUOTED(TOKEN_QUOTED, TEXT_BARE);
 {STRING}                        QUOTED(TOKEN_LITERAL, TEXT_STRING);
 x{STRING}                       return *yylval = text_bit_block(yyextra, yytext, yyleng), TOKEN_LITERAL;
-{DIGITS}|0x[0-9A-Fa-f]+         SPELT(TOKEN_LITERAL, TEXT_NUMBER);
+{DIGITS}                        SPELT(TOKEN_LITERAL, TEXT_NUMBER);
+({DIGITS}|0[xX][0-9A-Fa-f]+)[uUlL]*     SPELT(TOKEN_LITERAL, TEXT_SPELT);
 {DIGITS}("."{DIGITS}{POWER}?|{POWER})   SPELT(TOKEN_LITERAL, TEXT_REAL);
 "#"{DIGITS}                     SPELT(TOKEN_ORDINAL, TEXT_ORDINAL);
 
@@ -115,6 +116,7 @@ int text_yylex(YYSTYPE *value, void *scanner)
     text_reader *reader = yyget_extra(scanner);
     int kind = next_token(value, scanner);
     reader->starts_item = kind == TOKEN_END_OF_LINE || (kind > 0 && kind < 128 && strchr("([{,", kind));
+    reader->follows_arrow = kind == TOKEN_ARROW;
     return reader->has_failed ? TOKEN_TEXT_YYerror : kind;
 }
 

@@ -21,6 +21,7 @@ typedef enum text_shape {
     TEXT_LIST,    /* [a, b] */
     TEXT_BARE,    /* name */
     TEXT_NUMBER,  /* 12 */
+    TEXT_SPELT,   /* 0xff, 12UL */
     TEXT_REAL,    /* 1.5 */
     TEXT_STRING,  /* "text" */
     TEXT_WRAP,    /* nothing but its one child */
@@ -32,6 +33,9 @@ enum {
     TEXT_ANY_LEVEL = 0,
     TEXT_ASSIGN_LEVEL = 1,
     TEXT_CHOICE_LEVEL = 2,
+    TEXT_OR_LEVEL = 5,
+    TEXT_AND_LEVEL = 7,
+    TEXT_SHIFT_LEVEL = 10,
     TEXT_CAST_LEVEL = 13,
     TEXT_PREFIX_LEVEL = 14,
     TEXT_POSTFIX_LEVEL = 15
@@ -201,6 +205,8 @@ bool text_is_postfix(const char *operator);
 bool text_is_plain(const char *name);
 /* Whether the interned text is one real number to the scanner. */
 bool text_is_real(const char *text);
+/* Reads an interned TEXT_NUMBER or TEXT_SPELT. False for anything else, or if it is too wide. */
+bool text_number_value(sty_lexicon *lexicon, const char *text, sty_int *value);
 /* The size of an interned label without its `#2`. */
 size_t text_stem_size(const char *label);
 void text_put_quoted(sty_ion *out, const char *bytes, size_t size, char quote);

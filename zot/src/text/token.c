@@ -15,12 +15,12 @@ unsigned text_infix_level(const char *operator)
         [TEXT_ASSIGN_LEVEL] = {"=", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<=", ">>="},
         [3] = {"||"},
         {"&&"},
-        {"|"},
+        [TEXT_OR_LEVEL] = {"|"},
         {"^"},
-        {"&"},
+        [TEXT_AND_LEVEL] = {"&"},
         {"==", "!="},
         {"<", "<=", ">", ">="},
-        {"<<", ">>"},
+        [TEXT_SHIFT_LEVEL] = {"<<", ">>"},
         {"+", "-"},
         {"*", "/", "%"},
     };
@@ -82,6 +82,16 @@ bool text_is_real(const char *text)
             at = skip_digits(exponent);
     }
     return whole != text && at != whole && at == text + sty_length(text);
+}
+
+bool text_number_value(sty_lexicon *lexicon, const char *text, sty_int *value)
+{
+    bool is_hex = text[0] == '0' && (text[1] == 'x' || text[1] == 'X');
+    const char *digits = is_hex ? text + 2 : text;
+    size_t size = strspn(digits, is_hex ? "0123456789abcdefABCDEF" : "0123456789");
+    const char *end = digits + size + strspn(digits + size, "uUlL");
+    return end == text + sty_length(text) &&
+           sty_int_parse(lexicon, digits, size, is_hex ? 16 : 10, value);
 }
 
 size_t text_stem_size(const char *label)
