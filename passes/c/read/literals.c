@@ -72,6 +72,16 @@ static zot_object *new_string(cr_reader *r, zot_object *element, int64_t count, 
     return cr_made(r, literal);
 }
 
+/* How many of the escapes are those that the printer chooses anyway. */
+static size_t count_usual_escapes(const char *text, size_t size)
+{
+    size_t count = 0;
+    for (size_t i = 0; i + 1 < size; i++)
+        if (text[i] == '\\' && text[++i] && strchr("nt\"\\", text[i]))
+            count++;
+    return count;
+}
+
 zot_object *cr_string(cr_reader *r, sty_position at)
 {
     const char *text = r->string.bytes;
@@ -82,7 +92,7 @@ zot_object *cr_string(cr_reader *r, sty_position at)
     zot_object *literal = new_string(r, contents.element, contents.count, contents.value);
     if (contents.prefix)
         suif_c_string_set_prefix(literal, contents.prefix);
-    if (contents.prefix || sty_length(contents.value) + 2 != size)
+    if (contents.prefix || sty_length(contents.value) + 2 + count_usual_escapes(text, size) != size)
         suif_c_string_set_spelling_interned(literal, sty_intern_bytes(r->lexicon, text, size));
     return literal;
 }
