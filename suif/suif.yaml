@@ -151,7 +151,8 @@ classes:
   - name: constant_value_block
     short: constant_value
     extends: value_block
-    syntax: "real text; number value spelling; number value; type := 'int'"
+    syntax: "real text; number value spelling; number value;
+             type := ^.type.element | ^.subject.type | ^.symbol.type | 'int'"
     doc: A constant, held as in `load_constant_instruction`.
     fields:
       - {name: value, kind: integer, big: true, default: 0}
@@ -161,7 +162,8 @@ classes:
   - name: expression_value_block
     short: expression_value
     extends: value_block
-    syntax: "wrap expression; form value(expression); type := expression.type"
+    syntax: "wrap expression; form value(expression);
+             type := ^.type.element | ^.subject.type | ^.symbol.type | expression.type"
     fields:
       - {name: expression, kind: own, class: instruction}
   - name: multi_value_block
@@ -287,7 +289,7 @@ classes:
     short: binary
     extends: instruction
     abstract: true
-    syntax: "type := left.type"
+    syntax: "type := left.type == right.type | left.type._"
     doc: >
       The operands have the result's type unless the class says otherwise. A comparison takes two
       of one type, and gives 0 or 1 of any integer or boolean type.
@@ -333,12 +335,12 @@ classes:
     properties: [no_side_effects, commutative, associative]
   - name: left_shift
     extends: binary_arithmetic_instruction
-    syntax: "<<"
+    syntax: "<<; type := left.type"
     properties: [no_side_effects]
     doc: The count may have any integer type.
   - name: right_shift
     extends: binary_arithmetic_instruction
-    syntax: ">>"
+    syntax: ">>; type := left.type"
     properties: [no_side_effects]
     doc: Keeps the sign of a signed operand.
   - name: logical_and

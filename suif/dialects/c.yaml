@@ -378,7 +378,8 @@ classes:
       - {name: value, kind: string, doc: "The elements, each low byte first, without the last zero."}
       - {name: prefix, kind: enum, values: [none, utf8, utf16, utf32, wide], default: none}
       - {name: spelling, kind: string, optional: true,
-         doc: "The tokens as written, joined by spaces, unless that is just the value in quotes.
+         doc: "The tokens as written, joined by spaces, unless that is the value in quotes,
+               with only newlines, tabs, quotes and backslashes escaped.
                Printers ignore one that disagrees."}
   - name: c_compound_literal
     short: compound_literal

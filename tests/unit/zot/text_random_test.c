@@ -84,6 +84,8 @@ static const char *const hints[] = {
     "t := a.t | r",
     "t := '{r}*' | 'x'",
     "t := r.t",
+    "t := a.t == b.t | r",
+    "t := ^.r | ^.t",
     "i := a.i",
     "q := a._",
     "form w(a, l) {c} else {m}",

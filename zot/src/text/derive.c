@@ -47,9 +47,13 @@ static bool is_readable(const place *at, bool may_read_member)
 }
 
 /* Finds the field `step` in the object or in one that it lets be seen through it. With no step,
- * finds the last of those objects. */
+ * finds the last of those objects. The step `^` goes to the owner. */
 static bool take_step(text_names *names, place *at, const char *step, bool may_read_member)
 {
+    if (step && *step == '^') {
+        *at = (place){at->object->owner, NULL, false};
+        return at->object != NULL;
+    }
     for (unsigned seen = 0; seen < MAX_SEEN_THROUGH; seen++) {
         const text_style *style = text_style_of(&names->styles, at->object);
         at->field = step ? sty_map_get(&style->fields_by_name, step) : NULL;
@@ -153,6 +157,17 @@ static bool value_at(text_names *names, place *at, const zot_field *wanted, zot_
     return true;
 }
 
+static bool agrees(text_names *names, const zot_object *object, const text_rule *rule,
+                   const zot_field *field, zot_brick value)
+{
+    place at;
+    zot_brick other;
+    return rule->same_as.count == 0 ||
+           (walk(names, object, &rule->same_as, true, &at) && value_at(names, &at, field, &other) &&
+            (field->kind == ZOT_REF ? value.object == other.object
+                                    : sty_int_equal(value.integer, other.integer)));
+}
+
 text_outcome text_derive(text_names *names, const zot_object *object, const text_field *field,
                          zot_brick *value)
 {
@@ -164,7 +179,8 @@ text_outcome text_derive(text_names *names, const zot_object *object, const text
             if (outcome != TEXT_NOTHING)
                 return outcome;
         } else if (walk(names, object, &rule->path, true, &at) &&
-                   value_at(names, &at, &field->about, value)) {
+                   value_at(names, &at, &field->about, value) &&
+                   agrees(names, object, rule, &field->about, *value)) {
             return TEXT_BRICK;
         }
     }

@@ -24,7 +24,7 @@ static bool is_word_char(char c)
 static const char *token_end(const char *at, char *kind)
 {
     const char *end = at + 1;
-    if (is_word_char(*at)) {
+    if (is_word_char(*at) || (at[0] == '^' && at[1] == '.')) {
         *kind = 'w';
         while (is_word_char(*end) || *end == '.')
             end++;
@@ -157,6 +157,8 @@ static void read_rule(const clause *c)
         else if (c->outline[i] != 'q' || is_member || !is_sort(field, 'r') ||
                  !(rule->label = read_template(c->styles, c->tokens[i])))
             return;
+        if (token_is(c, i + 1, "==") && (i += 2) < c->count)
+            rule->same_as = read_path(c->styles, c->tokens[i], sty_length(c->tokens[i]));
     }
     field->rule = first;
 }

@@ -233,8 +233,8 @@ static void want_referenced(text_printer *printer, text_region *region, const zo
     STY_RELEASE(&objects);
 }
 
-/* Labels the objects from `first` to the end of `top`. Names from the program come first, so that
- * a made-up label never displaces one. */
+/* Labels the objects from `first` to the end of `top`. Made-up labels come last, and so do those of
+ * scopes: a structure is mentioned less often than a typedef or variable of the same name. */
 static void label_region(text_printer *printer, text_region *region, const zot_object *top,
                          const zot_object *first, text_name *scope)
 {
@@ -248,7 +248,7 @@ static void label_region(text_printer *printer, text_region *region, const zot_o
         if (is_always_labelled(style) || style->is_scope || is_candidate) {
             text_name *name = add_name(region, object, scope);
             name->wants_label = is_always_labelled(style);
-            if (given_name(object, style))
+            if (given_name(object, style) && !style->is_scope)
                 give_label(printer, name);
             scope = style->is_scope ? name : scope;
         }

@@ -15,6 +15,8 @@ static bool needs_nothing_else(text_printer *printer, const zot_object *object,
                                const text_notation *notation, const text_field *spared)
 {
     for (const text_field *const *field = notation->rest; *field; field++) {
+        if (text_is_unset(object, *field))
+            continue;
         if (*field == spared) {
             if ((*field)->about.kind == ZOT_OWN ||
                 text_is_visible(&printer->names,

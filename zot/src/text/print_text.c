@@ -7,6 +7,7 @@ enum { WRAP_COLUMN = 96, ARROW_COLUMN = 56 };
 
 typedef enum task_kind {
     PUT_TEXT,
+    PUT_INFIX,
     PUT_PREFIX, /* an operator that must not join the one before it */
     PUT_CLAUSE, /* the word before one */
     PUT_GAP,    /* a space, or a line break if the line is long */
@@ -41,6 +42,7 @@ typedef struct writer {
     text_printer *printer;
     text_page page;
     STY_VECTOR(task) tasks;
+    size_t first_planned; /* where the tasks that the current one adds start */
 } writer;
 
 /* An object, with what its notation has no place for. */
@@ -60,9 +62,13 @@ static void plan(writer *w, task_kind kind, const zot_object *object, const text
     STY_PUSH(&w->tasks, (task){.kind = kind, .object = object, .field = field});
 }
 
-static void plan_text(writer *w, const char *text)
+/* Text that nothing precedes is written at once. */
+static inline void plan_text(writer *w, const char *text)
 {
-    STY_PUSH(&w->tasks, (task){.kind = PUT_TEXT, .text = text});
+    if (w->tasks.count == w->first_planned)
+        sty_put(&w->page.line, text);
+    else
+        STY_PUSH(&w->tasks, (task){.kind = PUT_TEXT, .text = text});
 }
 
 static void plan_objects(writer *w, task_kind kind, const zot_object *first, const zot_class *slot)
@@ -151,7 +157,7 @@ static bool is_arrow(writer *w, const zot_object *object, const text_field *fiel
 /* `{...} in => ...` is written `{...} => ...`, and no clause can follow that. */
 static bool drops_in(writer *w, const layout *l)
 {
-    return l->clause_count == 2 && strcmp(l->notation->clauses[1].word, "in") == 0 &&
+    return strcmp(l->notation->clauses[1].word, "in") == 0 &&
            !is_arrow(w, l->object, l->notation->clauses[0].field) &&
            is_arrow(w, l->object, l->notation->clauses[1].field);
 }
@@ -273,9 +279,7 @@ static void plan_operator(writer *w, const layout *l)
     plan_child(w, l->object, operands[0], operand_level(l, 0), takes_address ? TEXT_NO_BARE : 0);
     switch (notation->shape) {
     case TEXT_INFIX:
-        plan_text(w, " ");
-        plan_text(w, notation->word);
-        plan_text(w, " ");
+        STY_PUSH(&w->tasks, (task){.kind = PUT_INFIX, .text = notation->word});
         plan_child(w, l->object, operands[1], operand_level(l, 1), 0);
         break;
     case TEXT_CHOICE:
@@ -395,10 +399,10 @@ static void lay_out(writer *w, layout *l)
                can_leave_out(w, l, notation->operands[l->operand_count - 1]))
             l->operand_count--;
     }
-    l->drops_in = drops_in(w, l);
+    l->drops_in = l->clause_count == 2 && drops_in(w, l);
     bool takes_type = notation->shape != TEXT_BLOCK && notation->shape != TEXT_ARROW;
     for (const text_field *const *field = notation->rest; *field; field++) {
-        if (can_leave_out(w, l, *field))
+        if (text_is_unset(l->object, *field) || can_leave_out(w, l, *field))
             continue;
         if (*field == style->type && takes_type) {
             const text_name *type = text_target_name(w->printer, text_child(l->object, *field));
@@ -528,6 +532,11 @@ static void perform(writer *w, const task *job)
     text_page *page = &w->page;
     switch ((task_kind)job->kind) {
     case PUT_TEXT: sty_put(&page->line, job->text); break;
+    case PUT_INFIX:
+        sty_put_char(&page->line, ' ');
+        sty_put_bytes(&page->line, job->text, sty_length(job->text));
+        sty_put_char(&page->line, ' ');
+        break;
     case PUT_PREFIX: put_prefix(&page->line, job->text); break;
     case PUT_KEY:
         text_put_name(&page->line, job->field->name);
@@ -568,7 +577,7 @@ void text_print_text(text_printer *printer)
     STY_LAST(&w.tasks).allowed = printer->root->owner ? TEXT_ON_LINE : 0;
     while (w.tasks.count > 0 && !printer->has_failed) {
         task job = STY_POP(&w.tasks);
-        size_t first = w.tasks.count;
+        size_t first = w.first_planned = w.tasks.count;
         perform(&w, &job);
         for (size_t last = w.tasks.count; first + 1 < last; first++, last--) {
             job = w.tasks.items[first];

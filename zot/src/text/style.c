@@ -130,6 +130,14 @@ static void finish_style(text_styles *styles, text_style *style, const char *wor
     style->is_scope = style->has_deferred;
     find_position(styles, style);
     text_read_hints(styles, style);
+    for (unsigned i = 0; i < style->field_count; i++) {
+        text_field *field = &style->fields[i];
+        const zot_field *about = &field->about;
+        field->defaults_to_null =
+            !field->rule && field != style->name &&
+            (about->is_list ||
+             (about->is_optional && about->kind > ZOT_INTEGER && !about->default_string));
+    }
     style->form.word = word;
     claim(styles, &style->form);
 }

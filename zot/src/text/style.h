@@ -50,7 +50,8 @@ typedef struct text_field {
     zot_field about;  /* as the text describes it, at the offset that the object has it */
     const char *name; /* interned */
     const text_rule *rule;
-    uint8_t index; /* in the object */
+    uint8_t index;         /* in the object */
+    bool defaults_to_null; /* it holds a pointer, and is left out if that is NULL */
 } text_field;
 
 /* Field names to follow from an object. A NULL step passes through all that can be seen through. */
@@ -72,6 +73,7 @@ typedef struct text_piece {
 /* Where the value of a field that is left out comes from. The first that leads anywhere counts. */
 struct text_rule {
     text_path path;
+    text_path same_as;       /* if it has steps, it must lead to the same value */
     const text_piece *label; /* if not NULL, it spells the value's name, and `path` is unused */
     bool is_member;          /* the path leads to the scope in which the field's name is found */
     text_rule *next;
@@ -181,6 +183,12 @@ const zot_brick *text_bricks(const zot_object *object, const zot_field *field, z
 static inline zot_object *text_child(const zot_object *object, const text_field *field)
 {
     return ZOT_FIELD(zot_object *, object, field->about.offset);
+}
+
+/* The quick test for the commonest kind of field that is left out. */
+static inline bool text_is_unset(const zot_object *object, const text_field *field)
+{
+    return field->defaults_to_null && !ZOT_FIELD(void *, object, field->about.offset);
 }
 
 /* Whether the text must give the field a value. */
