@@ -195,11 +195,11 @@ static void each_check_names_what_is_wrong(void **state)
         {0, ZIO_VALUES, 1, 3, "a value is out of range"},
         {0, ZIO_TARGETS, 1, 8, "a reference leads to no object"},
         {0, ZIO_TARGETS, 1, 5, "a reference leads to an object of the wrong class (pin)"},
-        {0, ZIO_STRUCTURE, 2, 0, "an object has an abstract class (item)"},
-        {0, ZIO_STRUCTURE, 2, 2, "a required field is absent (pin)"},
-        {0, ZIO_STRUCTURE, 2, 3, "a unit is not of its head's class (box)"},
-        {0, ZIO_STRUCTURE, 2, 5, "a unit is malformed"},
-        {1, ZIO_STRUCTURE, 2, 3, "a child is of the wrong class (box)"},
+        {0, ZIO_STRUCTURE, 3, 0, "an object has an abstract class (item)"},
+        {0, ZIO_STRUCTURE, 3, 2, "a required field is absent (pin)"},
+        {0, ZIO_STRUCTURE, 3, 3, "a unit is not of its head's class (box)"},
+        {0, ZIO_STRUCTURE, 3, 5, "a unit is malformed"},
+        {1, ZIO_STRUCTURE, 4, 3, "a child is of the wrong class (box)"},
     };
     for (size_t i = 0; i < STY_COUNT(cases); i++) {
         parts all = pinned_crate(*state);

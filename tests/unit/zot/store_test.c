@@ -64,15 +64,17 @@ static void a_class_may_have_256_fields(void **state)
     graph *world = *state;
     sty_ion yaml = {0};
     sty_put(&yaml, "dialect: wide\nclasses:\n  - name: wide\n    fields:\n");
-    for (int i = 0; i < ZOT_MAX_FIELDS; i++)
+    for (int i = 0; i < ZOT_MAX_FIELDS - 1; i++)
         sty_print(&yaml, "      - {name: f%d, kind: %s}\n", i,
                   i % 3 == 0 ? "own, list: true" : "natural, default: 5");
+    sty_put(&yaml, "      - {name: line, kind: natural, default: 2, position: true}\n");
     load_schema(world, sty_ion_text(&yaml));
     sty_ion_release(&yaml);
     zot_object *root = add_object(world, NULL, NULL, "wide", NULL);
-    const char *const lists[] = {"f0", "f63", "f66", "f255", "f255"};
+    const char *const lists[] = {"f0", "f63", "f66", "f252", "f252"};
     for (size_t i = 0; i < STY_COUNT(lists); i++)
         put_number(add_object(world, root, lists[i], "wide", NULL), "f254", (int64_t)i);
+    put_number(object_at(root, "f63", 0), "line", 0);
     put_number(root, "f64", 9);
     put_number(root, "f127", 10);
     assert_same_tree(root, reread(world, root));

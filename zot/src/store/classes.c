@@ -34,7 +34,7 @@ static uint16_t limit_of(const zot_field *field)
     return field->kind == ZOT_BOOLEAN ? 2 : count;
 }
 
-/* Stores the field's default in `blank`, and returns its width in bytes. */
+/* Stores the field's default in `blank`, and returns its width in bytes; 0 for a position. */
 static size_t set_default(zot_object *blank, const zio_step *step, const zot_field *field)
 {
     zot_context *context = zot_context_of(blank);
@@ -56,27 +56,32 @@ static size_t set_default(zot_object *blank, const zio_step *step, const zot_fie
             : step->may_be_absent ? NULL
                                   : context->empty_string;
         return sizeof(const char *);
-    case ZIO_FILE:
+    case ZIO_FILE: ZOT_FIELD(const char *, blank, step->offset) = NULL; return 0;
     case ZIO_LINE:
-    case ZIO_COLUMN: return 0;
+    case ZIO_COLUMN: ZOT_FIELD(uint32_t, blank, step->offset) = 0; return 0;
     default: return sizeof(void *);
     }
 }
 
-static zio_step make_step(zot_object *blank, const zot_field *field, uint8_t slot)
+static zio_step make_step(const zot_field *field, const zot_field *loaded, uint8_t slot)
 {
-    const zot_field *loaded = zot_field_at(blank, slot);
-    zio_step step = {.cls = loaded->cls,
-                     .offset = loaded->offset,
-                     .limit = limit_of(field),
-                     .action = (uint8_t)action_for(field),
-                     .kind = field->kind,
-                     .slot = slot,
-                     .may_be_absent = !field->is_list && field->is_optional && loaded->is_optional};
-    size_t width = set_default(blank, &step, field), within = step.offset % sizeof step.cover;
-    memset((char *)&step.cover + within, 0xFF, width);
-    memcpy((char *)&step.blank + within, (const char *)blank + step.offset, width);
-    return step;
+    return (zio_step){.cls = loaded->cls,
+                      .offset = loaded->offset,
+                      .limit = limit_of(field),
+                      .action = (uint8_t)action_for(field),
+                      .kind = field->kind,
+                      .slot = slot,
+                      .may_be_absent =
+                          !field->is_list && field->is_optional && loaded->is_optional};
+}
+
+static zio_probe make_probe(const zot_object *blank, size_t offset, size_t width, unsigned bit)
+{
+    size_t within = offset % sizeof(uint64_t);
+    zio_probe probe = {.bit = (uint64_t)1 << bit, .offset = offset - within};
+    memset((char *)&probe.cover + within, 0xFF, width);
+    memcpy((char *)&probe.blank + within, (const char *)blank + offset, width);
+    return probe;
 }
 
 static void join_group(zio_class *entry, zio_group *group, const zot_field *field)
@@ -91,7 +96,11 @@ static void join_group(zio_class *entry, zio_group *group, const zot_field *fiel
         group->required |= bit;
         entry->requires_deferred |= field->is_deferred;
     }
-    if (step->action == ZIO_FILE) {
+    if (step->action == ZIO_REFERENCE) {
+        group->references |= bit;
+    } else if (step->action == ZIO_CHILD || step->action == ZIO_CHILDREN) {
+        group->children |= bit;
+    } else if (step->action == ZIO_FILE) {
         group->file = bit;
         entry->file_offset = step->offset;
         entry->is_usable &= step->may_be_absent;
@@ -101,7 +110,11 @@ static void join_group(zio_class *entry, zio_group *group, const zot_field *fiel
     } else if (step->action == ZIO_COLUMN) {
         group->column = bit;
         entry->column_offset = step->offset;
+    } else {
+        group->others |= bit;
+        group->arrays |= field->is_list ? bit : 0;
     }
+    group->width = (group->count + 7) / 8;
 }
 
 static bool covers_required_fields(const zot_plan *plan, const uint8_t *slots, unsigned count)
@@ -116,9 +129,10 @@ static zio_class *add_entry(zio_classes *classes, const zot_plan *plan, const zo
                             const uint8_t *slots, unsigned count)
 {
     sty_pool *pool = &classes->pool;
-    unsigned group_count = (count + ZIO_GROUP_SIZE - 1) / ZIO_GROUP_SIZE;
+    unsigned group_count = count / ZIO_GROUP_SIZE + 1;
     zio_group *groups = sty_pool_alloc_zeroed(pool, group_count * sizeof *groups);
-    zio_step *steps = sty_pool_alloc(pool, count * sizeof *steps);
+    zio_step *steps = sty_pool_alloc_zeroed(pool, (count + 1) * sizeof *steps);
+    zio_probe *probe = sty_pool_alloc_zeroed(pool, (count + group_count) * sizeof *probe);
     zot_object *blank = memcpy(sty_pool_alloc(pool, plan->size), plan->blank, plan->size);
     zio_class *entry = sty_pool_alloc(pool, sizeof *entry);
     *entry = (zio_class){.plan = plan,
@@ -128,12 +142,23 @@ static zio_class *add_entry(zio_classes *classes, const zot_plan *plan, const zo
                          .is_usable = !plan->shape.cls->is_abstract &&
                                       covers_required_fields(plan, slots, count),
                          .number = (uint32_t)classes->entries.count};
-    for (unsigned i = 0; i < count; i++) {
-        zio_group *group = &groups[i / ZIO_GROUP_SIZE];
-        if (!group->steps)
-            group->steps = &steps[i];
-        steps[i] = make_step(blank, &fields[i], slots[i]);
-        join_group(entry, group, &fields[i]);
+    groups[0] = (zio_group){.steps = steps,
+                            .probes = probe,
+                            .count = 1,
+                            .width = 1,
+                            .allowed = {[ZIO_WHOLE] = ZIO_NOWHERE, [ZIO_UNDEFERRED] = ZIO_NOWHERE}};
+    for (unsigned bit = 1; bit <= count; bit++) {
+        zio_group *group = &groups[bit / ZIO_GROUP_SIZE];
+        if (!group->steps) {
+            group->steps = &steps[bit];
+            group->probes = ++probe;
+        }
+        const zot_field *field = &fields[bit - 1];
+        steps[bit] = make_step(field, zot_field_at(blank, slots[bit - 1]), slots[bit - 1]);
+        size_t width = set_default(blank, &steps[bit], field);
+        if (width > 0)
+            *probe++ = make_probe(blank, steps[bit].offset, width, group->count);
+        join_group(entry, group, field);
     }
     STY_PUSH(&classes->entries, entry);
     return entry;

@@ -6,7 +6,13 @@
 #include "../core.h"
 #include "container.h"
 
-enum { ZIO_GROUP_SIZE = 64 };
+/* A record's mask is handled a word at a time. Its first bit says that the object has no position,
+ * and each of the others that a field differs from its prediction. */
+enum {
+    ZIO_GROUP_SIZE = 64,
+    ZIO_MOST_GROUPS = ZOT_MAX_FIELDS / ZIO_GROUP_SIZE + 1,
+    ZIO_NOWHERE = 1
+};
 
 typedef enum zio_action {
     ZIO_FLIP,
@@ -23,11 +29,16 @@ typedef enum zio_action {
     ZIO_COLUMN
 } zio_action;
 
+/* A field differs from its default if the object's aligned word around it, under `cover`, is not
+ * `blank`. That needs no branch on its kind. */
+typedef struct zio_probe {
+    uint64_t cover, blank;
+    uint64_t bit;
+    size_t offset; /* of the word */
+} zio_probe;
+
 /* One stored field. */
 typedef struct zio_step {
-    /* The field differs from its default if the object's aligned word around it, under `cover`, is
-     * not `blank`. Both are zero for a field that the previous object predicts. */
-    uint64_t cover, blank;
     const zot_class *cls; /* of a child or target, or NULL */
     uint16_t offset;
     uint16_t limit; /* of a boolean or enum */
@@ -44,18 +55,34 @@ typedef enum zio_portion {
     ZIO_PORTION_COUNT
 } zio_portion;
 
-/* The fields that share a mask, as bits of it. */
+/* The fields in one word of a mask, as sets of its bits. Common kinds have loops of their own,
+ * which spares the processor a guess at each field's kind. */
 typedef struct zio_group {
     const zio_step *steps;
-    unsigned count;
+    const zio_probe *probes; /* for all but positions; ended by one with no bit */
+    unsigned count, width;   /* in bits and in bytes */
     uint64_t allowed[ZIO_PORTION_COUNT];
     uint64_t required;
-    uint64_t file, line, column;
+    uint64_t references, children, file, line, column;
+    uint64_t others, arrays; /* what the line above leaves, and the lists among that */
 } zio_group;
+
+/* `bits` is not empty. */
+static inline const zio_step *zio_first_step(const zio_group *group, uint64_t bits)
+{
+    return &group->steps[__builtin_ctzll(bits)];
+}
+
+static inline const zio_step *zio_take_last_step(const zio_group *group, uint64_t *bits)
+{
+    int last = ZIO_GROUP_SIZE - 1 - __builtin_clzll(*bits);
+    *bits ^= (uint64_t)1 << last;
+    return &group->steps[last];
+}
 
 typedef struct zio_class {
     const zot_plan *plan;
-    const zot_object *blank; /* with the stored defaults */
+    const zot_object *blank; /* with the stored defaults, and no position */
     const zio_group *groups;
     unsigned group_count;
     uint16_t file_offset, line_offset, column_offset; /* 0 without such a field */

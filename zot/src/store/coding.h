@@ -12,6 +12,8 @@ enum { ZIO_DEEPEST = 250000 }; /* the most owners that an object may have */
 enum { ZIO_ABSENT_STRING, ZIO_NEW_STRING, ZIO_FIRST_OLD_STRING };
 enum { ZIO_NEW_TARGET, ZIO_FIRST_OLD_TARGET };
 
+#define ZIO_HOT static inline __attribute__((always_inline))
+
 /* An object of a unit that something outside the unit knows of. */
 typedef struct zio_resident {
     zot_object *object;

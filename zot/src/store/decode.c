@@ -118,11 +118,12 @@ static inline void link_to(zio_decoder *d, zot_object **place, const zot_class *
 }
 
 /* False if the place will stay empty. */
-static inline bool read_reference(zio_decoder *d, zot_object **place, const zot_class *cls)
+ZIO_HOT bool read_reference(zio_decoder *d, zot_object **place, const zot_class *cls)
 {
     uint64_t code = wallow_get(&d->in[ZIO_REFERENCES]);
-    uint64_t index = code == ZIO_NEW_TARGET ? d->targets_used : code - ZIO_FIRST_OLD_TARGET;
-    d->targets_used += code == ZIO_NEW_TARGET;
+    uint64_t is_new = code == ZIO_NEW_TARGET;
+    d->targets_used += is_new;
+    uint64_t index = code + is_new * d->targets_used - ZIO_FIRST_OLD_TARGET;
     if (index >= d->targets_used || index >= d->targets.count) {
         refuse(d, malformed, NULL);
         return false;
@@ -180,9 +181,10 @@ static inline uint32_t read_small(zio_decoder *d, const zio_step *step)
     return (uint32_t)number;
 }
 
-static inline uint32_t read_coordinate(zio_decoder *d, zio_stream stream, uint32_t previous)
+static inline uint32_t read_coordinate(zio_decoder *d, zio_stream stream, uint32_t previous,
+                                       bool differs)
 {
-    uint64_t number = previous + (uint64_t)wallow_unfold(wallow_get(&d->in[stream]));
+    uint64_t number = previous + (uint64_t)wallow_unfold(wallow_get_if(&d->in[stream], differs));
     if (number > UINT32_MAX)
         refuse(d, out_of_range, NULL);
     return (uint32_t)number;
@@ -218,51 +220,88 @@ static zot_array *read_array(zio_decoder *d, const zio_step *step)
     return array;
 }
 
-/* `below` says where the object's children will be. */
-static inline void read_field(zio_decoder *d, const zio_step *step, vacancy below)
+static void read_other(zio_decoder *d, const zio_step *step, void *place)
 {
-    void *place = (char *)below.owner + step->offset;
-    switch ((zio_action)step->action) {
+    switch (step->action) {
     case ZIO_FLIP: *(uint8_t *)place ^= 1; break;
     case ZIO_ENUM: *(uint8_t *)place = (uint8_t)read_small(d, step); break;
     case ZIO_NATURAL: *(uint32_t *)place = read_small(d, step); break;
     case ZIO_INTEGER: *(sty_int *)place = read_integer(d); break;
     case ZIO_STRING: *(const char **)place = read_string(d, step); break;
-    case ZIO_REFERENCE: read_reference(d, place, step->cls); break;
-    case ZIO_ARRAY: *(zot_array **)place = read_array(d, step); break;
-    case ZIO_FILE: d->file = read_string(d, step); break;
-    case ZIO_LINE: d->line = read_coordinate(d, ZIO_LINES, d->line); break;
-    case ZIO_COLUMN: d->column = read_coordinate(d, ZIO_COLUMNS, d->column); break;
-    case ZIO_CHILD:
-    case ZIO_CHILDREN:
-        below.step = step;
-        below.count = step->action == ZIO_CHILD ? 1 : read_length(d, ZIO_STRUCTURE);
-        STY_PUSH(&d->vacancies, below);
-        break;
+    default: *(zot_array **)place = read_array(d, step); break;
     }
 }
 
-static inline __attribute__((always_inline)) void
-read_fields(zio_decoder *d, const zio_class *entry, zio_portion portion, vacancy below)
+ZIO_HOT void read_values(zio_decoder *d, zot_object *object, const zio_group *group, uint64_t mask,
+                         bool is_placed)
 {
-    size_t first = d->vacancies.count;
-    for (unsigned i = 0; i < entry->group_count; i++) {
+    if (is_placed) {
+        if (mask & group->file)
+            d->file = read_string(d, zio_first_step(group, group->file));
+        d->line = read_coordinate(d, ZIO_LINES, d->line, mask & group->line);
+        d->column = read_coordinate(d, ZIO_COLUMNS, d->column, mask & group->column);
+    } else if (mask & (group->file | group->line | group->column)) {
+        refuse(d, malformed, NULL);
+    }
+    for (uint64_t left = mask & group->references; left; left &= left - 1) {
+        const zio_step *step = zio_first_step(group, left);
+        read_reference(d, &ZOT_FIELD(zot_object *, object, step->offset), step->cls);
+    }
+    for (uint64_t left = mask & group->others; left; left &= left - 1) {
+        const zio_step *step = zio_first_step(group, left);
+        read_other(d, step, (char *)object + step->offset);
+    }
+}
+
+/* From the last field, so that the first is on top. */
+ZIO_HOT void read_vacancies(zio_decoder *d, const zio_group *group, uint64_t mask, vacancy below)
+{
+    for (uint64_t left = mask & group->children; left;) {
+        below.step = zio_take_last_step(group, &left);
+        bool is_list = below.step->action == ZIO_CHILDREN;
+        below.count = is_list ? read_length(d, ZIO_STRUCTURE) : 1;
+        STY_PUSH(&d->vacancies, below);
+    }
+}
+
+ZIO_HOT void set_position(const zio_decoder *d, zot_object *object, const zio_class *entry)
+{
+    if (entry->file_offset)
+        ZOT_FIELD(const char *, object, entry->file_offset) = d->file;
+    if (entry->line_offset)
+        ZOT_FIELD(uint32_t, object, entry->line_offset) = d->line;
+    if (entry->column_offset)
+        ZOT_FIELD(uint32_t, object, entry->column_offset) = d->column;
+}
+
+/* `below` says where the object's children will be. `groups` is the class's count of them, given
+ * apart so that the usual 1 can be a constant. */
+ZIO_HOT void read_fields(zio_decoder *d, const zio_class *entry, unsigned groups,
+                         zio_portion portion, vacancy below)
+{
+    uint64_t masks[ZIO_MOST_GROUPS] = {0};
+    for (unsigned i = 0; i < groups; i++) {
         const zio_group *group = &entry->groups[i];
-        uint64_t mask = wallow_get(&d->in[ZIO_STRUCTURE]), allowed = group->allowed[portion];
+        uint64_t mask = wallow_get_fixed(&d->in[ZIO_STRUCTURE], group->width);
+        uint64_t allowed = group->allowed[portion];
         if ((mask & ~allowed) | (group->required & allowed & ~mask)) {
             refuse(d, mask & ~allowed ? malformed : "a required field is absent",
                    entry->plan->shape.cls);
             return;
         }
-        for (; mask; mask &= mask - 1)
-            read_field(d, &group->steps[__builtin_ctzll(mask)], below);
+        masks[i] = mask;
+        read_values(d, below.owner, group, mask, !(masks[0] & ZIO_NOWHERE));
     }
-    /* The children of the first field come first, so it must be on top. */
-    for (size_t end = d->vacancies.count; first + 1 < end; first++, end--) {
-        vacancy low = d->vacancies.items[first];
-        d->vacancies.items[first] = d->vacancies.items[end - 1];
-        d->vacancies.items[end - 1] = low;
-    }
+    if (!(masks[0] & ZIO_NOWHERE) && portion != ZIO_DEFERRED)
+        set_position(d, below.owner, entry);
+    for (unsigned i = groups; i-- > 0;)
+        read_vacancies(d, &entry->groups[i], masks[i], below);
+}
+
+static __attribute__((noinline)) void read_any_fields(zio_decoder *d, const zio_class *entry,
+                                                      zio_portion portion, const vacancy *below)
+{
+    read_fields(d, entry, entry->group_count, portion, *below);
 }
 
 /* NULL after a problem. */
@@ -332,17 +371,16 @@ static inline void read_object(zio_decoder *d, vacancy where)
     d->objects.items[d->objects.count++] = object;
     if (where.owner)
         zot_adopt(where.owner, where.step->slot, object);
+    if (entry->group_count == 1 && !entry->has_deferred) {
+        read_fields(d, entry, 1, ZIO_WHOLE,
+                    (vacancy){object, NULL, 0, where.depth + 1, where.is_under_head});
+        return;
+    }
     bool is_head = entry->has_deferred && !where.is_under_head;
     if (is_head)
         STY_PUSH(&d->heads, (zio_head){object, where.depth, entry->requires_deferred});
-    read_fields(d, entry, is_head ? ZIO_UNDEFERRED : ZIO_WHOLE,
-                (vacancy){object, NULL, 0, where.depth + 1, is_head || where.is_under_head});
-    if (entry->file_offset)
-        ZOT_FIELD(const char *, object, entry->file_offset) = d->file;
-    if (entry->line_offset)
-        ZOT_FIELD(uint32_t, object, entry->line_offset) = d->line;
-    if (entry->column_offset)
-        ZOT_FIELD(uint32_t, object, entry->column_offset) = d->column;
+    read_any_fields(d, entry, is_head ? ZIO_UNDEFERRED : ZIO_WHOLE,
+                    &(vacancy){object, NULL, 0, where.depth + 1, is_head || where.is_under_head});
 }
 
 static void read_top(zio_decoder *d)
@@ -355,7 +393,7 @@ static void read_top(zio_decoder *d)
     }
     const zio_class *entry = read_class(d);
     if (entry && entry->plan == zot_plan_of(head))
-        read_fields(d, entry, ZIO_DEFERRED, (vacancy){head, NULL, 0, d->job->depth + 1, true});
+        read_any_fields(d, entry, ZIO_DEFERRED, &(vacancy){head, NULL, 0, d->job->depth + 1, true});
     else
         refuse(d, "a unit is not of its head's class", zot_class_of(head));
 }

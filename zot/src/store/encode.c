@@ -30,8 +30,7 @@ struct zio_encoder {
     size_t string_count;
     STY_VECTOR(target) targets;
     STY_VECTOR(waiting) stack;
-    STY_VECTOR(size_t) lengths; /* of the lists in the group at hand, which follow its mask */
-    zio_residents residents;    /* until the walk ends, all that anything refers to */
+    zio_residents residents; /* until the walk ends, all that anything refers to */
     zio_heads heads;
     sty_ion magnitude;
 };
@@ -52,7 +51,6 @@ void zio_free_encoder(zio_encoder *e)
     sty_map_release(&e->indices);
     STY_RELEASE(&e->targets);
     STY_RELEASE(&e->stack);
-    STY_RELEASE(&e->lengths);
     STY_RELEASE(&e->residents);
     STY_RELEASE(&e->heads);
     sty_ion_release(&e->magnitude);
@@ -68,7 +66,7 @@ static __attribute__((cold)) void refuse_absent(zio_encoder *e, const zot_object
     e->failed = true;
 }
 
-static inline void put_reference(zio_encoder *e, const zot_object *user, zot_object *object)
+ZIO_HOT void put_reference(zio_encoder *e, const zot_object *user, zot_object *object)
 {
     bool added;
     sty_map_entry *entry = sty_map_enter(&e->indices, object, &added);
@@ -116,13 +114,10 @@ static void put_integer(zio_encoder *e, sty_int value)
     sty_put_bytes(out, e->magnitude.bytes, e->magnitude.size);
 }
 
-/* False if the list is empty. */
-static bool put_array(zio_encoder *e, const zot_object *object, const zio_step *step)
+static void put_array(zio_encoder *e, const zot_object *object, const zio_step *step)
 {
     const zot_array *array = ZOT_FIELD(zot_array *, object, step->offset);
-    if (array->count == 0)
-        return false;
-    STY_PUSH(&e->lengths, array->count);
+    wallow_put(&e->out[ZIO_STRUCTURE], array->count);
     for (uint32_t i = 0; i < array->count; i++) {
         zot_brick item = array->items[i];
         if (step->kind < ZOT_INTEGER)
@@ -136,103 +131,122 @@ static bool put_array(zio_encoder *e, const zot_object *object, const zio_step *
         else
             refuse_absent(e, object, step);
     }
-    return true;
 }
 
-static inline void put_coordinate(sty_ion *out, uint32_t *previous, uint32_t number)
-{
-    wallow_put(out, wallow_fold((int64_t)number - *previous));
-    *previous = number;
-}
-
-static inline size_t length_of(const zot_object *child)
-{
-    size_t count = 0;
-    for (; child; child = child->next)
-        count++;
-    return count;
-}
-
-/* `below` says where the object's children are. False if the field proves to be as predicted. */
-static inline bool put_field(zio_encoder *e, const zot_object *object, const zio_step *step,
-                             waiting below)
+static void put_other(zio_encoder *e, const zot_object *object, const zio_step *step)
 {
     const void *place = (const char *)object + step->offset;
-    switch ((zio_action)step->action) {
+    switch (step->action) {
     case ZIO_FLIP: break;
     case ZIO_ENUM: wallow_put(&e->out[ZIO_VALUES], *(const uint8_t *)place); break;
     case ZIO_NATURAL: wallow_put(&e->out[ZIO_VALUES], *(const uint32_t *)place); break;
     case ZIO_INTEGER: put_integer(e, *(const sty_int *)place); break;
     case ZIO_STRING: put_string(e, object, step, *(const char *const *)place); break;
-    case ZIO_REFERENCE: put_reference(e, object, *(zot_object *const *)place); break;
-    case ZIO_ARRAY: return put_array(e, object, step);
-    case ZIO_FILE:
-        e->file = *(const char *const *)place;
-        put_string(e, object, step, e->file);
-        break;
-    case ZIO_LINE: put_coordinate(&e->out[ZIO_LINES], &e->line, *(const uint32_t *)place); break;
-    case ZIO_COLUMN:
-        put_coordinate(&e->out[ZIO_COLUMNS], &e->column, *(const uint32_t *)place);
-        break;
-    case ZIO_CHILD:
-    case ZIO_CHILDREN:
-        below.object = *(zot_object *const *)place;
-        STY_PUSH(&e->stack, below);
-        if (step->action == ZIO_CHILDREN)
-            STY_PUSH(&e->lengths, length_of(below.object));
-        break;
+    default: put_array(e, object, step); break;
     }
-    return true;
 }
 
-/* The fields that differ from their predictions, found without a branch on their kinds. */
-static inline uint64_t surprises(const zio_encoder *e, const zot_object *object,
-                                 const zio_class *entry, const zio_group *group)
+/* The fields, other than positions, that differ from their defaults. */
+ZIO_HOT uint64_t surprises(const zot_object *object, const zio_group *group)
 {
     uint64_t mask = 0;
-    for (unsigned i = group->count; i-- > 0;) {
-        const zio_step *step = &group->steps[i];
+    for (const zio_probe *probe = group->probes; probe->bit; probe++) {
         uint64_t word;
-        memcpy(&word, (const char *)object + (step->offset & ~(sizeof word - 1)), sizeof word);
-        mask = mask << 1 | ((word & step->cover) != step->blank);
+        memcpy(&word, (const char *)object + probe->offset, sizeof word);
+        mask |= probe->bit & (0 - (uint64_t)((word & probe->cover) != probe->blank));
     }
-    if (group->file)
-        mask |= ZOT_FIELD(const char *, object, entry->file_offset) != e->file ? group->file : 0;
-    if (group->line)
-        mask |= ZOT_FIELD(uint32_t, object, entry->line_offset) != e->line ? group->line : 0;
-    if (group->column)
-        mask |= ZOT_FIELD(uint32_t, object, entry->column_offset) != e->column ? group->column : 0;
+    for (uint64_t left = mask & group->arrays; left; left &= left - 1)
+        if (ZOT_FIELD(zot_array *, object, zio_first_step(group, left)->offset)->count == 0)
+            mask ^= left & (0 - left);
     return mask;
 }
 
-static inline __attribute__((always_inline)) void put_record(zio_encoder *e,
-                                                             const zot_object *object,
-                                                             const zio_class *entry,
-                                                             zio_portion portion, waiting below)
+/* Writes a line or column, unless `bit` is 0 or it is as before. Returns `bit` if it did. */
+ZIO_HOT uint64_t put_coordinate(sty_ion *out, uint32_t *previous, uint32_t number, uint64_t bit)
 {
-    sty_ion *structure = &e->out[ZIO_STRUCTURE];
-    size_t first = e->stack.count;
-    wallow_put(structure, entry->number);
-    for (unsigned i = 0; i < entry->group_count; i++) {
-        const zio_group *group = &entry->groups[i];
-        uint64_t mask = surprises(e, object, entry, group) & group->allowed[portion];
-        uint64_t missing = group->required & group->allowed[portion] & ~mask;
-        if (missing)
-            refuse_absent(e, object, &group->steps[__builtin_ctzll(missing)]);
-        e->lengths.count = 0;
-        for (uint64_t left = mask; left; left &= left - 1)
-            if (!put_field(e, object, &group->steps[__builtin_ctzll(left)], below))
-                mask ^= left & (0 - left);
-        wallow_put(structure, mask);
-        for (size_t j = 0; j < e->lengths.count; j++)
-            wallow_put(structure, e->lengths.items[j]);
+    int64_t difference = ((int64_t)number - *previous) * (bit != 0);
+    wallow_put_nonzero(out, wallow_fold(difference));
+    *previous += (uint32_t)difference;
+    return bit * (difference != 0);
+}
+
+ZIO_HOT sty_position position_of(const zot_object *object, const zio_class *entry)
+{
+    return (sty_position){
+        entry->file_offset ? ZOT_FIELD(const char *, object, entry->file_offset) : NULL,
+        entry->line_offset ? ZOT_FIELD(uint32_t, object, entry->line_offset) : 0,
+        entry->column_offset ? ZOT_FIELD(uint32_t, object, entry->column_offset) : 0};
+}
+
+/* Writes what `allowed` has of a position, and returns the bits for that. */
+ZIO_HOT uint64_t put_position(zio_encoder *e, const zot_object *object, const zio_class *entry,
+                              const zio_group *group, uint64_t allowed)
+{
+    sty_position where = position_of(object, entry);
+    if (((uintptr_t)where.file | where.line | where.column) == 0)
+        return group == entry->groups ? allowed & ZIO_NOWHERE : 0;
+    uint64_t mask = 0;
+    if (where.file != e->file && (allowed & group->file)) {
+        e->file = where.file;
+        put_string(e, object, zio_first_step(group, group->file), where.file);
+        mask |= group->file;
     }
-    /* The children of the first field come first, so they must be on top. */
-    for (size_t end = e->stack.count; first + 1 < end; first++, end--) {
-        waiting low = e->stack.items[first];
-        e->stack.items[first] = e->stack.items[end - 1];
-        e->stack.items[end - 1] = low;
+    mask |= put_coordinate(&e->out[ZIO_LINES], &e->line, where.line, allowed & group->line);
+    return mask |
+           put_coordinate(&e->out[ZIO_COLUMNS], &e->column, where.column, allowed & group->column);
+}
+
+/* Returns the group's mask. */
+ZIO_HOT uint64_t put_group(zio_encoder *e, const zot_object *object, const zio_class *entry,
+                           const zio_group *group, uint64_t allowed)
+{
+    uint64_t mask =
+        (surprises(object, group) & allowed) | put_position(e, object, entry, group, allowed);
+    if (group->required & allowed & ~mask)
+        refuse_absent(e, object, zio_first_step(group, group->required & allowed & ~mask));
+    wallow_put_fixed(&e->out[ZIO_STRUCTURE], mask, group->width);
+    for (uint64_t left = mask & group->references; left; left &= left - 1)
+        put_reference(e, object,
+                      ZOT_FIELD(zot_object *, object, zio_first_step(group, left)->offset));
+    for (uint64_t left = mask & group->others; left; left &= left - 1)
+        put_other(e, object, zio_first_step(group, left));
+    return mask;
+}
+
+/* From the last field, so that the first is on top. */
+ZIO_HOT void put_children(zio_encoder *e, const zot_object *object, const zio_group *group,
+                          uint64_t mask, waiting below)
+{
+    for (uint64_t left = mask & group->children; left;) {
+        const zio_step *step = zio_take_last_step(group, &left);
+        below.object = ZOT_FIELD(zot_object *, object, step->offset);
+        STY_PUSH(&e->stack, below);
+        size_t length = step->action == ZIO_CHILDREN;
+        for (const zot_object *child = below.object->next; child; child = child->next)
+            length++;
+        wallow_put_nonzero(&e->out[ZIO_STRUCTURE], length);
     }
+}
+
+/* `below` says where the object's children are. `groups` is the class's count of them, given apart
+ * so that the usual 1 can be a constant. */
+ZIO_HOT void put_record(zio_encoder *e, const zot_object *object, const zio_class *entry,
+                        unsigned groups, zio_portion portion, waiting below)
+{
+    uint64_t masks[ZIO_MOST_GROUPS];
+    wallow_put(&e->out[ZIO_STRUCTURE], entry->number);
+    for (unsigned i = 0; i < groups; i++)
+        masks[i] =
+            put_group(e, object, entry, &entry->groups[i], entry->groups[i].allowed[portion]);
+    for (unsigned i = groups; i-- > 0;)
+        put_children(e, object, &entry->groups[i], masks[i], below);
+}
+
+static __attribute__((noinline)) void put_any_record(zio_encoder *e, const zot_object *object,
+                                                     const zio_class *entry, zio_portion portion,
+                                                     waiting below)
+{
+    put_record(e, object, entry, entry->group_count, portion, below);
 }
 
 static inline void put_object(zio_encoder *e, waiting next)
@@ -253,8 +267,11 @@ static inline void put_object(zio_encoder *e, waiting next)
     if (object->references || (object->flags & ZOT_FLAG_STORED))
         STY_PUSH(&e->residents, (zio_resident){object, e->job->object_count});
     e->job->object_count++;
-    put_record(e, object, entry, is_head ? ZIO_UNDEFERRED : ZIO_WHOLE,
-               (waiting){NULL, next.depth + 1, is_head || next.is_under_head});
+    waiting below = {NULL, next.depth + 1, is_head || next.is_under_head};
+    if (entry->group_count == 1 && !is_head)
+        put_record(e, object, entry, 1, ZIO_WHOLE, below);
+    else
+        put_any_record(e, object, entry, is_head ? ZIO_UNDEFERRED : ZIO_WHOLE, below);
 }
 
 static void put_objects(zio_encoder *e)
@@ -263,8 +280,8 @@ static void put_objects(zio_encoder *e)
     if (e->job->is_root_unit)
         STY_PUSH(&e->stack, (waiting){top, e->job->depth, false});
     else
-        put_record(e, top, zio_class_for(e->job->classes, zot_plan_of(top)), ZIO_DEFERRED,
-                   (waiting){NULL, e->job->depth + 1, true});
+        put_any_record(e, top, zio_class_for(e->job->classes, zot_plan_of(top)), ZIO_DEFERRED,
+                       (waiting){NULL, e->job->depth + 1, true});
     while (e->stack.count > 0 && !e->failed) {
         waiting next = STY_LAST(&e->stack);
         zot_object *sibling = next.object == top ? NULL : next.object->next;

@@ -49,12 +49,15 @@ static bool load_unit(zio_unit *unit)
     if (!job.streams)
         return false;
     unit->head->flags &= (uint16_t)~ZOT_FLAG_UNLOADED;
-    if (!zio_decode(store->context->stores->decoder, &job)) {
+    zot_stores *stores = store->context->stores;
+    stores->last_loaded = NULL;
+    if (!zio_decode(stores->decoder, &job)) {
         evict(unit);
         unit->has_failed = true;
         return zio_report_decoding(store, &job);
     }
-    unit->inner_references = job.inner_references;
+    stores->last_loaded = unit;
+    stores->last_decoding = job;
     for (size_t i = 0; i < unit->residents.count; i++)
         zot_release(unit->residents.items[i].object);
     STY_RELEASE(&unit->residents);
@@ -83,8 +86,12 @@ bool zot_load_all(const zot_object *root)
     if (!zot_context_of(root)->stores)
         return true;
     bool ok = true;
-    for (const zot_object *object = root; object; object = zot_next_loaded(root, object))
+    /* Stepping on before the load spares a walk through what it brings. */
+    for (const zot_object *next = root; next;) {
+        const zot_object *object = next;
+        next = zot_next_loaded(root, object);
         ok &= zot_load(object);
+    }
     return ok;
 }
 
@@ -163,31 +170,23 @@ bool zot_unload(zot_object *head)
     return true;
 }
 
-/* Whether nothing outside an unchanged unit knows of any of its objects. */
+/* Whether the unit is the last that was decoded, and nothing outside it knows of its objects. */
 static bool is_self_contained(const zio_unit *unit)
 {
-    const zot_object *head = unit->head;
-    const zot_plan *plan = zot_plan_of(head);
-    size_t references = 0, count = 0;
+    const zot_stores *stores = unit->store->context->stores;
+    if (stores->last_loaded != unit)
+        return false;
+    size_t references = 0;
     unsigned flags = 0;
-    for (unsigned i = 0; i < plan->child_field_count; i++) {
-        const zot_field *field = zot_field_at(head, plan->child_fields[i]);
-        if (!field->is_deferred)
-            continue;
-        for (const zot_object *top = ZOT_FIELD(zot_object *, head, field->offset); top;
-             top = top->next) {
-            for (const zot_object *object = top; object; object = zot_next_loaded(top, object)) {
-                references += object->references;
-                flags |= object->flags;
-                count++;
-            }
-        }
+    for (size_t i = 0; i < stores->last_decoding.objects->count; i++) {
+        const zot_object *object = stores->last_decoding.objects->items[i];
+        references += object->references;
+        flags |= object->flags;
     }
-    return count == unit->object_count && references == unit->inner_references &&
-           !(flags & ZOT_FLAG_STORED);
+    return references == stores->last_decoding.inner_references && !(flags & ZOT_FLAG_STORED);
 }
 
-/* Residents are rare, and encoding is what finds them. */
+/* The old bytes serve in the usual case. In others, encoding is what finds the residents. */
 void zot_unload_unchanged(zot_object *head)
 {
     uint32_t depth;

@@ -104,6 +104,7 @@ static bool read_root_unit(zio_store *store, zot_object **root)
                         .classes = &store->classes,
                         .exports = &store->exports,
                         .object_count = store->directory.units.items[0].object_count};
+    store->context->stores->last_loaded = NULL;
     bool ok = zio_decode(store->context->stores->decoder, &job);
     *root = job.objects->count > 0 ? job.objects->items[0] : NULL;
     if (!ok)

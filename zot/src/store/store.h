@@ -22,7 +22,6 @@ typedef struct zio_unit {
     uint32_t object_count;
     uint32_t pack, member; /* where its bytes are; pack 0, the root's, stands for the spill */
     zio_extent spilled;
-    size_t inner_references; /* as last decoded */
     bool has_failed;
     zio_residents residents; /* by ascending ordinal, while it is unloaded */
 } zio_unit;
@@ -51,6 +50,8 @@ typedef struct zot_stores {
     sty_map units_by_head;
     zio_decoder *decoder;
     zio_encoder *encoder;
+    const zio_unit *last_loaded; /* NULL once the decoder has gone on to something else */
+    zio_decoding last_decoding;
 } zot_stores;
 
 /* store.c */

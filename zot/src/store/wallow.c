@@ -40,7 +40,7 @@ wallow_span wallow_get_bytes(wallow_cursor *in, uint64_t size)
     return span;
 }
 
-uint64_t wallow_get_fixed(wallow_cursor *in, unsigned width)
+uint64_t wallow_get_last_fixed(wallow_cursor *in, unsigned width)
 {
     wallow_span span = wallow_get_bytes(in, width);
     uint64_t number = 0;
@@ -58,12 +58,6 @@ const char *wallow_get_text(wallow_cursor *in)
     }
     in->at = nul + 1;
     return (const char *)text;
-}
-
-void wallow_put_fixed(sty_ion *out, uint64_t number, unsigned width)
-{
-    for (unsigned i = 0; i < width; i++)
-        sty_put_char(out, (char)(number >> (8 * i)));
 }
 
 void wallow_put_text(sty_ion *out, const char *text)

@@ -3,6 +3,7 @@
 #ifndef ZOT_STORE_WALLOW_H
 #define ZOT_STORE_WALLOW_H
 
+#include <endian.h>
 #include <sty/ion.h>
 
 enum { WALLOW_LONGEST_NUMBER = 10 };
@@ -50,6 +51,31 @@ static inline uint64_t wallow_get(wallow_cursor *in)
     return wallow_get_long(in);
 }
 
+/* Reads a number if `wanted`, and otherwise gives 0, with no branch on that for the processor to
+ * guess. The byte at the cursor's end must be readable, as it is in an ion. */
+static inline uint64_t wallow_get_if(wallow_cursor *in, bool wanted)
+{
+    uint64_t byte = *in->at & (0 - (uint64_t)wanted);
+    if (__builtin_expect((byte >= 0x80) | (wanted & (in->at == in->end)), 0))
+        return wallow_get_long(in);
+    in->at += wanted;
+    return byte;
+}
+
+/* For wallow_get_fixed. */
+uint64_t wallow_get_last_fixed(wallow_cursor *in, unsigned width);
+
+/* A number of 1 to 8 bytes. */
+static inline uint64_t wallow_get_fixed(wallow_cursor *in, unsigned width)
+{
+    uint64_t word;
+    if (__builtin_expect(wallow_left(in) < sizeof word, 0))
+        return wallow_get_last_fixed(in, width);
+    memcpy(&word, in->at, sizeof word);
+    in->at += width;
+    return le64toh(word) & (UINT64_MAX >> (64 - 8 * width));
+}
+
 /* Fails unless the number is below `limit`. */
 static inline uint64_t wallow_get_below(wallow_cursor *in, uint64_t limit)
 {
@@ -59,7 +85,6 @@ static inline uint64_t wallow_get_below(wallow_cursor *in, uint64_t limit)
 
 /* A number of things that each take at least one of the bytes that remain. */
 size_t wallow_get_count(wallow_cursor *in);
-uint64_t wallow_get_fixed(wallow_cursor *in, unsigned width);
 /* Borrowed from the cursor's bytes; empty on failure. */
 wallow_span wallow_get_bytes(wallow_cursor *in, uint64_t size);
 /* Text that ends in NUL. Borrowed from the cursor's bytes; empty on failure. */
@@ -74,7 +99,20 @@ static inline void wallow_put(sty_ion *out, uint64_t number)
     out->size += (size_t)(at - start);
 }
 
-void wallow_put_fixed(sty_ion *out, uint64_t number, unsigned width);
+/* Writes the number unless it is 0, with no branch on that. */
+static inline void wallow_put_nonzero(sty_ion *out, uint64_t number)
+{
+    wallow_put(out, number);
+    out->size -= number == 0;
+}
+
+static inline void wallow_put_fixed(sty_ion *out, uint64_t number, unsigned width)
+{
+    uint64_t word = htole64(number);
+    memcpy(sty_ion_room(out, sizeof word), &word, sizeof word);
+    out->size += width;
+}
+
 void wallow_put_text(sty_ion *out, const char *text);
 
 /* 0, -1, 1, -2 ... as 0, 1, 2, 3 ..., so that small differences are short. */
