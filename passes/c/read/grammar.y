@@ -93,10 +93,11 @@ static void cr_yyerror(const sty_position *at, cr_reader *r, void *scanner, cons
 %left LEFT_SHIFT RIGHT_SHIFT
 %left '+' '-'
 %left '*' '/' '%'
+%precedence PREFIX
 
 %type <name> name name_opt attribute_name
 %type <string> text
-%type <object> expression value cast unary postfix string argument association
+%type <object> expression value unary postfix string argument association
 %type <object> type_name condition condition_opt step_opt value_opt width enumerator_value
 %type <object> file_item item declaration function static_assert local_labels label
 %type <object> statement plain_statement body switch_value for_start
@@ -665,8 +666,11 @@ expression
     | expression ',' value                      { $$ = cr_comma(r, $1, $3, @2); }
     ;
 
+/* One rule for all levels of precedence, since each further level would cost every operand a step. */
 value
-    : cast
+    : postfix
+    | unary
+    | '(' type_name ')' value      %prec PREFIX { $$ = cr_cast(r, $2, $4, @1); }
     | value '=' value                           { $$ = cr_assign(r, $1, $3, @2); }
     | value ASSIGN value                        { $$ = cr_compound_assign(r, $2, $1, $3, @2); }
     | value '?' expression ':' value            { $$ = cr_conditional(r, $1, $3, $5, @2); }
@@ -691,24 +695,19 @@ value
     | value '%' value                           { $$ = cr_binary(r, CR_REMAINDER, $1, $3, @2); }
     ;
 
-cast
-    : unary
-    | '(' type_name ')' cast                    { $$ = cr_cast(r, $2, $4, @1); }
-    ;
-
 unary
-    : postfix
-    | INCREMENT cast                            { $$ = cr_increment(r, $2, false, false, @1); }
-    | DECREMENT cast                            { $$ = cr_increment(r, $2, true, false, @1); }
-    | '&' cast                                  { $$ = cr_address_of(r, $2, @1); }
-    | '*' cast                                  { $$ = cr_dereference(r, $2, @1); }
-    | '+' cast                                  { $$ = cr_unary(r, CR_PLUS, $2, @1); }
-    | '-' cast                                  { $$ = cr_unary(r, CR_NEGATE, $2, @1); }
-    | '~' cast                                  { $$ = cr_unary(r, CR_COMPLEMENT, $2, @1); }
-    | '!' cast                                  { $$ = cr_unary(r, CR_NOT, $2, @1); }
-    | REAL cast                                 { $$ = cr_unary(r, CR_REAL_PART, $2, @1); }
-    | IMAG cast                                 { $$ = cr_unary(r, CR_IMAGINARY_PART, $2, @1); }
+    : INCREMENT value              %prec PREFIX { $$ = cr_increment(r, $2, false, false, @1); }
+    | DECREMENT value              %prec PREFIX { $$ = cr_increment(r, $2, true, false, @1); }
+    | '&' value                    %prec PREFIX { $$ = cr_address_of(r, $2, @1); }
+    | '*' value                    %prec PREFIX { $$ = cr_dereference(r, $2, @1); }
+    | '+' value                    %prec PREFIX { $$ = cr_unary(r, CR_PLUS, $2, @1); }
+    | '-' value                    %prec PREFIX { $$ = cr_unary(r, CR_NEGATE, $2, @1); }
+    | '~' value                    %prec PREFIX { $$ = cr_unary(r, CR_COMPLEMENT, $2, @1); }
+    | '!' value                    %prec PREFIX { $$ = cr_unary(r, CR_NOT, $2, @1); }
+    | REAL value                   %prec PREFIX { $$ = cr_unary(r, CR_REAL_PART, $2, @1); }
+    | IMAG value                   %prec PREFIX { $$ = cr_unary(r, CR_IMAGINARY_PART, $2, @1); }
     | AND name                                  { $$ = cr_label_address(r, $2, @1); }
+    | QUERY postfix                             { $$ = cr_query_expression(r, $1->meaning, $2, @1); }
     | QUERY unary                               { $$ = cr_query_expression(r, $1->meaning, $2, @1); }
     | QUERY '(' type_name ')'                   { $$ = cr_query_type(r, $1->meaning, $3, @1); }
     ;

@@ -143,8 +143,8 @@ int cr_hole(cr_reader *r, cr_text text, cr_name **name, zot_object **object)
         return name_hole(r, given, name);
     int token = token_for(given);
     if (token == TOKEN_CR_YYerror) {
-        cr_error(r, at, "%s for the hole '%s'", given ? "C has no use" : "nothing was given",
-                 text.bytes);
+        cr_error(r, at, "%s for the hole '$%lu'", given ? "C has no use" : "nothing was given",
+                 number);
         return token;
     }
     *object = sty_map_remove(&snippet->free_holes, given) ? given : zot_clone(given, NULL);

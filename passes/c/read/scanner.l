@@ -1,4 +1,7 @@
-/* The tokens of preprocessed C. The text is scanned where it lies, and tokens point into it. */
+/* The tokens of preprocessed C. The text is scanned where it lies, and tokens point into it.
+ *
+ * For speed, common tokens take the blank after them, and every prefix of a token matches some
+ * rule, so that flex never has to back up (`flex -b` checks that). */
 
 %option reentrant bison-bridge bison-locations prefix="cr_yy" extra-type="cr_reader *"
 %option full 8bit never-interactive nodefault noyywrap noinput nounput
@@ -14,6 +17,7 @@
 #define YY_FATAL_ERROR(message) sty_out_of_memory()
 
 #define TEXT ((cr_text){yytext, (size_t)yyleng})
+#define WORD ((cr_text){yytext, (size_t)yyleng - (yytext[yyleng - 1] == ' ')})
 #define HERE ((sty_position){r->path, r->line, (uint32_t)(yytext - r->line_start) + 1})
 #define GIVE(token) do { *yylloc = HERE; return token; } while (0)
 #define GIVE_TEXT(token) do { yylval->text = TEXT; GIVE(token); } while (0)
@@ -44,6 +48,7 @@ static void count_lines(cr_reader *r, cr_text text)
 LETTER    [A-Za-z_$\x80-\xff]
 HEX       [0-9A-Fa-f]
 ESCAPE    \\u{HEX}{4}|\\U{HEX}{8}
+ESCAPED_WORD ({LETTER}|{ESCAPE})({LETTER}|{ESCAPE}|[0-9])*
 PREFIX    u8|u|U|L
 
 %%
@@ -60,47 +65,49 @@ PREFIX    u8|u|U|L
 [ \t\f\v\r]+                    { }
 \n[ \t]*                        { r->line++; r->line_start = yytext + 1; }
 "/*"([^*]|\*+[^*/])*\*+"/"      { count_lines(r, TEXT); }
-"/*"                            { REFUSE("this comment has no end"); }
+"/*"([^*]|\*+[^*/])*\**         { REFUSE("this comment has no end"); }
 "//"[^\n]*                      { }
 "#"[^\n]*                       { *yylloc = HERE;
                                   if ((yylval->object = cr_directive(r, TEXT, HERE)))
                                       return TOKEN_PRAGMA; }
 
-"$"[0-9]+                       { GIVE(r->snippet ? cr_hole(r, TEXT, &yylval->name, &yylval->object)
-                                                  : cr_word(r, TEXT, &yylval->name)); }
-{LETTER}({LETTER}|[0-9])*       { int token = cr_word(r, TEXT, &yylval->name);
+"$"[0-9]+" "?                   { GIVE(r->snippet ? cr_hole(r, WORD, &yylval->name, &yylval->object)
+                                                  : cr_word(r, WORD, &yylval->name)); }
+{LETTER}({LETTER}|[0-9])*" "?   { int token = cr_word(r, WORD, &yylval->name);
                                   if (token != TOKEN_EXTENSION) /* it only quiets warnings */
                                       GIVE(token); }
-({LETTER}|{ESCAPE})({LETTER}|{ESCAPE}|[0-9])* { GIVE(cr_escaped_word(r, TEXT, &yylval->name)); }
+{ESCAPED_WORD}                  { GIVE(cr_escaped_word(r, TEXT, &yylval->name)); }
+{ESCAPED_WORD}?\\(u{HEX}{0,3}|U{HEX}{0,7})? { REFUSE("this '\\' does not start an escape"); }
 
 \.?[0-9]([0-9A-Za-z_.]|[eEpP][-+])* { GIVE_TEXT(TOKEN_NUMBER); }
 {PREFIX}?'([^'\\\n]|\\.)*'      { GIVE_TEXT(TOKEN_CHARACTER); }
 {PREFIX}?\"([^"\\\n]|\\.)*\"    { GIVE_TEXT(TOKEN_STRING); }
-{PREFIX}?R\"[^ ()\\\n"]*"("[^\n]* { REFUSE("raw string literals are not supported"); }
-'([^'\\\n]|\\.)*                { REFUSE("this character constant has no closing quote"); }
-\"([^"\\\n]|\\.)*               { REFUSE("this string has no closing quote"); }
+{PREFIX}?R\"[^\n]*              { REFUSE("raw string literals are not supported"); }
+{PREFIX}?'([^'\\\n]|\\.)*\\?    { REFUSE("this character constant has no closing quote"); }
+{PREFIX}?\"([^"\\\n]|\\.)*\\?   { REFUSE("this string has no closing quote"); }
 
 "("                             { OPEN(brackets, '('); }
-")"                             { r->brackets--; GIVE(')'); }
+")"" "?                         { r->brackets--; GIVE(')'); }
 "["|"<:"                        { OPEN(brackets, '['); }
 "]"|":>"                        { r->brackets--; GIVE(']'); }
 "{"|"<%"                        { OPEN(braces, '{'); }
 "}"|"%>"                        { r->braces--; GIVE('}'); }
 "[["                            { r->brackets += 2;
                                   REFUSE("attributes in '[[ ]]' are not supported"); }
-[-+*/%&|^~!<>=?:;,.]            { GIVE(yytext[0]); }
+[-+*/%&|^~!<>=?:;,.]" "?        { GIVE(yytext[0]); }
+".."                            { REFUSE("'..' does not belong in a C program"); }
 "..."                           { GIVE(TOKEN_ELLIPSIS); }
 "->"                            { GIVE(TOKEN_ARROW); }
 "++"                            { GIVE(TOKEN_INCREMENT); }
 "--"                            { GIVE(TOKEN_DECREMENT); }
-"<<"                            { GIVE(TOKEN_LEFT_SHIFT); }
-">>"                            { GIVE(TOKEN_RIGHT_SHIFT); }
-"<="                            { GIVE(TOKEN_LESS_EQUAL); }
-">="                            { GIVE(TOKEN_GREATER_EQUAL); }
-"=="                            { GIVE(TOKEN_EQUAL); }
-"!="                            { GIVE(TOKEN_NOT_EQUAL); }
-"&&"                            { GIVE(TOKEN_AND); }
-"||"                            { GIVE(TOKEN_OR); }
+"<<"" "?                        { GIVE(TOKEN_LEFT_SHIFT); }
+">>"" "?                        { GIVE(TOKEN_RIGHT_SHIFT); }
+"<="" "?                        { GIVE(TOKEN_LESS_EQUAL); }
+">="" "?                        { GIVE(TOKEN_GREATER_EQUAL); }
+"=="" "?                        { GIVE(TOKEN_EQUAL); }
+"!="" "?                        { GIVE(TOKEN_NOT_EQUAL); }
+"&&"" "?                        { GIVE(TOKEN_AND); }
+"||"" "?                        { GIVE(TOKEN_OR); }
 "+="                            { GIVE_ASSIGN(CR_ADD); }
 "-="                            { GIVE_ASSIGN(CR_SUBTRACT); }
 "*="                            { GIVE_ASSIGN(CR_MULTIPLY); }
@@ -112,7 +119,7 @@ PREFIX    u8|u|U|L
 "<<="                           { GIVE_ASSIGN(CR_LEFT_SHIFT); }
 ">>="                           { GIVE_ASSIGN(CR_RIGHT_SHIFT); }
 
-[@`\\]                          { REFUSE("'%c' does not belong in a C program", yytext[0]); }
+[@`]                            { REFUSE("'%c' does not belong in a C program", yytext[0]); }
 .                               { REFUSE("the byte 0x%02x does not belong in a C program",
                                          (unsigned char)yytext[0]); }
 <<EOF>>                         { *yylloc = (sty_position){r->path, r->line, 0}; return TOKEN_END; }

@@ -176,7 +176,7 @@ static bool is_demoted(cr_reader *r, cr_name *word, cr_text text)
         return true;
     }
     if (word->meaning >= CR_FLOAT && word->meaning <= CR_EXTENDED_FLOAT)
-        r->real_end = text.bytes[text.size + 1] == '_' ? text.bytes + text.size : NULL;
+        r->real_end = text.bytes + text.size;
     return false;
 }
 
