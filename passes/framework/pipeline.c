@@ -52,8 +52,22 @@ static bool all_will_be_loaded(const suif_pipeline *pipeline, size_t index)
     return pipeline->back.pass && !pipeline->back.pass->loads_itself;
 }
 
+/* Anyone can edit a text file, so what it claims is checked before a pass or a binary file takes
+ * it on trust. Text that only becomes text again stays a claim. */
+static bool must_check_claims(const suif_pipeline *pipeline)
+{
+    const suif_pass *front = pipeline->front.pass, *back = pipeline->back.pass;
+    return pipeline->is_unverified && !front->is_binary &&
+           (pipeline->runs.count > 0 || !back || !back->stores_ir || back->is_binary);
+}
+
 bool framework_prepare(suif_pipeline *pipeline, zot_object *file_set)
 {
+    if (must_check_claims(pipeline)) {
+        if (!suif_verify(pipeline->session, file_set))
+            return false;
+        pipeline->is_unverified = false;
+    }
     if (pipeline->runs.count > 0 && !framework_admit_globals(pipeline, file_set))
         return false;
     zot_objects chosen = {0};

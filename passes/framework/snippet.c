@@ -20,6 +20,14 @@ bool suif_add_language(suif_session *session, const suif_language *language)
     return true;
 }
 
+static bool has_c_types(const suif_run *run, const zot_object *file_set)
+{
+    return STY_WANT(suif_run_therapist(run),
+                    pyg_find_information(file_set, &suif_c_information_class), STY_NOWHERE,
+                    "pass '%s' writes code, but the program has no c_information_block",
+                    run->pass->name);
+}
+
 zot_object *suif_parse_snippet(suif_run *run, zot_object *where, suif_snippet_kind kind,
                                const char *text, zot_object *const *holes)
 {
@@ -31,6 +39,8 @@ zot_object *suif_parse_snippet(suif_run *run, zot_object *where, suif_snippet_ki
                   run->pass->name);
         return NULL;
     }
+    if (!has_c_types(run, zot_root(file)))
+        return NULL;
     /* A file that was built rather than read has no language of its own. */
     const char *name = *pyg_file_block_language(file) ? pyg_file_block_language(file) : "c";
     const suif_language *language = find_language(suif_run_session(run), name);
@@ -112,6 +122,8 @@ bool suif_insert_after(suif_run *run, zot_object *anchor, const char *text,
 
 zot_object *suif_int(suif_run *run, int64_t value)
 {
+    if (!has_c_types(run, run->file_set))
+        return NULL;
     zot_context *context = suif_run_context(run);
     sty_int number = sty_int_from_i64(zot_lexicon(context), value);
     zot_object *type = NULL;
@@ -128,6 +140,8 @@ zot_object *suif_int(suif_run *run, int64_t value)
 
 zot_object *suif_string(suif_run *run, const char *text)
 {
+    if (!has_c_types(run, run->file_set))
+        return NULL;
     zot_object *element = suif_c_type(run->file_set, SUIF_TYPE_CHAR);
     zot_object *type = suif_array_of(run->file_set, element, (int64_t)strlen(text) + 1);
     return suif_c_new_string(suif_run_context(run), type, text);

@@ -237,6 +237,21 @@ static void asks_checkers(void **state)
     assert_contains(capture_text(&b->heard), "claims property 'bare'");
 }
 
+static void checks_what_a_text_file_claims(void **state)
+{
+    bench *b = *state;
+    zot_object *file_set = make_program(suif_session_context(b->session));
+    suif_record_property(file_set, "bare");
+    pyg_azot_append_annotes(file_set, pyg_new_comment(zot_context_of(file_set), "not bare"));
+    suif_pipeline *pipeline =
+        suif_pipeline_new(b->session, &(suif_plan){.output = b->path, .to = "text"});
+    assert_true(suif_pipeline_write(pipeline, file_set));
+    suif_pipeline_free(pipeline);
+    assert_int_equal(run_plan(b, (suif_plan){.from = "text"}), FAILED);
+    assert_contains(capture_text(&b->heard), "claims property 'bare'");
+    assert_int_equal(run_plan(b, (suif_plan){.from = "text", .to = "text"}), DONE);
+}
+
 static void keeps_the_output_when_a_pass_fails(void **state)
 {
     bench *b = *state;
@@ -341,6 +356,7 @@ int main(void)
         WITH_BENCH(refuses_a_wrong_order_before_running),
         WITH_BENCH(records_properties),
         WITH_BENCH(asks_checkers),
+        WITH_BENCH(checks_what_a_text_file_claims),
         WITH_BENCH(keeps_the_output_when_a_pass_fails),
         WITH_BENCH(verifies_stored_bodies_before_a_pass_sees_them),
         WITH_BENCH(refuses_bad_descriptors),
