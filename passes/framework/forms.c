@@ -21,9 +21,27 @@ zot_object *framework_read_binary(suif_run *run, const char *path)
     return as_program(run, path, zot_read(suif_run_context(run), path));
 }
 
+/* Moves the information blocks that the program lacks from `host`, with the types they name. */
+static void complete_from(zot_object *host, zot_object *program)
+{
+    if (!pyg_find_information(program, &suif_c_information_class))
+        ZOT_EACH_IN_LIST (type, pyg_table_types(pyg_file_set_symbols(host)))
+            pyg_enter(pyg_file_set_symbols(program), zot_detach(type));
+    ZOT_EACH_IN_LIST (block, pyg_file_set_information(host))
+        if (!pyg_find_information(program, zot_class_of(block)))
+            pyg_file_set_append_information(program, zot_detach(block));
+}
+
+/* A text written by hand may leave the target and the types of C to the host. */
 static zot_object *read_text(suif_run *run, const char *path)
 {
-    return as_program(run, path, zot_read_text(suif_run_context(run), path));
+    zot_context *context = suif_run_context(run);
+    zot_object *host = suif_make_file_set(context, NULL, NULL);
+    zot_object *program = as_program(run, path, zot_read_text_after(context, path, host));
+    if (program)
+        complete_from(host, program);
+    zot_discard(host);
+    return program;
 }
 
 static bool write_binary(suif_run *run, zot_object *file_set, sty_ion *out)

@@ -23,6 +23,9 @@ bool zot_print(const zot_object *object, zot_style style, sty_ion *out);
  * hooks are not run: zot_verify does that. NULL, with a report, on failure. The path "-" is
  * standard input. */
 zot_object *zot_read_text(zot_context *context, const char *path);
+/* As zot_read_text, but a text with no header may also refer by name to the objects under
+ * `prelude`, which is borrowed and may be NULL. The text's own labels hide those. */
+zot_object *zot_read_text_after(zot_context *context, const char *path, const zot_object *prelude);
 
 #pragma GCC visibility pop
 #endif

@@ -41,14 +41,6 @@ static void release_region(text_region *region)
     sty_pool_release(&region->pool);
 }
 
-/* The name that the object has in the program, or NULL. */
-static const char *given_name(const zot_object *object, const text_style *style)
-{
-    const char *name =
-        style->name ? ZOT_FIELD(const char *, object, style->name->about.offset) : NULL;
-    return name && sty_length(name) > 0 ? name : NULL;
-}
-
 static void spell(text_styles *styles, text_name *name)
 {
     name->spelling = name->label;
@@ -84,7 +76,7 @@ static void give_label(text_printer *printer, text_name *name)
 {
     text_styles *styles = &printer->names.styles;
     const text_style *style = text_style_of(styles, name->object);
-    const char *given = given_name(name->object, style);
+    const char *given = text_given_name(name->object, style);
     name->wants_label = false;
     if (given) {
         take_label(styles, name, given, sty_length(given));
@@ -248,7 +240,7 @@ static void label_region(text_printer *printer, text_region *region, const zot_o
         if (is_always_labelled(style) || style->is_scope || is_candidate) {
             text_name *name = add_name(region, object, scope);
             name->wants_label = is_always_labelled(style);
-            if (given_name(object, style) && !style->is_scope)
+            if (text_given_name(object, style) && !style->is_scope)
                 give_label(printer, name);
             scope = style->is_scope ? name : scope;
         }

@@ -29,6 +29,20 @@ static const char *view_label(text_names *names, const zot_object *object)
     return name ? name->label : NULL;
 }
 
+static void declare_prelude(text_reader *reader, const zot_object *prelude)
+{
+    text_styles *styles = &reader->names.styles;
+    for (const zot_object *object = prelude; object; object = zot_next_loaded(prelude, object)) {
+        const char *given = text_given_name(object, text_style_of(styles, object));
+        if (!given)
+            continue;
+        text_name *name = sty_pool_alloc(&reader->pool, sizeof *name);
+        *name = (text_name){.object = object, .scope = &reader->names.outermost};
+        if (text_declare(name, sty_intern_bytes(styles->words, given, sty_length(given))))
+            sty_map_put(&reader->names_by_object, object, name);
+    }
+}
+
 static void discard_objects(text_reader *reader)
 {
     size_t count = 0;
@@ -58,7 +72,8 @@ static void release(text_reader *reader)
     text_names_release(&reader->names);
 }
 
-static zot_object *read_source(zot_context *context, const char *path, sty_ion *source)
+static zot_object *read_source(zot_context *context, const char *path, sty_ion *source,
+                               const zot_object *prelude)
 {
     static const text_view view = {.label_of = view_label}; /* a text has no forwarders */
     static const char order_mark[] = "\xef\xbb\xbf";
@@ -72,19 +87,27 @@ static zot_object *read_source(zot_context *context, const char *path, sty_ion *
     text_names_start(&reader.names, context, &view);
     const text_node *root =
         text_parse(&reader, source->bytes + start, size - start) ? text_read_header(&reader) : NULL;
-    bool ok = root && text_build(&reader, root) && text_link(&reader);
+    bool ok = root && text_build(&reader, root);
+    if (ok && prelude && root == reader.top->first)
+        declare_prelude(&reader, prelude);
+    ok = ok && text_link(&reader);
     if (!ok)
         discard_objects(&reader);
     release(&reader);
     return ok ? reader.root : NULL;
 }
 
-zot_object *zot_read_text(zot_context *context, const char *path)
+zot_object *zot_read_text_after(zot_context *context, const char *path, const zot_object *prelude)
 {
     sty_ion source = {0};
     zot_object *root = NULL;
     if (sty_read_file(context->doc, path, &source))
-        root = read_source(context, strcmp(path, "-") == 0 ? "<stdin>" : path, &source);
+        root = read_source(context, strcmp(path, "-") == 0 ? "<stdin>" : path, &source, prelude);
     sty_ion_release(&source);
     return root;
+}
+
+zot_object *zot_read_text(zot_context *context, const char *path)
+{
+    return zot_read_text_after(context, path, NULL);
 }

@@ -185,6 +185,14 @@ static inline zot_object *text_child(const zot_object *object, const text_field 
     return ZOT_FIELD(zot_object *, object, field->about.offset);
 }
 
+/* The name that the object has in the program, or NULL. */
+static inline const char *text_given_name(const zot_object *object, const text_style *style)
+{
+    const char *name =
+        style->name ? ZOT_FIELD(const char *, object, style->name->about.offset) : NULL;
+    return name && sty_length(name) > 0 ? name : NULL;
+}
+
 /* The quick test for the commonest kind of field that is left out. */
 static inline bool text_is_unset(const zot_object *object, const text_field *field)
 {
