@@ -151,7 +151,7 @@ classes:
   - name: constant_value_block
     short: constant_value
     extends: value_block
-    syntax: "real text; number value spelling; number value;
+    syntax: "number value spelling; number value;
              type := ^.type.element | ^.subject.type | ^.symbol.type | 'int'"
     doc: A constant, held as in `load_constant_instruction`.
     fields:
