@@ -43,6 +43,10 @@ static const family families[] = {
     {"__builtin_", "shufflevector", GIVES_SHUFFLED, 3, ANY, 0},
     {"__builtin_", "assoc_barrier speculation_safe_value call_with_static_chain", GIVES_FIRST, 1, 2,
      0},
+    {"__builtin_", "nondeterministic_value", GIVES_FIRST, 1, 1, 0},
+    {"__builtin_", "bit_cast", GIVES_FIRST, 2, 2, 1},
+    {"__builtin_", "nontemporal_load", GIVES_POINTEE, 1, 1, 0},
+    {"__builtin_elementwise_", "abs add_sat max min sub_sat", GIVES_FIRST, 1, 2, 0},
     {"__atomic_",
      "load_n exchange_n add_fetch sub_fetch and_fetch xor_fetch or_fetch nand_fetch fetch_add "
      "fetch_sub fetch_and fetch_xor fetch_or fetch_nand",
