@@ -124,7 +124,6 @@ input
     | START_STATEMENTS items
     | START_EXPRESSION expression               { r->result = cr_typed(r, $2); }
     | START_TYPE type_name                      { r->result = $2; }
-    ;
 
 file_items
     : %empty                                    { $$ = cr_begin_items(r); }
@@ -132,7 +131,6 @@ file_items
     | file_items PRAGMA                         { cr_add_pragma(r, $2, @2); $$ = $1; }
     | file_items ';'
     | file_items error                          { RECOVER($1); $$ = $1; }
-    ;
 
 file_item
     : declaration
@@ -140,17 +138,14 @@ file_item
     | no_specifiers declarators ';'             { $$ = cr_end_declaration(r, $2); }
     | no_specifiers function_rest               { $$ = cr_end_function(r); }
     | asm
-    ;
 
 name
     : IDENTIFIER
     | TYPEDEF_NAME
-    ;
 
 name_opt
     : %empty                                    { $$ = NULL; }
     | name
-    ;
 
 /* Declarations */
 
@@ -158,63 +153,52 @@ declaration
     : specifiers ';'                            { $$ = cr_empty_declaration(r, $1); }
     | specifiers declarators ';'                { $$ = cr_end_declaration(r, $2); }
     | static_assert
-    ;
 
 static_assert
     : STATIC_ASSERT '(' value ')' ';'           { $$ = cr_static_assert(r, $3, NULL, @1); }
     | STATIC_ASSERT '(' value ',' string ')' ';' { $$ = cr_static_assert(r, $3, $5, @1); }
-    ;
 
 declarators
     : declared
     | declared '='                              { cr_begin_initialization(r, $1, @2); }
       initializer                               { $$ = cr_end_initialization(r, $1); }
-    ;
 
 declared
     : full_declarator                           { $$ = cr_declare(r, $<specifiers>0, NULL, $1); }
     | declarators ',' attributes_opt full_declarator { $$ = cr_declare(r, $1, $3, $4); }
-    ;
 
 full_declarator
     : declarator                  %prec LONGEST
     | declarator attributes                     { $$ = cr_with_tail(r, $1, NULL, $2); }
     | declarator ASM '(' text ')' attributes_opt { $$ = cr_with_tail(r, $1, $4, $6); }
-    ;
 
 function
     : specifiers function_rest                  { $$ = cr_end_function(r); }
-    ;
 
 function_rest
     : function_head old_declarations '{'        { cr_begin_function_body(r); }
       items '}'
-    ;
 
 function_head
-    : declarator                  %prec LONGEST { if (!cr_begin_function(r, $<specifiers>0, $1)) YYERROR; }
-    ;
+    : declarator                  %prec LONGEST
+                                         { if (!cr_begin_function(r, $<specifiers>0, $1)) YYERROR; }
 
 old_declarations
     : %empty
     | old_declarations declaration              { cr_drop(r, $2); }
-    ;
 
 /* Specifiers */
 
 specifiers
     : typed                                     { $$ = cr_finish_specifiers(r, $1, @1); }
     | untyped                     %prec LONGEST { $$ = cr_finish_specifiers(r, $1, @1); }
-    ;
 
 no_specifiers
     : %empty                      %prec LONGEST { $$ = cr_finish_specifiers(r, NULL, yylloc); }
-    ;
 
 untyped
     : modifier                                  { $$ = cr_specify(r, NULL, $1, @1); }
     | untyped modifier                          { $$ = cr_specify(r, $1, $2, @2); }
-    ;
 
 typed
     : type_specifier                            { $$ = cr_specify(r, NULL, $1, @1); }
@@ -223,29 +207,24 @@ typed
     | untyped typedef_name                      { $$ = cr_specify(r, $1, $2, @2); }
     | typed type_specifier                      { $$ = cr_specify(r, $1, $2, @2); }
     | typed modifier                            { $$ = cr_specify(r, $1, $2, @2); }
-    ;
 
 modifier
     : bracket_word
     | STORAGE                                   { $$ = (cr_piece){CR_MODIFIER, .name = $1}; }
     | ALIGNAS '(' value ')'                     { $$ = cr_alignas(r, $3, @1); }
     | ALIGNAS '(' type_name ')'   { $$ = cr_alignas(r, cr_query_type(r, CR_ALIGNOF, $3, @3), @1); }
-    ;
 
 bracket_word
     : qualifier
     | STATIC                                    { $$ = (cr_piece){CR_MODIFIER, .name = $1}; }
-    ;
 
 qualifier
     : QUALIFIER                                 { $$ = (cr_piece){CR_QUALIFIER, .name = $1}; }
     | ATOMIC                      %prec LONGEST { $$ = (cr_piece){CR_QUALIFIER, .name = $1}; }
-    | attribute_specifier                       { $$ = (cr_piece){CR_ATTRIBUTES, .attributes = $1}; }
-    ;
+    | attribute_specifier                      { $$ = (cr_piece){CR_ATTRIBUTES, .attributes = $1}; }
 
 typedef_name
     : TYPEDEF_NAME                              { $$ = (cr_piece){CR_TYPEDEF_NAME, .name = $1}; }
-    ;
 
 /* gcc lets the last member of a group go without its semicolon. */
 type_specifier
@@ -259,11 +238,9 @@ type_specifier
     | open_group members member '}' attributes_opt { $$ = cr_close_group(r, $5); }
     | enumerators '}' attributes_opt            { $$ = cr_close_enumeration(r, $1, $3); }
     | enumerators ',' '}' attributes_opt        { $$ = cr_close_enumeration(r, $1, $4); }
-    ;
 
 open_group
     : GROUP attributes_opt name_opt '{'         { cr_open_group(r, $1, $2, $3, @1); }
-    ;
 
 members
     : %empty
@@ -271,103 +248,85 @@ members
     | members ';'
     | members static_assert                     { cr_follow(r, $2); }
     | members PRAGMA                            { cr_add_pragma(r, $2, @2); }
-    ;
 
 member
     : specifiers                                { cr_add_anonymous_member(r, $1); }
     | specifiers members_declared
-    ;
 
 members_declared
     : member_declarator           { $$ = cr_add_member(r, $<specifiers>0, $1, NULL, @1); }
     | declarator width attributes_opt
-                    { $$ = cr_add_member(r, $<specifiers>0, cr_with_tail(r, $1, NULL, $3), $2, @1); }
+                   { $$ = cr_add_member(r, $<specifiers>0, cr_with_tail(r, $1, NULL, $3), $2, @1); }
     | width attributes_opt
-                  { $$ = cr_add_member(r, $<specifiers>0, cr_with_tail(r, NULL, NULL, $2), $1, @1); }
+                 { $$ = cr_add_member(r, $<specifiers>0, cr_with_tail(r, NULL, NULL, $2), $1, @1); }
     | members_declared ',' member_declarator    { $$ = cr_add_member(r, $1, $3, NULL, @3); }
     | members_declared ',' declarator width attributes_opt
-                                { $$ = cr_add_member(r, $1, cr_with_tail(r, $3, NULL, $5), $4, @3); }
+                               { $$ = cr_add_member(r, $1, cr_with_tail(r, $3, NULL, $5), $4, @3); }
     | members_declared ',' width attributes_opt
-                              { $$ = cr_add_member(r, $1, cr_with_tail(r, NULL, NULL, $4), $3, @3); }
-    ;
+                             { $$ = cr_add_member(r, $1, cr_with_tail(r, NULL, NULL, $4), $3, @3); }
 
 member_declarator
     : declarator attributes_opt                 { $$ = cr_with_tail(r, $1, NULL, $2); }
-    ;
 
 width
     : ':' value                                 { $$ = $2; }
-    ;
 
 open_enumeration
     : ENUM attributes_opt name_opt '{'          { $$ = cr_open_enumeration(r, $2, $3, @1); }
-    ;
 
 enumerators
     : open_enumeration enumerator enumerator_value { $$ = cr_add_enumerator(r, $1, $2, $3); }
     | enumerators ',' enumerator enumerator_value  { $$ = cr_add_enumerator(r, $1, $3, $4); }
-    ;
 
 enumerator
     : name attributes_opt         { $$ = cr_with_tail(r, cr_declarator_of(r, $1, @1), NULL, $2); }
-    ;
 
 enumerator_value
     : %empty                                    { $$ = NULL; }
     | '=' value                                 { $$ = $2; }
-    ;
 
 /* Attributes */
 
 attributes_opt
     : %empty                      %prec LONGEST { $$ = NULL; }
     | attributes                  %prec LONGEST
-    ;
 
 attributes
     : attribute_specifier
     | attributes attribute_specifier            { $$ = cr_join_attributes($1, $2); }
-    ;
 
 attribute_specifier
     : ATTRIBUTE '(' '(' attribute_list ')' ')'  { $$ = $4; }
-    ;
 
 attribute_list
     : attribute
     | attribute_list ',' attribute              { $$ = cr_join_attributes($1, $3); }
-    ;
 
 attribute
     : %empty                                    { $$ = NULL; }
-    | attribute_name        { $$ = cr_finish_attribute(r, cr_begin_attribute(r, $1, @1), CR_EMPTY); }
+    | attribute_name       { $$ = cr_finish_attribute(r, cr_begin_attribute(r, $1, @1), CR_EMPTY); }
     | open_attribute ')'                        { $$ = cr_finish_attribute(r, $1, CR_EMPTY); }
     | open_attribute attribute_arguments ')'    { $$ = cr_finish_attribute(r, $1, $2); }
-    ;
 
 open_attribute
     : attribute_name '('                        { $$ = cr_open_attribute(r, $1, @1); }
-    ;
 
 attribute_name
     : name
     | QUALIFIER
     | STORAGE
     | TYPE_WORD
-    ;
 
 attribute_arguments
     : WORD                        { $$ = cr_add(r, CR_EMPTY, cr_attribute_word(r, $1), @1); }
     | value                                     { $$ = cr_add(r, CR_EMPTY, $1, @1); }
     | attribute_arguments ',' value             { $$ = cr_add(r, $1, $3, @3); }
-    ;
 
 /* Declarators */
 
 declarator
     : direct
     | '*' qualifiers declarator                 { $$ = cr_pointer(r, $2, $3, @1); }
-    ;
 
 direct
     : name                                      { $$ = cr_declarator_of(r, $1, @1); }
@@ -376,18 +335,15 @@ direct
     | direct prototype                          { $$ = cr_derive(r, $1, $2); }
     | direct open_prototype old_parameters ')'
                                 { $$ = cr_derive(r, $1, cr_close_prototype(r, CR_OLD_STYLE, @2)); }
-    ;
 
 abstract_opt
     : %empty                                    { $$ = NULL; }
     | abstract
-    ;
 
 abstract
     : direct_abstract
     | '*' qualifiers              %prec LONGEST { $$ = cr_pointer(r, $2, NULL, @1); }
     | '*' qualifiers abstract                   { $$ = cr_pointer(r, $2, $3, @1); }
-    ;
 
 direct_abstract
     : '(' attributes_opt abstract ')'           { $$ = cr_parenthesized(r, $2, $3); }
@@ -395,61 +351,49 @@ direct_abstract
     | prototype                                 { $$ = cr_derive(r, NULL, $1); }
     | direct_abstract brackets                  { $$ = cr_derive(r, $1, $2); }
     | direct_abstract prototype                 { $$ = cr_derive(r, $1, $2); }
-    ;
 
 qualifiers
     : %empty                                    { $$ = NULL; }
     | qualifiers qualifier                      { $$ = cr_specify(r, $1, $2, @2); }
-    ;
 
 brackets
     : '[' bracket_words value_opt ']'           { $$ = cr_brackets(r, $2, $3, @1); }
     | '[' bracket_words '*' ']'                 { $$ = cr_star_brackets(r, $2, @1); }
-    ;
 
 bracket_words
     : %empty                                    { $$ = NULL; }
     | bracket_words bracket_word                { $$ = cr_specify(r, $1, $2, @2); }
-    ;
 
 value_opt
     : %empty                                    { $$ = NULL; }
     | value
-    ;
 
 prototype
     : open_prototype ')'                        { $$ = cr_close_prototype(r, CR_OLD_STYLE, @1); }
     | open_prototype parameters ')'             { $$ = cr_close_prototype(r, $2, @1); }
-    ;
 
 open_prototype
     : '(' attributes_opt       %prec PARAMETERS { cr_open_scope(r, CR_PROTOTYPE); $$ = $2; }
-    ;
 
 parameters
     : parameter_list                            { $$ = CR_FIXED; }
     | parameter_list ',' ELLIPSIS               { $$ = CR_VARARGS; }
-    ;
 
 parameter_list
     : specifiers parameter_declarator           { cr_add_parameter(r, $1, $2, $<attributes>0); }
     | parameter_list ',' specifiers parameter_declarator { cr_add_parameter(r, $3, $4, NULL); }
-    ;
 
 parameter_declarator
     : %empty                                    { $$ = NULL; }
     | declarator attributes_opt                 { $$ = cr_with_tail(r, $1, NULL, $2); }
     | abstract attributes_opt                   { $$ = cr_with_tail(r, $1, NULL, $2); }
-    ;
 
 old_parameters
     : IDENTIFIER                                { cr_add_old_parameter(r, $1, @1); }
     | old_parameters ',' IDENTIFIER             { cr_add_old_parameter(r, $3, @3); }
-    ;
 
 type_name
     : specifiers abstract_opt                   { $$ = cr_type_name(r, $1, $2); }
-    ;
 
 /* Initializers */
 
@@ -457,22 +401,18 @@ initializer
     : value                                     { cr_initial_value(r, $1, @1); }
     | VALUE_HOLE                                { cr_initial_block(r, $1, @1); }
     | braced_initializer
-    ;
 
 braced_initializer
     : open_braces '}'                           { cr_close_braces(r); }
     | open_braces initializers '}'              { cr_close_braces(r); }
     | open_braces initializers ',' '}'          { cr_close_braces(r); }
-    ;
 
 open_braces
     : '{'                                       { cr_open_braces(r, @1); }
-    ;
 
 initializers
     : designated_initializer
     | initializers ',' designated_initializer
-    ;
 
 /* The last two are gcc's old forms, `[1] x` and `a: x`. */
 designated_initializer
@@ -481,36 +421,30 @@ designated_initializer
     | element_designator initializer
     | name ':'                                  { cr_designate_member(r, $1, @1); }
       initializer
-    ;
 
 designators
     : designator
     | designators designator
-    ;
 
 designator
     : '.' name                                  { cr_designate_member(r, $2, @2); }
     | element_designator
-    ;
 
 element_designator
     : '[' value ']'                             { cr_designate_elements(r, $2, NULL, @2); }
     | '[' value ELLIPSIS value ']'              { cr_designate_elements(r, $2, $4, @2); }
-    ;
 
 /* Statements */
 
 block
     : '{'                                       { cr_open_block(r); }
       items '}'                                 { $$ = cr_close_block(r); }
-    ;
 
 items
     : %empty                                    { $$ = cr_begin_items(r); }
     | items item                                { cr_append(r, $2); $$ = $1; }
     | items PRAGMA                              { cr_add_pragma(r, $2, @2); $$ = $1; }
     | items error                               { RECOVER($1); $$ = $1; }
-    ;
 
 item
     : statement
@@ -518,24 +452,20 @@ item
     | declaration
     | function
     | local_labels ';'
-    ;
 
 local_labels
     : LABEL name                                { $$ = cr_local_label(r, NULL, $2, @2); }
     | local_labels ',' name                     { $$ = cr_local_label(r, $1, $3, @3); }
-    ;
 
 label
     : name ':' attributes_opt                   { $$ = cr_label(r, $1, $3, @1); }
     | CASE value ':'                            { $$ = cr_case(r, $2, NULL, @1); }
     | CASE value ELLIPSIS value ':'             { $$ = cr_case(r, $2, $4, @1); }
     | DEFAULT ':'                               { $$ = cr_default(r, @1); }
-    ;
 
 statement
     : plain_statement
     | block                                     { $$ = cr_block_statement(r, $1, @1); }
-    ;
 
 /* What an `if`, a loop or a `switch` controls is a block, with braces or not. */
 body
@@ -543,21 +473,17 @@ body
     | open_body plain_statement                 { $$ = cr_close_body(r, $2, @2); }
     | open_body prefixes statement              { $$ = cr_close_body(r, $3, @2); }
     | open_body attributes ';'    { $$ = cr_close_body(r, cr_empty_statement(r, $2, @2), @2); }
-    ;
 
 open_body
     : %empty                                    { cr_open_block(r); }
-    ;
 
 prefixes
     : prefix
     | prefixes prefix
-    ;
 
 prefix
     : label                                     { cr_append(r, $1); }
     | PRAGMA                                    { cr_add_pragma(r, $1, @1); }
-    ;
 
 plain_statement
     : expression ';'                            { $$ = cr_expression_statement(r, $1, @1); }
@@ -577,37 +503,31 @@ plain_statement
     | asm
     | STATEMENT_HOLE              %prec LONGEST
     | STATEMENT_HOLE ';'
-    ;
 
-if      : IF                                    { cr_open_scope(r, CR_CONDITION); } ;
-switch  : SWITCH                                { cr_open_scope(r, CR_CONDITION); } ;
-while   : WHILE                                 { cr_open_loop(r, CR_CONDITION); } ;
-do      : DO                                    { cr_open_loop(r, CR_CONDITION); } ;
-for     : FOR '('                               { cr_open_loop(r, CR_FOR); } ;
+if      : IF                                    { cr_open_scope(r, CR_CONDITION); }
+switch  : SWITCH                                { cr_open_scope(r, CR_CONDITION); }
+while   : WHILE                                 { cr_open_loop(r, CR_CONDITION); }
+do      : DO                                    { cr_open_loop(r, CR_CONDITION); }
+for     : FOR '('                               { cr_open_loop(r, CR_FOR); }
 
 condition
     : '(' expression ')'                        { $$ = cr_condition(r, $2, @2); }
-    ;
 
 switch_value
     : '(' expression ')'                        { $$ = cr_begin_switch(r, $2, @2); }
-    ;
 
 for_start
     : ';'                                       { $$ = NULL; }
     | expression ';'                            { $$ = cr_expression_statement(r, $1, @1); }
     | declaration
-    ;
 
 condition_opt
     : %empty                                    { $$ = NULL; }
     | expression                                { $$ = cr_condition(r, $1, @1); }
-    ;
 
 step_opt
     : %empty                                    { $$ = NULL; }
     | expression                                { $$ = cr_decay(r, $1); }
-    ;
 
 asm
     : asm_text ')' ';'
@@ -616,57 +536,48 @@ asm
     | asm_clobbers ')' ';'
     | asm_clobbers ':' ')' ';'
     | asm_labels ')' ';'
-    ;
 
 asm_keywords
     : ASM                                       { $$ = cr_begin_asm(r, @1); }
     | asm_keywords QUALIFIER                    { $$ = cr_asm_qualifier(r, $1, $2, @2); }
     | asm_keywords STORAGE                      { $$ = cr_asm_qualifier(r, $1, $2, @2); }
     | asm_keywords GOTO                         { $$ = cr_asm_qualifier(r, $1, $2, @2); }
-    ;
 
-asm_text    : asm_keywords '(' text             { $$ = cr_asm_text($1, $3); } ;
-asm_outputs : asm_text ':' asm_operands         { $$ = cr_asm_outputs(r, $1, $3); } ;
-asm_inputs  : asm_outputs ':' asm_operands      { $$ = cr_asm_inputs($1, $3); } ;
+asm_text    : asm_keywords '(' text             { $$ = cr_asm_text($1, $3); }
+asm_outputs : asm_text ':' asm_operands         { $$ = cr_asm_outputs(r, $1, $3); }
+asm_inputs  : asm_outputs ':' asm_operands      { $$ = cr_asm_inputs($1, $3); }
 
 asm_clobbers
     : asm_inputs ':'
     | asm_clobber_list
-    ;
 
 asm_clobber_list
     : asm_inputs ':' text                       { $$ = cr_asm_clobber($1, $3); }
     | asm_clobber_list ',' text                 { $$ = cr_asm_clobber($1, $3); }
-    ;
 
 asm_labels
     : asm_clobbers ':' name                     { $$ = cr_asm_label(r, $1, $3, @3); }
     | asm_labels ',' name                       { $$ = cr_asm_label(r, $1, $3, @3); }
-    ;
 
 asm_operands
     : %empty                                    { $$ = CR_EMPTY; }
     | asm_operand_list
-    ;
 
 asm_operand_list
     : asm_operand                               { $$ = cr_add(r, CR_EMPTY, $1, @1); }
     | asm_operand_list ',' asm_operand          { $$ = cr_add(r, $1, $3, @3); }
-    ;
 
 asm_operand
     : text '(' expression ')'                   { $$ = cr_asm_operand(r, NULL, $1, $3, @1); }
     | '[' name ']' text '(' expression ')'      { $$ = cr_asm_operand(r, $2, $4, $6, @1); }
-    ;
 
 /* Expressions */
 
 expression
     : value
     | expression ',' value                      { $$ = cr_comma(r, $1, $3, @2); }
-    ;
 
-/* One rule for all levels of precedence, since each further level would cost every operand a step. */
+/* One rule for all levels of precedence, as each further level costs every operand a step. */
 value
     : postfix
     | unary
@@ -693,7 +604,6 @@ value
     | value '*' value                           { $$ = cr_binary(r, CR_MULTIPLY, $1, $3, @2); }
     | value '/' value                           { $$ = cr_binary(r, CR_DIVIDE, $1, $3, @2); }
     | value '%' value                           { $$ = cr_binary(r, CR_REMAINDER, $1, $3, @2); }
-    ;
 
 unary
     : INCREMENT value              %prec PREFIX { $$ = cr_increment(r, $2, false, false, @1); }
@@ -707,10 +617,9 @@ unary
     | REAL value                   %prec PREFIX { $$ = cr_unary(r, CR_REAL_PART, $2, @1); }
     | IMAG value                   %prec PREFIX { $$ = cr_unary(r, CR_IMAGINARY_PART, $2, @1); }
     | AND name                                  { $$ = cr_label_address(r, $2, @1); }
-    | QUERY postfix                             { $$ = cr_query_expression(r, $1->meaning, $2, @1); }
-    | QUERY unary                               { $$ = cr_query_expression(r, $1->meaning, $2, @1); }
+    | QUERY postfix                            { $$ = cr_query_expression(r, $1->meaning, $2, @1); }
+    | QUERY unary                              { $$ = cr_query_expression(r, $1->meaning, $2, @1); }
     | QUERY '(' type_name ')'                   { $$ = cr_query_type(r, $1->meaning, $3, @1); }
-    ;
 
 postfix
     : IDENTIFIER                  %prec LONGEST { $$ = cr_identifier(r, $1, @1); }
@@ -733,101 +642,42 @@ postfix
     | postfix ARROW name                        { $$ = cr_member(r, $1, $3, true, @2); }
     | postfix INCREMENT                         { $$ = cr_increment(r, $1, false, true, @2); }
     | postfix DECREMENT                         { $$ = cr_increment(r, $1, true, true, @2); }
-    ;
 
 arguments
     : %empty                                    { $$ = CR_EMPTY; }
     | argument_list
-    ;
 
 argument_list
     : argument                                  { $$ = cr_add(r, CR_EMPTY, $1, @1); }
     | argument_list ',' argument                { $$ = cr_add(r, $1, $3, @3); }
-    ;
 
 argument
     : value
     | type_name                                 { $$ = cr_type_argument(r, $1); }
-    ;
 
 associations
     : association                               { $$ = cr_add(r, CR_EMPTY, $1, @1); }
     | associations ',' association              { $$ = cr_add(r, $1, $3, @3); }
-    ;
 
 association
     : type_name ':' value                       { $$ = cr_association(r, $1, $3, @1); }
     | DEFAULT ':' value                         { $$ = cr_default_association(r, $3, @1); }
-    ;
 
 offsetof_path
     : OFFSETOF '(' type_name ',' name           { $$ = cr_begin_offsetof(r, $3, $5, @5); }
     | offsetof_path '.' name                    { $$ = cr_offsetof_member(r, $1, $3, @3); }
     | offsetof_path '[' expression ']'          { $$ = cr_offsetof_element(r, $1, $3, @2); }
-    ;
 
 string
     : strings                                   { $$ = cr_string(r, @1); }
-    ;
 
 strings
     : STRING                                    { cr_string_piece(r, $1, true); }
     | strings STRING                            { cr_string_piece(r, $2, false); }
-    ;
 
 text
     : string                                    { $$ = cr_string_text(r, $1, @1); }
-    ;
 
 %%
 
-static bool allows(const yypcontext_t *context, yysymbol_kind_t token)
-{
-    yysymbol_kind_t allowed[YYNTOKENS];
-    for (int i = yypcontext_expected_tokens(context, allowed, YYNTOKENS); i-- > 0;)
-        if (allowed[i] == token)
-            return true;
-    return false;
-}
-
-/* Many tokens may be allowed at once, so the first of these that is stands for them all. */
-static const char *expectation(const yypcontext_t *context)
-{
-    static const struct {
-        yysymbol_kind_t token;
-        const char *words;
-    } summaries[] = {
-        {YYSYMBOL_RETURN, "a statement"}, {YYSYMBOL_NUMBER, "an expression"},
-        {YYSYMBOL_STATIC_ASSERT, "a declaration"}, {YYSYMBOL_TYPE_WORD, "a type"},
-        {YYSYMBOL_IDENTIFIER, "a name"},
-    };
-    for (size_t i = 0; i < STY_COUNT(summaries); i++)
-        if (allows(context, summaries[i].token))
-            return summaries[i].words;
-    for (const char *closer = ";)]}:"; *closer; closer++)
-        if (allows(context, YYTRANSLATE((int)*closer)))
-            return cr_token_words(*closer);
-    for (yysymbol_kind_t token = 0; token < YYNTOKENS; token++)
-        if (allows(context, token))
-            return yysymbol_name(token);
-    return "something else";
-}
-
-const char *cr_token_words(int token)
-{
-    return yysymbol_name(YYTRANSLATE(token));
-}
-
-static int yyreport_syntax_error(const yypcontext_t *context, cr_reader *r, void *scanner)
-{
-    (void)scanner;
-    cr_syntax_error(r, expectation(context), allows(context, YYSYMBOL_TYPE_WORD));
-    return 0;
-}
-
-/* Syntax errors do not come here, which leaves only a full stack. */
-static void cr_yyerror(const sty_position *at, cr_reader *r, void *scanner, const char *message)
-{
-    (void)scanner;
-    cr_error(r, *at, "the program is nested too deeply: %s", message);
-}
+#include "expectations.inc"
