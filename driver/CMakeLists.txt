@@ -1,5 +1,8 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(suif ${sources})
-target_link_libraries(suif PRIVATE suif_static)
+# Linked statically, to start fast. It holds and exports the whole library, for plugins to call.
+get_property(layers GLOBAL PROPERTY SUIF_LAYERS)
+target_link_libraries(suif PRIVATE ${layers})
+set_target_properties(suif PROPERTIES ENABLE_EXPORTS ON)
 target_compile_definitions(suif PRIVATE SUIF_VERSION="${PROJECT_VERSION}"
   FREES_AT_EXIT=$<BOOL:$<1:${SUIF_SANITIZE}>>)

@@ -1,0 +1,32 @@
+/* Extending a session from outside: dialects from YAML schemas, and plugins from shared objects.
+ *
+ *     static bool register_all(suif_session *session) { return suif_add_pass(session, &my_pass); }
+ *     SUIF_PLUGIN(register_all)
+ */
+#ifndef SUIF_PLUGIN_H
+#define SUIF_PLUGIN_H
+
+#include <passes/property.h>
+#include <passes/session.h>
+#include <zot/hooks.h>
+
+#pragma GCC visibility push(default)
+
+/* Loads a schema (.yaml or .yml) or a plugin (.so). A name with a slash is a path. One with an
+ * extension is sought in the current folder and then in those of SUIF_PLUGIN_PATH; one without, in
+ * the latter alone. Loading a thing again does nothing. False, with a report, on failure. */
+bool suif_load(suif_session *session, const char *name);
+
+/* What SUIF_PLUGIN defines in a plugin. */
+bool suif_plugin_register(suif_session *session);
+
+/* Makes a shared object a plugin. The function is a `bool (suif_session *)`, called once for each
+ * session that loads it. A semicolon after the macro is optional. */
+#define SUIF_PLUGIN(register_function)               \
+    bool suif_plugin_register(suif_session *session) \
+    {                                                \
+        return (register_function)(session);         \
+    }
+
+#pragma GCC visibility pop
+#endif
