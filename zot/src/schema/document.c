@@ -79,6 +79,38 @@ void zot_document_close(zot_document *document)
     yaml_document_delete(&document->yaml);
 }
 
+zot_document *zot_document_read(sty_therapist *doc, sty_lexicon *lexicon, const char *path)
+{
+    zot_document *document = sty_alloc(sizeof *document);
+    *document = (zot_document){.doc = doc, .lexicon = lexicon, .path = path};
+    if (zot_document_open(document))
+        return document;
+    sty_free(document);
+    return NULL;
+}
+
+void zot_document_free(zot_document *document)
+{
+    if (document)
+        zot_document_close(document);
+    sty_free(document);
+}
+
+const zot_node *zot_document_root(zot_document *document)
+{
+    return yaml_document_get_root_node(&document->yaml);
+}
+
+zot_node_shape zot_node_shape_of(const zot_node *node)
+{
+    if (node->type != YAML_SCALAR_NODE)
+        return node->type == YAML_MAPPING_NODE ? ZOT_MAPPING_NODE : ZOT_SEQUENCE_NODE;
+    const char *text = (const char *)node->data.scalar.value;
+    bool is_null = !*text || strcmp(text, "~") == 0 || strcmp(text, "null") == 0;
+    return is_null && node->data.scalar.style == YAML_PLAIN_SCALAR_STYLE ? ZOT_EMPTY_NODE
+                                                                         : ZOT_SCALAR_NODE;
+}
+
 sty_position zot_node_position(const zot_document *document, const yaml_node_t *node)
 {
     return position_of(document, node->start_mark);
@@ -113,6 +145,19 @@ bool zot_node_mapping(zot_document *document, const yaml_node_t *node, const cha
             return zot_node_error(document, key, "the key '%s' is given twice", keys[index]);
         values[index] = yaml_document_get_node(&document->yaml, pair->value);
     }
+    return true;
+}
+
+bool zot_node_entry(zot_document *document, const zot_node *mapping, size_t index,
+                    const zot_node **key, const zot_node **value)
+{
+    if (!mapping || mapping->type != YAML_MAPPING_NODE)
+        return false;
+    const yaml_node_pair_t *pairs = mapping->data.mapping.pairs.start;
+    if (index >= (size_t)(mapping->data.mapping.pairs.top - pairs))
+        return false;
+    *key = yaml_document_get_node(&document->yaml, pairs[index].key);
+    *value = yaml_document_get_node(&document->yaml, pairs[index].value);
     return true;
 }
 
