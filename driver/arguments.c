@@ -1,6 +1,11 @@
 /* Reads the command line of a subcommand, against its own options and those that several share. */
 #include "driver.h"
 
+#include <passes/plugin.h>
+#include <stdlib.h>
+
+enum { MOST_THREADS = 1024 };
+
 static const sty_option input_options[] = {
     {OPTION_FROM, "--from", NULL, "KIND", "the kind of the input, where no extension tells"},
     {OPTION_SET, "--set", NULL, "PASS.KEY=VALUE", "an option of a pass, or of a kind such as c"},
@@ -10,6 +15,8 @@ static const sty_option input_options[] = {
     {OPTION_INCLUDE, "-include", NULL, "FILE", "read FILE before the input"},
     {OPTION_JOINED, "-std=", NULL, "STANDARD", "the edition of the language, such as c11"},
 };
+static const sty_option load_option = {OPTION_LOAD, "--load", NULL, "FILE",
+                                       "a dialect (.yaml) or a plugin (.so); may be repeated"};
 static const sty_option help_option = {OPTION_HELP, "-h", "--help", NULL, "show this help"};
 
 typedef STY_VECTOR(sty_option) option_table;
@@ -21,6 +28,8 @@ static option_table options_of(const driver_command *command)
         STY_PUSH(&table, command->options[i]);
     for (size_t i = 0; command->reads_program && i < STY_COUNT(input_options); i++)
         STY_PUSH(&table, input_options[i]);
+    if (command->reads_program || command->takes_load)
+        STY_PUSH(&table, load_option);
     STY_PUSH(&table, help_option);
     return table;
 }
@@ -28,7 +37,7 @@ static option_table options_of(const driver_command *command)
 void driver_print_help(sty_ion *out, const driver_command *command)
 {
     sty_print(out, "usage: suif %s %s%s\n\n", command->name, command->operand,
-              command->reads_program ? " [OPTION]..." : "");
+              command->reads_program || command->takes_load ? " [OPTION]..." : "");
     driver_put_paragraph(out, command->details, 0, 0);
     sty_put(out, "\noptions:\n");
     option_table table = options_of(command);
@@ -52,6 +61,16 @@ static bool take_once(const sty_option_parser *parser, const char **slot)
     return true;
 }
 
+static bool take_threads(const sty_option_parser *parser, unsigned *threads)
+{
+    char *end = NULL;
+    long count = strtol(parser->value, &end, 10);
+    STY_NEED(parser->doc, !*end && count >= 1 && count <= MOST_THREADS, STY_NOWHERE,
+             "-j takes a number of threads from 1 to %d, not '%s'", MOST_THREADS, parser->value);
+    *threads = (unsigned)count;
+    return true;
+}
+
 static bool take_option(driver_call *call, const sty_option_parser *parser)
 {
     const sty_option *option = parser->option;
@@ -64,7 +83,11 @@ static bool take_option(driver_call *call, const sty_option_parser *parser)
     case OPTION_TO: return take_once(parser, &call->plan.to);
     case OPTION_FROM: return take_once(parser, &call->plan.from);
     case OPTION_VIA_DISK: return take_once(parser, &call->folder);
+    case OPTION_THREADS: return take_threads(parser, &call->plan.threads);
+    case OPTION_REMARKS: return take_once(parser, &call->plan.remarks);
+    case OPTION_EXPLAIN: call->plan.explain = true; break;
     case OPTION_PASS: STY_PUSH(&call->passes, parser->value); break;
+    case OPTION_LOAD: STY_PUSH(&call->loads, parser->value); break;
     case OPTION_SET: STY_PUSH(&call->settings, parser->value); break;
     case OPTION_JOINED:
         STY_PUSH(&call->preprocessor,
@@ -96,6 +119,14 @@ bool driver_parse(driver_call *call, const driver_command *command, char *const 
                              command->operand, command->name);
 }
 
+bool driver_load(driver_call *call)
+{
+    for (size_t i = 0; i < call->loads.count; i++)
+        if (!suif_load(call->session, call->loads.items[i]))
+            return false;
+    return true;
+}
+
 const char *driver_keep(const driver_call *call, char *text)
 {
     const char *kept = sty_intern(zot_lexicon(suif_session_context(call->session)), text);
@@ -115,6 +146,7 @@ bool driver_plan(driver_call *call)
     call->plan.passes = ended(&call->passes);
     call->plan.settings = ended(&call->settings);
     call->plan.preprocessor = ended(&call->preprocessor);
+    call->plan.loaded = ended(&call->loads);
     call->pipeline = suif_pipeline_new(call->session, &call->plan);
     return call->pipeline;
 }

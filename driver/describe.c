@@ -180,5 +180,6 @@ const driver_command driver_describe = {
     .summary = "explain a pass, class, dialect or property",
     .details = "Explains each pass, class, dialect and dialect property that has this NAME. A kind "
                "of file, such as c, stands for its front end and its back end.",
+    .takes_load = true,
     .run = describe,
 };

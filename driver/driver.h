@@ -14,6 +14,10 @@ typedef enum driver_option {
     OPTION_ONLY,
     OPTION_TO,
     OPTION_VIA_DISK,
+    OPTION_THREADS,
+    OPTION_EXPLAIN,
+    OPTION_REMARKS,
+    OPTION_LOAD,
     OPTION_FROM,
     OPTION_SET,
     OPTION_JOINED, /* for the preprocessor, in one word with its value */
@@ -31,7 +35,7 @@ typedef struct driver_call {
     const char *operand;
     suif_plan plan;
     const char *format, *folder;
-    driver_words passes, settings, preprocessor;
+    driver_words passes, settings, preprocessor, loads;
     suif_pipeline *pipeline;
     sty_ion out; /* standard output */
 } driver_call;
@@ -44,6 +48,7 @@ typedef struct driver_command {
     const sty_option *options;
     size_t option_count;
     bool reads_program; /* its operand is the plan's input, and it takes the options for that */
+    bool takes_load;    /* it takes --load, though it reads no program */
     driver_status (*run)(driver_call *call);
 } driver_command;
 
@@ -55,6 +60,8 @@ extern const driver_command driver_run, driver_dump, driver_verify, driver_info,
 /* Fills in the call. False if it is not to be run: after help, or after an error. */
 bool driver_parse(driver_call *call, const driver_command *command, char *const *arguments);
 void driver_print_help(sty_ion *out, const driver_command *command);
+/* Loads what --load named. False, with a report, on failure. */
+bool driver_load(driver_call *call);
 /* Takes `text`, and gives a copy that lasts as long as the call. */
 const char *driver_keep(const driver_call *call, char *text);
 /* Makes the call's pipeline from its plan. False, with a report, if the plan is wrong. */

@@ -76,5 +76,6 @@ const driver_command driver_list = {
     .summary = "list the passes, dialects, classes or properties",
     .details = "TOPIC is passes, dialects, classes or properties. 'suif describe NAME' tells more "
                "of each name.",
+    .takes_load = true,
     .run = list,
 };

@@ -86,7 +86,7 @@ static driver_status dispatch(driver_call *call, char *const *arguments)
         return DRIVER_FAILURE;
     if (!driver_parse(call, command, arguments + 1))
         return sty_error_count(call->doc) > 0 ? DRIVER_MISUSE : DRIVER_SUCCESS;
-    return command->run(call);
+    return driver_load(call) ? command->run(call) : DRIVER_FAILURE;
 }
 
 static void invoke(void *data)
@@ -110,6 +110,7 @@ static void release(driver_call *call)
     STY_RELEASE(&call->passes);
     STY_RELEASE(&call->settings);
     STY_RELEASE(&call->preprocessor);
+    STY_RELEASE(&call->loads);
     sty_ion_release(&call->out);
     suif_session_free(call->session);
     sty_therapist_free(call->doc);

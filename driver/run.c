@@ -8,6 +8,9 @@ static const sty_option options[] = {
     {OPTION_PASS, "-p", "--pass", "PASS[,PASS]", "passes to run, in order; may be repeated"},
     {OPTION_ONLY, "--only", NULL, "NAME", "run the passes on this definition alone"},
     {OPTION_VIA_DISK, "--via-disk", NULL, "DIR", "a process a pass, and its result a file in DIR"},
+    {OPTION_THREADS, "-j", "--jobs", "N", "work on N definitions at once, on threads"},
+    {OPTION_EXPLAIN, "--explain", NULL, NULL, "show the remarks of the passes as notes"},
+    {OPTION_REMARKS, "--remarks", NULL, "FILE", "write the remarks to FILE as JSON Lines"},
     {OPTION_TO, "--to", NULL, "KIND", "the kind of the output, where no extension tells"},
 };
 

@@ -4,7 +4,9 @@
 
 #include <passes/pipeline.h>
 #include <passes/property.h>
+#include <passes/remark.h>
 #include <passes/snippet.h>
+#include <pthread.h>
 #include <sty/file.h>
 #include <sty/map.h>
 
@@ -30,15 +32,27 @@ struct suif_run {
     bool has_skipped;
 };
 
+typedef struct framework_remark {
+    size_t turn, serial;
+    const char *pass;
+    const char *verdict; /* borrowed until the remark is worded */
+    sty_position where;
+    bool is_skip;
+    char *note, *json; /* each NULL if it is not wanted */
+} framework_remark;
+
 struct suif_pipeline {
     suif_session *session;
     sty_therapist *doc;
     suif_plan plan;
     suif_run front, back;
-    STY_VECTOR(suif_run) runs; /* the transformations */
-    sty_output *output;        /* while it is open */
-    bool is_unverified;        /* what was read has not been admitted yet */
-    sty_map unverified;        /* the definitions whose units have not */
+    STY_VECTOR(suif_run) runs;            /* the transformations */
+    sty_output *output;                   /* while it is open */
+    bool is_unverified;                   /* what was read has not been admitted yet */
+    sty_map unverified;                   /* the definitions whose units have not */
+    STY_VECTOR(framework_remark) remarks; /* those of the pass that is running */
+    pthread_mutex_t remark_lock;
+    sty_output *remark_file; /* while it is open */
 };
 
 /* names.c: lists of names separated by spaces, where NULL is the empty list. */
@@ -97,6 +111,26 @@ bool framework_admit_all(suif_pipeline *pipeline, const zot_object *file_set, bo
 bool framework_find_definitions(const zot_object *file_set, const char *name, zot_objects *into);
 /* Runs a pass one definition at a time. `keep_loaded` spares the unloading. */
 bool framework_each_definition(suif_run *run, bool keep_loaded);
+
+/* remarks.c */
+
+/* This thread's remarks come out after those of lower turns, until the pass ends. A pass starts in
+ * turn 0; give the definition at index i turn i + 1, and what follows them SIZE_MAX. */
+void framework_set_remark_turn(size_t turn);
+/* Puts out the remarks that have been collected. No other thread may be remarking. */
+void framework_publish_remarks(suif_pipeline *pipeline);
+
+/* remark_output.c */
+
+/* Fills in the note and the JSON line, as far as the plan wants them. */
+void framework_word_remark(const suif_pipeline *pipeline, framework_remark *remark,
+                           const char *reason, const suif_detail *details);
+/* Takes what the remark holds. */
+void framework_put_remark(suif_pipeline *pipeline, framework_remark *remark);
+/* Opens the file for remarks, if there is one and it is not open. */
+bool framework_open_remarks(suif_pipeline *pipeline);
+/* An older file is replaced only if `keep` is set. False if that fails. */
+bool framework_close_remarks(suif_pipeline *pipeline, bool keep);
 
 /* run.c */
 

@@ -20,7 +20,8 @@ static void do_work(void *data)
 
 static bool take_step(step *now)
 {
-    return STY_WANT(now->pipeline->doc, sty_run_deep(do_work, now), STY_NOWHERE, "out of memory") &&
+    return framework_open_remarks(now->pipeline) &&
+           STY_WANT(now->pipeline->doc, sty_run_deep(do_work, now), STY_NOWHERE, "out of memory") &&
            now->succeeded;
 }
 
@@ -168,12 +169,12 @@ bool suif_pipeline_write(suif_pipeline *pipeline, zot_object *file_set)
     bool written =
         take_step(&(step){.work = write_output, .pipeline = pipeline, .file_set = file_set});
     abandon_output(pipeline);
-    return written;
+    return framework_close_remarks(pipeline, written) && written;
 }
 
 bool suif_pipeline_run(suif_pipeline *pipeline)
 {
     bool done = take_step(&(step){.work = run_all, .pipeline = pipeline});
     abandon_output(pipeline);
-    return done;
+    return framework_close_remarks(pipeline, done) && done;
 }

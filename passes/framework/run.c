@@ -37,15 +37,6 @@ const char *const *suif_preprocessor_arguments(const suif_run *run)
     return run->pipeline->plan.preprocessor ? run->pipeline->plan.preprocessor : none;
 }
 
-void suif_skip(suif_run *run, const zot_object *where, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    sty_vreport(run->pipeline->doc, STY_NOTE, zot_position(where), format, arguments);
-    va_end(arguments);
-    run->has_skipped = true;
-}
-
 static void release_state(suif_run *run)
 {
     if (run->state && run->pass->release)
@@ -68,6 +59,7 @@ size_t framework_start_run(suif_run *run, zot_object *file_set)
 bool framework_finish_run(suif_run *run, size_t errors_before, bool succeeded)
 {
     release_state(run);
+    framework_publish_remarks(run->pipeline);
     sty_therapist *doc = run->pipeline->doc;
     return sty_error_count(doc) == errors_before &&
            STY_WANT(doc, succeeded, STY_NOWHERE, "pass '%s' failed", run->pass->name);

@@ -71,6 +71,10 @@ static bool run_process(const relay *chain, size_t index)
     }
     if (pipeline->plan.only)
         STY_PUSH(&words, keep(chain, sty_format("--only=%s", pipeline->plan.only)));
+    for (const char *const *file = pipeline->plan.loaded; file && *file; file++)
+        STY_PUSH(&words, keep(chain, sty_format("--load=%s", *file)));
+    if (pipeline->plan.threads > 1)
+        STY_PUSH(&words, keep(chain, sty_format("-j%u", pipeline->plan.threads)));
     for (const char *const *word = suif_preprocessor_arguments(run); *word; word++)
         STY_PUSH(&words, *word);
     STY_PUSH(&words, "--");

@@ -76,7 +76,8 @@ zot_object *suif_run_file_set(const suif_run *run);
 void *suif_run_state(const suif_run *run);
 /* Whether the run is confined to the definitions of one name. */
 bool suif_run_is_confined(const suif_run *run);
-/* Tells the user, in a note at `where`, what the pass leaves undone. It then generates nothing. */
+/* Tells the user what the pass leaves undone, in a remark with the verdict "skipped" that is always
+ * shown. The pass then generates nothing. */
 void suif_skip(suif_run *run, const zot_object *where, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
