@@ -100,9 +100,11 @@ static zot_object *counters_at(const survey *all, place at)
 static bool wrap_loop(const survey *all, site *here)
 {
     zot_object *loop = here->statement;
+    const zot_object *innermost =
+        zot_enclosing(all->regions.items[here->at.region].list, &pyg_procedure_class);
     zot_object *counters =
-        instrument_add_counters(all->run, all->procedure, loop, (size_t)(here - all->sites.items),
-                                counters_at(all, here->at));
+        instrument_add_counters(all->run, all->procedure, innermost, loop,
+                                (size_t)(here - all->sites.items), counters_at(all, here->at));
     here->counters = counters;
     const char *iterate = instrument_directive_of(loop) == INSTRUMENT_PARALLEL_LOOP
                               ? "__suif_loop_count(&$2);"

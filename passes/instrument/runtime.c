@@ -177,9 +177,8 @@ bool instrument_add_runtime(suif_run *run, zot_object *file)
         return true;
     if (!check_library_names(run, file))
         return false;
+    /* Ahead of every pragma: under `GCC target` it could get instructions that the CPU lacks. */
     zot_object *first = pyg_definition_block_items(pyg_file_block_definitions(file));
-    while (!pyg_is_procedure(first) || pyg_definition_is_system(first))
-        first = zot_next(first);
     zot_object *wide = suif_c_type(suif_run_file_set(run), SUIF_TYPE_UNSIGNED_LONG);
     if (suif_type_size(wide) < 64)
         wide = suif_c_type(suif_run_file_set(run), SUIF_TYPE_UNSIGNED_LONG_LONG);
@@ -209,12 +208,13 @@ static const char *name_counters(const zot_object *procedure, uint32_t line, siz
     return name;
 }
 
-zot_object *instrument_add_counters(suif_run *run, zot_object *procedure, const zot_object *loop,
+zot_object *instrument_add_counters(suif_run *run, zot_object *procedure,
+                                    const zot_object *innermost, const zot_object *loop,
                                     size_t serial, zot_object *outer)
 {
     sty_position where = zot_position(loop);
     const char *name = name_counters(procedure, where.line, serial);
-    const zot_object *function = pyg_definition_symbol(zot_enclosing(loop, &pyg_procedure_class));
+    const zot_object *function = pyg_definition_symbol(innermost);
     char *text = sty_format("%s struct __suif_loop %s = {0, 0, 0, $1, $2, %u, %u, %s, 0};",
                             needs_shared_counters(procedure) ? SHARED : "static", name, where.line,
                             where.column, outer ? "&$3" : "0");

@@ -56,6 +56,12 @@ cc -w timed.c clock.o -o timed
 ./timed >out 2>report
 has report 'clashes.c:13: loop in main: 3 entries, 3 iterations'
 
+# The timing code is out of reach of the program's pragmas.
+printf '#pragma GCC optimize("O3")\nvoid f(int n) { while (n) n--; }\n' >pragma.c
+suif run pragma.c -p instrument-loops -o timed.c
+sed '/#pragma/q' timed.c >ahead
+has ahead '__suif_loop_report(void)'
+
 echo 'static int fprintf; int f(void) { for (;;) return fprintf; }' >hides.c
 refuses 1 "the C library's 'fprintf'" suif run hides.c -p instrument-loops
 
