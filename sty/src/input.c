@@ -25,6 +25,11 @@ static int read_to_end(int descriptor, sty_ion *into)
     }
 }
 
+const char *sty_input_name(const char *path)
+{
+    return strcmp(path, "-") == 0 ? "<stdin>" : path;
+}
+
 bool sty_read_file(sty_therapist *doc, const char *path, sty_ion *into)
 {
     bool standard = strcmp(path, "-") == 0;
@@ -32,6 +37,6 @@ bool sty_read_file(sty_therapist *doc, const char *path, sty_ion *into)
     int error = descriptor < 0 ? errno : read_to_end(descriptor, into);
     if (!standard && descriptor >= 0)
         close(descriptor);
-    return STY_WANT(doc, error == 0, STY_IN_FILE(standard ? "<stdin>" : path), "cannot read: %s",
+    return STY_WANT(doc, error == 0, STY_IN_FILE(sty_input_name(path)), "cannot read: %s",
                     strerror(error));
 }

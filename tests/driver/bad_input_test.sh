@@ -48,6 +48,14 @@ text.suif not a
 folder.suif directory
 EOF
 refuses 1 empty suif run - -o kept.suif </dev/null
+touch empty.c empty.i
+refuses 1 'empty.c: error: the file is empty' suif run empty.c -o kept.suif
+refuses 1 'empty.i: error: the file is empty' suif run empty.i -o kept.suif
+refuses 1 '<stdin>: error: the file is empty' suif run - --from i -o kept.suif </dev/null
+for end in '\n' '\r\n' '\r'; do
+    printf '%b' "# 7 \"ends.c\"$end// one${end}int a = missing;$end" >ends.i
+    refuses 1 'ends.c:8:9: error:' suif run ends.i -o kept.suif
+done
 
 printf 'int main(void)\n{\n    return 1 +;\n}\n' >syntax.c
 printf 'int f(void) { return missing; }\n' >name.c

@@ -136,7 +136,7 @@ bool suif_register_c_printer(suif_session *session)
 {
     static const suif_pass pass = {
         .name = "print-c",
-        .help = "write the program as C",
+        .help = "Writes the program as C.",
         .kind = SUIF_BACK_END,
         .format = "c",
         .extensions = "c",

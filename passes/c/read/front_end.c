@@ -40,10 +40,25 @@ static zot_object *read_source(suif_run *run, const char *path)
     return file_set;
 }
 
+/* A carriage return alone ends a line, as it does for the preprocessor. Otherwise the first line
+ * marker would hide the whole program. */
+static void end_lines_with_newlines(sty_ion *text)
+{
+    char *end = text->bytes + text->size;
+    for (char *at = text->bytes; (at = memchr(at, '\r', (size_t)(end - at))); at++)
+        if (at + 1 == end || at[1] != '\n')
+            *at = '\n';
+}
+
 static zot_object *read_preprocessed(suif_run *run, const char *path)
 {
     sty_ion text = {0};
-    bool is_read = sty_read_file(suif_run_therapist(run), path, &text);
+    sty_therapist *doc = suif_run_therapist(run);
+    bool is_read =
+        sty_read_file(doc, path, &text) &&
+        STY_WANT(doc, text.size > 0, STY_IN_FILE(sty_input_name(path)), "the file is empty");
+    if (is_read)
+        end_lines_with_newlines(&text);
     zot_object *file_set = is_read ? read_text(run, path, &text) : NULL;
     sty_ion_release(&text);
     return file_set;
@@ -51,7 +66,7 @@ static zot_object *read_preprocessed(suif_run *run, const char *path)
 
 static const suif_pass source_pass = {
     .name = "read-c",
-    .help = "Read C, after running the preprocessor of $SUIF_CC on it",
+    .help = "Reads C, after running the preprocessor of $SUIF_CC on it.",
     .kind = SUIF_FRONT_END,
     .format = "c",
     .extensions = "c",
@@ -61,7 +76,7 @@ static const suif_pass source_pass = {
 
 static const suif_pass preprocessed_pass = {
     .name = "read-i",
-    .help = "Read C that is already preprocessed",
+    .help = "Reads C that is already preprocessed.",
     .kind = SUIF_FRONT_END,
     .format = "i",
     .extensions = "i",

@@ -18,14 +18,17 @@ static void split(char *text, words *into)
         STY_PUSH(into, word);
 }
 
-/* The compiler's own words for a missing file would name the compiler. */
+/* The compiler's own words for a missing file would name the compiler, and it takes an empty one,
+ * which is what a failed copy leaves, for a program. */
 static bool is_readable(sty_therapist *doc, const char *path)
 {
-    struct stat status;
+    struct stat status = {0};
     int error = stat(path, &status) != 0 || access(path, R_OK) != 0 ? errno
                 : S_ISDIR(status.st_mode)                           ? EISDIR
                                                                     : 0;
-    return STY_WANT(doc, !error, STY_IN_FILE(path), "cannot read: %s", strerror(error));
+    STY_NEED(doc, !error, STY_IN_FILE(path), "cannot read: %s", strerror(error));
+    return STY_WANT(doc, !S_ISREG(status.st_mode) || status.st_size > 0, STY_IN_FILE(path),
+                    "the file is empty");
 }
 
 bool cr_preprocess(suif_run *run, const char *path, sty_ion *text)

@@ -8,6 +8,8 @@
 
 #pragma GCC visibility push(default)
 
+/* What messages call an input: `path` itself, or a constant. */
+const char *sty_input_name(const char *path);
 /* Appends the file to the memory ion `into`. */
 bool sty_read_file(sty_therapist *doc, const char *path, sty_ion *into);
 

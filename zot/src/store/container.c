@@ -25,11 +25,6 @@ enum {
 static const char first_magic[] = "\x89SUIF\r\n\x1A";
 static const char last_magic[] = "SUIF-END";
 
-const char *zio_name_of_input(const char *path)
-{
-    return strcmp(path, "-") == 0 ? "<stdin>" : path;
-}
-
 zio_source zio_empty_source(sty_therapist *doc, const char *name)
 {
     return (zio_source){.doc = doc, .name = name, .descriptor = -1};

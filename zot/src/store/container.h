@@ -26,8 +26,6 @@ typedef struct zio_source {
     struct ZSTD_DCtx_s *decompressor;
 } zio_source;
 
-/* What messages call the file at `path`. Borrowed from it, or static. */
-const char *zio_name_of_input(const char *path);
 /* A source with no bytes. `name` is borrowed. Release it with zio_close. */
 zio_source zio_empty_source(sty_therapist *doc, const char *name);
 /* Gives an empty source the bytes at `path`, which is borrowed. */

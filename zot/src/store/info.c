@@ -3,6 +3,7 @@
 #include "directory.h"
 
 #include <inttypes.h>
+#include <sty/file.h>
 #include <zot/file.h>
 
 /* A file's names must not steer the terminal. */
@@ -96,7 +97,7 @@ static bool print_directory(sty_ion *out, zot_context *context, const zio_source
 
 bool zot_print_file_info(zot_context *context, const char *path, sty_ion *out)
 {
-    zio_source source = zio_empty_source(context->doc, zio_name_of_input(path));
+    zio_source source = zio_empty_source(context->doc, sty_input_name(path));
     zio_directory directory = {0};
     bool ok = zio_open(&source, path) && zio_read_directory(&source, &directory) &&
               print_directory(out, context, &source, &directory);

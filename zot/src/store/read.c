@@ -3,6 +3,7 @@
 #include "store.h"
 
 #include <stdlib.h>
+#include <sty/file.h>
 #include <zot/file.h>
 
 static bool bind_classes(zio_store *store)
@@ -131,7 +132,7 @@ static zot_object *read_root(zio_store *store, bool is_open)
 
 zot_object *zot_read(zot_context *context, const char *path)
 {
-    zio_store *store = zio_new_store(context, zio_name_of_input(path));
+    zio_store *store = zio_new_store(context, sty_input_name(path));
     return read_root(store, zio_open(&store->source, path));
 }
 

@@ -102,7 +102,7 @@ zot_object *zot_read_text_after(zot_context *context, const char *path, const zo
     sty_ion source = {0};
     zot_object *root = NULL;
     if (sty_read_file(context->doc, path, &source))
-        root = read_source(context, strcmp(path, "-") == 0 ? "<stdin>" : path, &source, prelude);
+        root = read_source(context, sty_input_name(path), &source, prelude);
     sty_ion_release(&source);
     return root;
 }
