@@ -65,8 +65,6 @@ refuses 1 'name.c:1:22: error:' suif verify name.c
 refuses 1 'No such file' suif run missing.c -o kept.suif
 refuses 1 "does not define 'by_brake'; did you mean 'by_break'?" suif dump good.suif --only by_brake
 refuses 1 "did you mean 'by_break'?" suif run good.suif -p strip-annotes --only by_brake -o kept.c
-echo 'void f(int n) { while (n) n--; }' | suif dump - --from c | grep -v '^  c_information' >bare.sir
-refuses 1 'no c_information_block' suif run bare.sir -p instrument-loops -o kept.suif
 refuses 1 'cannot write' suif run good.suif -o no/such/folder.suif
 refuses 1 'No space left' suif run good.suif --to c -o /dev/full
 refuses 1 'No space left' suif run good.suif --to suif -o /dev/full

@@ -23,3 +23,8 @@ refuses 1 "wrong.sir:6:21: error: unknown name or class 'twine'; did you mean 't
     suif verify wrong.sir
 echo 'var x' >part.sir
 refuses 1 'holds a variable_symbol, not a program' suif verify part.sir
+
+# A text that lacks C's types gets the host's, so a pass can write code in it.
+echo 'void f(int n) { while (n) n--; }' | suif dump - --from c | grep -v '^  c_information' >bare.sir
+suif run bare.sir -p instrument-loops -o bare.c
+cc -c bare.c
