@@ -1,5 +1,6 @@
 /* The rules of types, symbols and information blocks. Once they hold, every question about a type
  * ends, and every size and alignment is fit to divide by. */
+#include <pyg/program.h>
 #include <zot/walk.h>
 
 #include "rules.h"
@@ -225,10 +226,19 @@ static bool verify_c_information(const zot_object *block, sty_therapist *doc)
                     "needs a target_machine_block beside it");
 }
 
+static bool verify_file_set(const zot_object *file_set, sty_therapist *doc)
+{
+    (void)doc;
+    return PYG_RULE(file_set, pyg_find_information(file_set, &suif_c_information_class),
+                    "needs a c_information_block");
+}
+
 void suif_add_type_rules(zot_context *context)
 {
     static const zot_hooks type = {verify_type, NULL}, symbol = {verify_symbol, NULL};
     static const zot_hooks target = {verify_target, NULL}, c_types = {verify_c_information, NULL};
+    static const zot_hooks file_set = {.verify = verify_file_set};
+    zot_add_hooks(context, &pyg_file_set_class, &file_set);
     zot_add_hooks(context, &pyg_type_class, &type);
     zot_add_hooks(context, &pyg_symbol_class, &symbol);
     zot_add_hooks(context, &suif_target_class, &target);

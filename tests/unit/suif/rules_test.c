@@ -134,6 +134,8 @@ WORLD_TEST(symbols_and_blocks_are_whole)
     zot_remove(pyg_find_information(w->file_set, &suif_c_information_class),
                SUIF_C_INFORMATION_TYPES_FIELD, 0);
     expect_fault(w, "lacks some of C's types");
+    zot_discard(pyg_find_information(w->file_set, &suif_c_information_class));
+    expect_fault(w, "needs a c_information_block");
 }
 
 WORLD_TEST(graphs_are_closed)
