@@ -134,6 +134,10 @@ WORLD_TEST(symbols_and_blocks_are_whole)
     zot_remove(pyg_find_information(w->file_set, &suif_c_information_class),
                SUIF_C_INFORMATION_TYPES_FIELD, 0);
     expect_fault(w, "lacks some of C's types");
+}
+
+WORLD_TEST(a_program_describes_its_target)
+{
     zot_discard(pyg_find_information(w->file_set, &suif_c_information_class));
     expect_fault(w, "needs a c_information_block");
 }
@@ -184,9 +188,13 @@ WORLD_TEST(cloned_code_gets_its_own_labels)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(built_programs_verify),           cmocka_unit_test(operands_must_fit),
-        cmocka_unit_test(control_stays_in_its_procedure),  cmocka_unit_test(types_have_no_cycles),
-        cmocka_unit_test(symbols_and_blocks_are_whole),    cmocka_unit_test(graphs_are_closed),
+        cmocka_unit_test(built_programs_verify),
+        cmocka_unit_test(operands_must_fit),
+        cmocka_unit_test(control_stays_in_its_procedure),
+        cmocka_unit_test(types_have_no_cycles),
+        cmocka_unit_test(symbols_and_blocks_are_whole),
+        cmocka_unit_test(a_program_describes_its_target),
+        cmocka_unit_test(graphs_are_closed),
         cmocka_unit_test(cloned_code_gets_its_own_labels),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
