@@ -6,3 +6,13 @@ target_link_libraries(suif PRIVATE ${layers})
 set_target_properties(suif PROPERTIES ENABLE_EXPORTS ON)
 target_compile_definitions(suif PRIVATE SUIF_VERSION="${PROJECT_VERSION}"
   FREES_AT_EXIT=$<BOOL:$<1:${SUIF_SANITIZE}>>)
+
+# `suif new` carries its templates with it.
+set(embed ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+file(GLOB templates CONFIGURE_DEPENDS templates/*/*)
+add_custom_command(OUTPUT templates.inc
+  COMMAND ${CMAKE_COMMAND} -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}/templates -DOUTPUT=templates.inc
+    -P ${embed}
+  DEPENDS ${templates} ${embed} VERBATIM)
+target_sources(suif PRIVATE templates.inc)
+target_include_directories(suif PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

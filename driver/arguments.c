@@ -36,7 +36,9 @@ static option_table options_of(const driver_command *command)
 
 void driver_print_help(sty_ion *out, const driver_command *command)
 {
-    sty_print(out, "usage: suif %s %s%s\n\n", command->name, command->operand,
+    sty_print(out, "usage: suif %s %s%s%s%s\n\n", command->name, command->operand,
+              command->second_operand ? " " : "",
+              command->second_operand ? command->second_operand : "",
               command->reads_program || command->takes_load ? " [OPTION]..." : "");
     driver_put_paragraph(out, command->details, 0, 0);
     sty_put(out, "\noptions:\n");
@@ -47,6 +49,13 @@ void driver_print_help(sty_ion *out, const driver_command *command)
 
 static bool take_operand(driver_call *call, const driver_command *command, const char *word)
 {
+    if (call->operand && command->second_operand) {
+        STY_NEED(call->doc, !call->second_operand, STY_NOWHERE,
+                 "'%s' takes one %s, but got '%s' and '%s'", command->name, command->second_operand,
+                 call->second_operand, word);
+        call->second_operand = word;
+        return true;
+    }
     STY_NEED(call->doc, !call->operand, STY_NOWHERE, "'%s' takes one %s, but got '%s' and '%s'%s",
              command->name, command->operand, call->operand, word,
              command->reads_program ? "; files cannot be linked" : "");
@@ -114,9 +123,12 @@ bool driver_parse(driver_call *call, const driver_command *command, char *const 
                                      : id != STY_BAD_OPTION && take_option(call, &parser);
     }
     STY_RELEASE(&table);
-    return going && STY_WANT(call->doc, call->operand, STY_NOWHERE,
-                             "'%s' needs its %s; see 'suif %s --help'", command->name,
-                             command->operand, command->name);
+    const char *missing = !call->operand          ? command->operand
+                          : !call->second_operand ? command->second_operand
+                                                  : NULL;
+    return going &&
+           STY_WANT(call->doc, !missing, STY_NOWHERE, "'%s' needs its %s; see 'suif %s --help'",
+                    command->name, missing, command->name);
 }
 
 bool driver_load(driver_call *call)

@@ -32,7 +32,7 @@ typedef struct driver_call {
     sty_therapist *doc;
     suif_session *session;
     const char *program;
-    const char *operand;
+    const char *operand, *second_operand;
     suif_plan plan;
     const char *format, *folder;
     driver_words passes, settings, preprocessor, loads;
@@ -42,7 +42,7 @@ typedef struct driver_call {
 
 typedef struct driver_command {
     const char *name;
-    const char *operand; /* what usage calls its one operand */
+    const char *operand, *second_operand; /* what usage calls them; the second may be NULL */
     const char *summary;
     const char *details;
     const sty_option *options;
@@ -53,7 +53,7 @@ typedef struct driver_command {
 } driver_command;
 
 extern const driver_command driver_run, driver_dump, driver_verify, driver_info, driver_list,
-    driver_describe;
+    driver_describe, driver_new;
 
 /* arguments.c */
 

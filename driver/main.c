@@ -11,7 +11,8 @@
 enum { SUMMARY_MARGIN = 18 };
 
 static const driver_command *const commands[] = {
-    &driver_run, &driver_dump, &driver_verify, &driver_info, &driver_list, &driver_describe,
+    &driver_run,  &driver_dump,     &driver_verify, &driver_info,
+    &driver_list, &driver_describe, &driver_new,
 };
 
 typedef struct invocation {
@@ -27,9 +28,12 @@ static void print_overview(sty_ion *out)
                  "back.\n\ncommands:\n");
     for (size_t i = 0; i < STY_COUNT(commands); i++) {
         const driver_command *command = commands[i];
-        sty_print(out, "  %s %s", command->name, command->operand);
-        driver_put_paragraph(out, command->summary,
-                             strlen(command->name) + strlen(command->operand) + 3, SUMMARY_MARGIN);
+        char *usage = sty_format("  %s %s%s%s", command->name, command->operand,
+                                 command->second_operand ? " " : "",
+                                 command->second_operand ? command->second_operand : "");
+        sty_put(out, usage);
+        driver_put_paragraph(out, command->summary, strlen(usage), SUMMARY_MARGIN);
+        sty_free(usage);
     }
     sty_put(out, "\noptions:\n"
                  "  -h, --help      show this help; after a command, show that command's\n"

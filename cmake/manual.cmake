@@ -1,0 +1,36 @@
+# cmake -DSUIF=COMMAND -DVERSION=X -DOUTPUT=FILE -P manual.cmake
+# Makes the man page from the command's own help, so that the two cannot differ.
+cmake_minimum_required(VERSION 3.20)
+
+# Gives what `suif [COMMAND] --help` prints, escaped for roff.
+function(read_help variable)
+  execute_process(COMMAND ${SUIF} ${ARGN} --help OUTPUT_VARIABLE text COMMAND_ERROR_IS_FATAL ANY)
+  string(REPLACE "\\" "\\e" text "${text}")
+  string(REPLACE "-" "\\-" text "${text}")
+  string(REPLACE "'" "\\(aq" text "${text}")
+  string(REGEX REPLACE "\n( *)\\." "\n\\1\\\\&." text "${text}")
+  set(${variable} "${text}" PARENT_SCOPE)
+endfunction()
+
+read_help(overview)
+string(REGEX MATCHALL "\n  [a-z]+" names "${overview}")
+list(TRANSFORM names STRIP)
+list(REMOVE_ITEM names suif)
+
+set(SYNOPSIS "")
+set(COMMANDS "")
+foreach(name ${names})
+  read_help(help ${name})
+  string(REGEX MATCH "^usage: suif ${name} *([^\n]*)\n\n(.*)$" whole "${help}")
+  set(operands "${CMAKE_MATCH_1}")
+  string(REPLACE "\n\noptions:" "" text "${CMAKE_MATCH_2}")
+  string(REGEX REPLACE "\n  (\\\\-[^ \n]*( [^ \n]+)*)(  +|\n +)" "\n.TP\n\\\\fB\\1\\\\fR\n" text "${text}")
+  string(REGEX REPLACE "\n   +" "\n" text "${text}")
+  string(REPLACE "\n\n" "\n.PP\n" text "${text}")
+  string(APPEND SYNOPSIS ".B suif ${name}\n${operands}\n.br\n")
+  string(APPEND COMMANDS ".SS suif ${name} ${operands}\n${text}")
+endforeach()
+string(STRIP "${SYNOPSIS}" SYNOPSIS)
+string(STRIP "${COMMANDS}" COMMANDS)
+configure_file(${CMAKE_CURRENT_LIST_DIR}/../packaging/suif.1.in ${OUTPUT} @ONLY)
+file(TOUCH ${OUTPUT})
