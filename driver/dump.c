@@ -4,21 +4,22 @@
 #include <sty/spelling.h>
 
 static const sty_option options[] = {
-    {OPTION_FORMAT, "--format", NULL, "FORMAT", "text (the default), tree or bricks"},
+    {OPTION_FORMAT, "--format", NULL, "FORMAT", "text (the default), tree, bricks, json or yaml"},
     {OPTION_ONLY, "--only", NULL, "NAME", "show this definition, and decode no other"},
     {OPTION_OUTPUT, "-o", "--output", "FILE", "write to FILE instead of standard output"},
 };
 
 static bool check_format(sty_therapist *doc, const char *format)
 {
-    static const char *const formats[] = {"text", "tree", "bricks"};
+    static const char *const formats[] = {"text", "tree", "bricks", "json", "yaml"};
     sty_guess guess = {.wanted = format};
     for (size_t i = 0; i < STY_COUNT(formats); i++) {
         if (strcmp(formats[i], format) == 0)
             return true;
         sty_guess_consider(&guess, formats[i]);
     }
-    return sty_error(doc, STY_NOWHERE, "--format takes text, tree or bricks, not '%s'%s", format,
+    return sty_error(doc, STY_NOWHERE,
+                     "--format takes text, tree, bricks, json or yaml, not '%s'%s", format,
                      sty_guess_hint(&guess));
 }
 

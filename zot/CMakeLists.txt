@@ -1,5 +1,5 @@
-suif_layer(zot FOLDERS src src/schema src/store src/text
-  USES layer_sty PkgConfig::YAML PkgConfig::ZSTD PkgConfig::XXHASH)
+suif_layer(zot FOLDERS src src/flat src/schema src/store src/text
+  USES layer_sty PkgConfig::JANSSON PkgConfig::YAML PkgConfig::ZSTD PkgConfig::XXHASH)
 
 set(made ${CMAKE_CURRENT_BINARY_DIR})
 bison_target(text_grammar src/text/grammar.y ${made}/text_grammar.c

@@ -3,6 +3,7 @@
 #include "framework.h"
 
 #include <zot/file.h>
+#include <zot/flat.h>
 #include <zot/print.h>
 
 /* Takes `root`, which may be NULL, and returns it if it is a file set. */
@@ -44,38 +45,71 @@ static zot_object *read_text(suif_run *run, const char *path)
     return program;
 }
 
+static zot_object *read_json(suif_run *run, const char *path)
+{
+    return as_program(run, path, zot_read_flat(suif_run_context(run), path, ZOT_JSON));
+}
+
+static zot_object *read_yaml(suif_run *run, const char *path)
+{
+    return as_program(run, path, zot_read_flat(suif_run_context(run), path, ZOT_YAML));
+}
+
 static bool write_binary(suif_run *run, zot_object *file_set, sty_ion *out)
 {
     (void)run;
     return zot_write_to(file_set, out);
 }
 
-static bool dump(suif_run *run, zot_object *file_set, zot_style style, sty_ion *out)
+/* One of zot's styles, or one syntax of its flat form. */
+typedef struct dump_form {
+    bool is_flat;
+    zot_style style;
+    zot_flat_syntax syntax;
+} dump_form;
+
+static bool show(const zot_object *object, dump_form form, sty_ion *out)
+{
+    return form.is_flat ? zot_write_flat(object, form.syntax, out)
+                        : zot_print(object, form.style, out);
+}
+
+static bool dump(suif_run *run, zot_object *file_set, dump_form form, sty_ion *out)
 {
     const char *only = suif_option_string(run, "only");
     if (!only)
-        return zot_print(file_set, style, out);
+        return show(file_set, form, out);
     zot_objects chosen = {0};
     bool printed = framework_find_definitions(file_set, only, &chosen);
     for (size_t i = 0; printed && i < chosen.count; i++)
-        printed = zot_load(chosen.items[i]) && zot_print(chosen.items[i], style, out);
+        printed = zot_load(chosen.items[i]) && show(chosen.items[i], form, out);
     STY_RELEASE(&chosen);
     return printed;
 }
 
 static bool dump_text(suif_run *run, zot_object *file_set, sty_ion *out)
 {
-    return dump(run, file_set, ZOT_TEXT, out);
+    return dump(run, file_set, (dump_form){.style = ZOT_TEXT}, out);
 }
 
 static bool dump_tree(suif_run *run, zot_object *file_set, sty_ion *out)
 {
-    return dump(run, file_set, ZOT_TREE, out);
+    return dump(run, file_set, (dump_form){.style = ZOT_TREE}, out);
 }
 
 static bool dump_bricks(suif_run *run, zot_object *file_set, sty_ion *out)
 {
-    return dump(run, file_set, ZOT_BRICKS, out);
+    return dump(run, file_set, (dump_form){.style = ZOT_BRICKS}, out);
+}
+
+static bool dump_json(suif_run *run, zot_object *file_set, sty_ion *out)
+{
+    return dump(run, file_set, (dump_form){.is_flat = true, .syntax = ZOT_JSON}, out);
+}
+
+static bool dump_yaml(suif_run *run, zot_object *file_set, sty_ion *out)
+{
+    return dump(run, file_set, (dump_form){.is_flat = true, .syntax = ZOT_YAML}, out);
 }
 
 static const suif_option dump_options[] = {
@@ -121,6 +155,26 @@ static const suif_pass forms[] = {
         .stores_ir = true,
         .read = read_text,
     },
+    {
+        .name = "read-json",
+        .help = "Reads the JSON form of the IR.",
+        .kind = SUIF_FRONT_END,
+        .format = "json",
+        .extensions = "json",
+        .stores_ir = true,
+        .read = read_json,
+    },
+    {
+        .name = "read-yaml",
+        .help = "Reads the YAML form of the IR.",
+        .kind = SUIF_FRONT_END,
+        .format = "yaml",
+        .extensions = "yaml yml",
+        .stores_ir = true,
+        .read = read_yaml,
+    },
+    DUMP(json, "json", "Writes the IR as flat JSON, for scripts."),
+    DUMP(yaml, "yaml yml", "Writes the IR as YAML, in the shape of the JSON form."),
     DUMP(text, "sir", "Writes the text form of the IR, in which expressions read as expressions."),
     DUMP(tree, NULL, "Shows the IR an object a line, indented by ownership."),
     DUMP(bricks, NULL, "Shows every tag and every brick of the IR."),

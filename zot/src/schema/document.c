@@ -8,35 +8,39 @@
 #include <sty/file.h>
 #include <sty/spelling.h>
 
-static sty_position position_of(const zot_document *document, yaml_mark_t mark)
+sty_position zot_yaml_position(const char *path, yaml_mark_t mark)
 {
-    return (sty_position){document->path, (uint32_t)mark.line + 1, (uint32_t)mark.column + 1};
+    return (sty_position){path, (uint32_t)mark.line + 1, (uint32_t)mark.column + 1};
 }
 
 /* A fault of encoding comes with a byte offset instead of a mark. */
-static yaml_mark_t mark_at(const sty_ion *text, size_t offset)
+static yaml_mark_t mark_at(const char *text, size_t offset)
 {
     yaml_mark_t mark = {0};
-    for (size_t i = 0; i < offset && i < text->size; i++) {
+    for (size_t i = 0; i < offset; i++) {
         mark.column++;
-        if (text->bytes[i] == '\n')
+        if (text[i] == '\n')
             mark = (yaml_mark_t){.line = mark.line + 1};
     }
     return mark;
 }
 
-static bool load(zot_document *document, yaml_parser_t *parser, const sty_ion *text,
-                 yaml_document_t *into)
+bool zot_yaml_error(sty_therapist *doc, const char *path, const yaml_parser_t *parser,
+                    const char *text)
 {
-    if (yaml_parser_load(parser, into))
-        return true;
     if (parser->error == YAML_MEMORY_ERROR)
         sty_out_of_memory();
     yaml_mark_t mark = parser->error == YAML_READER_ERROR ? mark_at(text, parser->problem_offset)
                                                           : parser->problem_mark;
-    return sty_error(document->doc, position_of(document, mark), "invalid YAML: %s%s%s",
-                     parser->problem, parser->context ? " " : "",
-                     parser->context ? parser->context : "");
+    return sty_error(doc, zot_yaml_position(path, mark), "invalid YAML: %s%s%s", parser->problem,
+                     parser->context ? " " : "", parser->context ? parser->context : "");
+}
+
+static bool load(zot_document *document, yaml_parser_t *parser, const sty_ion *text,
+                 yaml_document_t *into)
+{
+    return yaml_parser_load(parser, into) ||
+           zot_yaml_error(document->doc, document->path, parser, text->bytes);
 }
 
 static bool is_last(zot_document *document, yaml_parser_t *parser, const sty_ion *text)
@@ -113,7 +117,7 @@ zot_node_shape zot_node_shape_of(const zot_node *node)
 
 sty_position zot_node_position(const zot_document *document, const yaml_node_t *node)
 {
-    return position_of(document, node->start_mark);
+    return zot_yaml_position(document->path, node->start_mark);
 }
 
 bool zot_node_error(const zot_document *document, const yaml_node_t *node, const char *format, ...)

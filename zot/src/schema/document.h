@@ -17,4 +17,9 @@ struct zot_document {
 bool zot_document_open(zot_document *document);
 void zot_document_close(zot_document *document);
 
+sty_position zot_yaml_position(const char *path, yaml_mark_t mark);
+/* Reports why the parser of `text` failed, and returns false. */
+bool zot_yaml_error(sty_therapist *doc, const char *path, const yaml_parser_t *parser,
+                    const char *text);
+
 #endif
