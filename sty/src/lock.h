@@ -5,14 +5,8 @@
 #include <pthread.h>
 #include <sty/memory.h>
 
-/* Runs `work` with the lock held, and releases the lock however `work` is left. */
-static inline void sty_run_locked(pthread_mutex_t *lock, void (*work)(void *data), void *data)
-{
-    pthread_mutex_lock(lock);
-    bool finished = sty_guard(work, data);
-    pthread_mutex_unlock(lock);
-    if (!finished)
-        sty_out_of_memory();
-}
+/* Runs `work` with the lock held, and releases the lock however `work` is left. What it allocates
+ * is shared, so sty_guard_and_clean leaves it. */
+void sty_run_locked(pthread_mutex_t *lock, void (*work)(void *data), void *data);
 
 #endif

@@ -2,6 +2,7 @@
  * can fail each allocation in turn. */
 #include <sty/memory.h>
 
+#include "lock.h"
 #include "pages.h"
 #include "sanitizer.h"
 
@@ -11,6 +12,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sty/map.h>
 #include <sys/mman.h>
 
 /* Below this size malloc's free lists beat a system call. */
@@ -18,6 +20,8 @@ enum { SMALLEST_MAPPING = 64 << 10 };
 
 static _Thread_local jmp_buf *innermost_guard;
 static _Thread_local size_t failure_countdown;
+/* The blocks to clean up, each with its size if it is mapped and otherwise 0; or NULL. */
+static _Thread_local sty_map *ledger;
 
 bool sty_guard(void (*work)(void *data), void *data)
 {
@@ -31,6 +35,52 @@ bool sty_guard(void (*work)(void *data), void *data)
     work(data);
     innermost_guard = outer;
     return true;
+}
+
+bool sty_guard_and_clean(void (*work)(void *data), void *data)
+{
+    sty_map blocks = {0};
+    ledger = &blocks;
+    bool finished = sty_guard(work, data);
+    ledger = NULL;
+    for (const sty_map_entry *each = NULL; (each = sty_map_next(&blocks, each));)
+        sty_pages_free((void *)each->key, each->number);
+    sty_map_release(&blocks);
+    return finished;
+}
+
+void sty_run_locked(pthread_mutex_t *lock, void (*work)(void *data), void *data)
+{
+    sty_map *blocks = ledger;
+    ledger = NULL;
+    pthread_mutex_lock(lock);
+    bool finished = sty_guard(work, data);
+    pthread_mutex_unlock(lock);
+    ledger = blocks;
+    if (!finished)
+        sty_out_of_memory();
+}
+
+/* The ledger's own memory is not in it. */
+static void *recorded(void *block, size_t mapped_size)
+{
+    sty_map *blocks = ledger;
+    if (blocks) {
+        ledger = NULL;
+        sty_map_enter(blocks, block, NULL)->number = mapped_size;
+        ledger = blocks;
+    }
+    return block;
+}
+
+static bool strike_out(const void *block)
+{
+    return ledger && block && sty_map_remove(ledger, block);
+}
+
+void sty_spare(void *block)
+{
+    strike_out(block);
 }
 
 void sty_out_of_memory(void)
@@ -68,21 +118,25 @@ static void *granted(void *block)
 
 void *sty_alloc(size_t size)
 {
-    return granted(malloc(request(1, size)));
+    return recorded(granted(malloc(request(1, size))), 0);
 }
 
 void *sty_alloc_zeroed(size_t count, size_t size)
 {
-    return granted(calloc(1, request(count, size)));
+    return recorded(granted(calloc(1, request(count, size))), 0);
 }
 
 void *sty_resize(void *block, size_t count, size_t size)
 {
-    return granted(realloc(block, request(count, size)));
+    size_t total = request(count, size);
+    bool is_recorded = !block || strike_out(block);
+    void *resized = granted(realloc(block, total));
+    return is_recorded ? recorded(resized, 0) : resized;
 }
 
 void sty_free(void *block)
 {
+    strike_out(block);
     free(block);
 }
 
@@ -120,11 +174,12 @@ void *sty_pages_alloc(size_t size)
         return sty_alloc(size);
     void *block = mmap(NULL, request(1, size), PROT_READ | PROT_WRITE,
                        MAP_PRIVATE | MAP_ANON | MAP_POPULATE, -1, 0);
-    return granted(block == MAP_FAILED ? NULL : block);
+    return recorded(granted(block == MAP_FAILED ? NULL : block), size);
 }
 
 void sty_pages_free(void *block, size_t size)
 {
+    strike_out(block);
     if (is_mapped(size))
         munmap(block, size);
     else

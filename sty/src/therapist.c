@@ -28,6 +28,14 @@ typedef struct report {
     const char *message;
 } report;
 
+typedef struct diversion {
+    const sty_therapist *doc;
+    sty_listener *listener;
+    void *data;
+} diversion;
+
+static _Thread_local diversion diverted;
+
 static const struct {
     const char *name, *colour;
 } severities[] = {
@@ -111,6 +119,11 @@ void sty_therapist_listen(sty_therapist *doc, sty_listener *listener, void *data
     pthread_mutex_unlock(&doc->lock);
 }
 
+void sty_therapist_divert(const sty_therapist *doc, sty_listener *listener, void *data)
+{
+    diverted = (diversion){listener ? doc : NULL, listener, data};
+}
+
 size_t sty_error_count(const sty_therapist *doc)
 {
     return atomic_load(&doc->errors);
@@ -125,11 +138,14 @@ static void deliver(void *data)
 void sty_vreport(sty_therapist *doc, sty_severity severity, sty_position where, const char *format,
                  va_list arguments)
 {
-    if (severity == STY_ERROR)
+    if (severity == STY_ERROR && doc != diverted.doc)
         atomic_fetch_add(&doc->errors, 1);
     sty_ion message = {0};
     sty_vprint(&message, format, arguments);
-    sty_run_locked(&doc->lock, deliver, &(report){doc, severity, where, sty_ion_text(&message)});
+    if (doc == diverted.doc)
+        diverted.listener(diverted.data, severity, where, sty_ion_text(&message));
+    else
+        sty_run_locked(&doc->lock, deliver, &(report){doc, severity, where, sty_ion_text(&message)});
     sty_ion_release(&message);
 }
 

@@ -21,7 +21,7 @@ static zot_object *copy_one(const zot_object *original)
 {
     const zot_plan *plan = zot_plan_of(original);
     zot_object *copy = sty_pool_alloc(zot_object_pool(plan->shape.context), plan->size);
-    *copy = (zot_object){.shape = original->shape};
+    *copy = (zot_object){.shape = original->shape, .flags = zot_birthmark};
     memcpy(copy + 1, original + 1, plan->size - sizeof *copy);
     for (unsigned i = 0; i < plan->child_field_count; i++)
         ZOT_FIELD(zot_object *, copy, plan->child_offsets[i]) = NULL;
@@ -55,11 +55,12 @@ static bool redirect_field(zot_object *object, unsigned index, const sty_map *ta
         if (field->cls && !zot_is(fresh, field->cls))
             return zot_refuse(object, index, "needs a %s, not a %s", field->cls->name,
                               zot_class_of(fresh)->name);
-        if (object->flags & ZOT_FLAG_CACHED)
+        zot_claim_field(object, index);
+        if (zot_may_have_caches(object))
             zot_drop_caches(object);
         /* An index of immutable objects may rely on any of their fields. */
         if (zot_plan_of(object)->is_immutable && object->owner &&
-            (object->owner->flags & ZOT_FLAG_CACHED))
+            zot_may_have_caches(object->owner))
             zot_drop_caches(object->owner);
         zot_retain(fresh);
         zot_release(bricks[k].object);

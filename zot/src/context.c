@@ -14,7 +14,7 @@ void zot_context_free(zot_context *context)
 {
     if (!context)
         return;
-    zot_free_caches(context);
+    zot_release_caches(&context->caches);
     zot_free_stores(context);
     for (size_t i = 0; i < context->plans.count; i++)
         STY_RELEASE(&context->plans.items[i]->hooks);
@@ -42,6 +42,7 @@ sty_lexicon *zot_lexicon(const zot_context *context)
 
 void *zot_keep(zot_context *context, const void *bytes, size_t size)
 {
+    zot_work_alone();
     void *copy = sty_pool_alloc(&context->descriptors, size ? size : 1);
     return size ? memcpy(copy, bytes, size) : copy;
 }
@@ -102,6 +103,7 @@ bool zot_add_dialect(zot_context *context, const zot_dialect *dialect)
     if (other)
         return STY_WANT(context->doc, other == dialect, STY_NOWHERE,
                         "another dialect named '%s' is already loaded", dialect->name);
+    zot_work_alone();
     for (const zot_dialect *const *required = dialect->required; *required; required++)
         if (!zot_add_dialect(context, *required))
             return false;
@@ -119,6 +121,7 @@ void zot_add_hooks(zot_context *context, const zot_class *cls, const zot_hooks *
     for (size_t i = 0; i < context->hooks.count; i++)
         if (context->hooks.items[i].cls == cls && context->hooks.items[i].hooks == hooks)
             return;
+    zot_work_alone();
     STY_PUSH(&context->hooks, (zot_hook_entry){cls, hooks});
     for (size_t i = 0; i < context->plans.count; i++)
         if (context->plans.items[i]->shape.ancestors[cls->depth] == cls)

@@ -6,6 +6,8 @@
 #ifndef ZOT_CORE_H
 #define ZOT_CORE_H
 
+#include "worker.h"
+
 #include <sty/map.h>
 #include <sty/pool.h>
 #include <zot/hooks.h>
@@ -56,7 +58,7 @@ struct zot_context {
     STY_VECTOR(zot_hook_entry) hooks;
     sty_map plans_by_class;
     sty_map classes_by_name; /* interned tags, and the names of loaded classes */
-    sty_map caches;
+    zot_caches caches;
     struct zot_stores *stores; /* NULL until a file is opened or a unit unloaded */
 };
 
@@ -67,7 +69,7 @@ static inline const zot_plan *zot_plan_of(const zot_object *object)
 
 static inline sty_pool *zot_object_pool(zot_context *context)
 {
-    return &context->objects;
+    return zot_this_worker ? &zot_this_worker->objects : &context->objects;
 }
 
 /* shape.c */
@@ -109,10 +111,17 @@ const zot_plan *zot_bind_class(zot_context *context, const zot_stored_class *sto
 
 /* Unchecked building blocks, for readers and for cloning. */
 
+/* A new object whose bytes are those of `model`. */
+static inline zot_object *zot_allocate_as(zot_context *context, const zot_object *model, size_t size)
+{
+    zot_object *object = memcpy(sty_pool_alloc(zot_object_pool(context), size), model, size);
+    object->flags = zot_birthmark;
+    return object;
+}
+
 static inline zot_object *zot_allocate(const zot_plan *plan)
 {
-    return memcpy(sty_pool_alloc(zot_object_pool(plan->shape.context), plan->size), plan->blank,
-                  plan->size);
+    return zot_allocate_as(plan->shape.context, plan->blank, plan->size);
 }
 
 static inline size_t zot_array_size(size_t capacity)
@@ -123,10 +132,12 @@ static inline size_t zot_array_size(size_t capacity)
 /* A zeroed count, and room for `capacity` bricks. */
 zot_array *zot_new_array(zot_context *context, size_t capacity);
 
-/* Counts a reference to `target`, which is not NULL. */
+/* Counts a reference to `target`, which is not NULL. A worker's references to what is shared are
+ * all gone when it ends, so they are not counted. */
 static inline void zot_retain(zot_object *target)
 {
-    target->references++;
+    if (!zot_is_shared(target))
+        target->references++;
 }
 
 void zot_free_remains(zot_object *remains);
@@ -134,7 +145,7 @@ void zot_free_remains(zot_object *remains);
 /* The last reference to a forwarder or a deleted object frees it. */
 static inline void zot_release(zot_object *target)
 {
-    if (--target->references == 0 && (target->flags & (ZOT_FLAG_FORWARDER | ZOT_FLAG_DELETED)))
+    if (!zot_is_shared(target) && --target->references == 0 && (target->flags & (ZOT_FLAG_FORWARDER | ZOT_FLAG_DELETED)))
         zot_free_remains(target);
 }
 
@@ -209,7 +220,7 @@ bool zot_prepare_change(zot_object *object, unsigned field);
 /* Whether the field may change. If so it is loaded, and the object has no caches. */
 static inline bool zot_begin_change(zot_object *object, unsigned field)
 {
-    if (!object->flags && !(object->owner && zot_plan_of(object)->is_immutable))
+    if (object->flags == zot_birthmark && !(object->owner && zot_plan_of(object)->is_immutable))
         return true;
     return zot_prepare_change(object, field);
 }
@@ -226,7 +237,11 @@ void zot_empty_deferred(zot_object *head);
 
 /* cache.c */
 void zot_drop_caches(zot_object *object);
-void zot_free_caches(zot_context *context);
+/* Whether zot_drop_caches has anything to do. */
+static inline bool zot_may_have_caches(const zot_object *object)
+{
+    return (object->flags & ZOT_FLAG_CACHED) || zot_is_shared(object);
+}
 
 /* The store (store/) supplies these, and zot_follow_forwarder and zot_load_deferred. A forwarder
  * has no owner and blank fields, and becomes the object itself when its unit is loaded. */

@@ -45,7 +45,7 @@ static inline void destroy(zot_object *object)
     }
     memcpy(object, plan->blank, plan->size);
     object->references = references;
-    object->flags = ZOT_FLAG_DELETED;
+    object->flags = ZOT_FLAG_DELETED | zot_birthmark;
 }
 
 static zot_object *deepest_first(zot_object *object)
@@ -59,6 +59,7 @@ void zot_discard(zot_object *object)
 {
     if (!object || (object->flags & ZOT_FLAG_DELETED))
         return;
+    zot_claim(object);
     zot_detach(object);
     for (zot_object *current = deepest_first(object); current != object;) {
         zot_object *sibling = zot_child_after(current);
@@ -128,8 +129,15 @@ static const zot_object *find_needed(const zot_object *root)
     return object;
 }
 
+bool zot_is_referenced(const zot_object *object)
+{
+    zot_claim(object);
+    return object->references != 0;
+}
+
 bool zot_delete(zot_object *object)
 {
+    zot_claim(object);
     const zot_object *needed = find_needed(object);
     if (!needed) {
         zot_discard(object);

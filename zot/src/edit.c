@@ -1,6 +1,8 @@
 /* Changing the bricks of an object. Ownership links are in ownership.c. */
 #include "core.h"
 
+#include <zot/file.h>
+
 bool zot_refuse(const zot_object *object, unsigned field, const char *format, ...)
 {
     sty_ion reason = {0};
@@ -16,16 +18,14 @@ bool zot_refuse(const zot_object *object, unsigned field, const char *format, ..
 
 bool zot_prepare_change(zot_object *object, unsigned field)
 {
+    zot_claim_field(object, field);
     if (object->flags & ZOT_FLAG_DELETED)
         return zot_refuse(object, field, "cannot change: the object was deleted");
     if (object->owner && zot_plan_of(object)->is_immutable)
         return zot_refuse(object, field, "cannot change: the object is immutable");
-    if (zot_field_at(object, field)->is_deferred) {
-        zot_demand(object);
-        if (object->flags & ZOT_FLAG_UNLOADED)
-            return false;
-    }
-    if (object->flags & ZOT_FLAG_CACHED)
+    if (zot_field_at(object, field)->is_deferred && !zot_load(object))
+        return false;
+    if (zot_may_have_caches(object))
         zot_drop_caches(object);
     return true;
 }
@@ -90,7 +90,7 @@ bool zot_set_interned(zot_object *object, unsigned field, const char *string)
     const zot_field *descriptor = zot_field_at(object, field);
     if (!string && !descriptor->is_optional)
         string = zot_context_of(object)->empty_string;
-    if (object->owner && (object->owner->flags & ZOT_FLAG_CACHED) && !descriptor->is_position)
+    if (object->owner && zot_may_have_caches(object->owner) && !descriptor->is_position)
         zot_drop_caches(object->owner);
     ZOT_FIELD(const char *, object, descriptor->offset) = string;
     return true;

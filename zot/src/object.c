@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <zot/file.h>
 
 zot_object *zot_new(zot_context *context, const zot_class *cls)
 {
@@ -132,7 +133,7 @@ zot_brick zot_get(const zot_object *object, unsigned field, size_t index)
 zot_zref zot_get_zref(const zot_object *object, unsigned field, size_t index)
 {
     const zot_field *descriptor = zot_field_at(object, field);
-    if (descriptor->is_deferred && (object->flags & ZOT_FLAG_UNLOADED))
+    if (descriptor->is_deferred && !zot_is_loaded(object))
         return (zot_zref){ZOT_NOT_LOADED, NULL};
     zot_object *target =
         descriptor->kind >= ZOT_REF ? raw_brick(object, descriptor, index).object : NULL;

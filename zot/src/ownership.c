@@ -27,6 +27,7 @@ static bool can_take(zot_object *owner, unsigned field, const zot_object *child)
     if (zot_context_of(child) != zot_context_of(owner) || (child->flags & ZOT_FLAG_DELETED))
         return zot_refuse(owner, field, "cannot take a %s that is deleted or of another context",
                           name);
+    zot_claim(child);
     if (contains(child, owner))
         return zot_refuse(owner, field, "cannot take a %s that owns it", name);
     return zot_begin_change(owner, field);
@@ -41,7 +42,8 @@ zot_object *zot_detach(zot_object *object)
 {
     if (!object || !object->owner)
         return object;
-    if (object->owner->flags & ZOT_FLAG_CACHED)
+    zot_claim(object);
+    if (zot_may_have_caches(object->owner))
         zot_drop_caches(object->owner);
     zot_object **first = place_of(object);
     zot_object *follower = object->next ? object->next : *first;

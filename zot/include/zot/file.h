@@ -24,7 +24,7 @@ bool zot_write(zot_object *root, const char *path);
 /* False only for the head of a unit that is still in its file. */
 static inline bool zot_is_loaded(const zot_object *object)
 {
-    return !(object->flags & ZOT_FLAG_UNLOADED);
+    return !(object->flags & ZOT_FLAG_UNLOADED) || zot_is_in_hand(object);
 }
 /* Accessors and walks load on demand, but have no way to fail: after the report they find the
  * deferred fields empty. Call these first to know. */

@@ -25,7 +25,8 @@ enum {
     ZOT_FLAG_FORWARDER = 2, /* it stands for an object of a unit that may not be loaded */
     ZOT_FLAG_DELETED = 4,
     ZOT_FLAG_CACHED = 8,
-    ZOT_FLAG_STORED = 16 /* a file's tables name it: as the root, a unit or an export */
+    ZOT_FLAG_STORED = 16, /* a file's tables name it: as the root, a unit or an export */
+    ZOT_FLAG_PRIVATE = 32 /* a worker made it, and no other thread knows of it */
 };
 
 struct zot_object {
@@ -41,6 +42,8 @@ struct zot_object {
 
 zot_object *zot_follow_forwarder(zot_object *forwarder);
 void zot_load_deferred(const zot_object *object);
+/* Whether the calling thread is a worker that has this head's unit loaded for itself. */
+bool zot_is_in_hand(const zot_object *head);
 _Noreturn void zot_wrong_class(const zot_object *object, const zot_class *expected,
                                const char *accessor);
 

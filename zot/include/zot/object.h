@@ -126,10 +126,7 @@ bool zot_delete(zot_object *object);
  * class, which verifying and writing report. NULL is ignored. */
 void zot_discard(zot_object *object);
 /* Whether an object in memory refers to this one. */
-static inline bool zot_is_referenced(const zot_object *object)
-{
-    return object->references != 0;
-}
+bool zot_is_referenced(const zot_object *object);
 
 /* A reference, read without loading anything. */
 typedef enum zot_zref_state { ZOT_NULL, ZOT_NOT_LOADED, ZOT_LOADED } zot_zref_state;

@@ -61,7 +61,8 @@ bool zio_decode_imports(const zio_streams *streams, size_t limit, zio_numbers *i
 /* What to encode, and what came of it. */
 typedef struct zio_encoding {
     zio_classes *classes;
-    zio_exports *exports;
+    zio_exports *exports; /* if NULL, every import gets the number 0 and joins `imports` */
+    zot_objects *imports;
     zot_object *top; /* the root, or a loaded head */
     bool is_root_unit;
     uint32_t depth; /* of `top` */

@@ -343,8 +343,7 @@ static inline zot_object *make_object(zio_decoder *d, const zio_class *entry)
 {
     if (d->resident && d->resident->ordinal == d->objects.count)
         return revive(d, entry);
-    size_t size = entry->plan->size;
-    return memcpy(sty_pool_alloc(zot_object_pool(d->context), size), entry->blank, size);
+    return zot_allocate_as(d->context, entry->blank, entry->plan->size);
 }
 
 static inline bool fits(zio_decoder *d, const zio_class *entry, const vacancy *where)

@@ -325,7 +325,9 @@ static bool put_targets(zio_encoder *e)
         STY_NEED(e->context->doc, !(to->object->flags & ZOT_FLAG_DELETED),
                  zot_position(to->first_user), "cannot store this %s: it refers to a deleted %s",
                  zot_class_of(to->first_user)->name, zot_class_of(to->object)->name);
-        wallow_put(out, (uint64_t)zio_export(e->job->exports, to->object) << 1);
+        if (!e->job->exports)
+            STY_PUSH(e->job->imports, to->object);
+        wallow_put(out, e->job->exports ? (uint64_t)zio_export(e->job->exports, to->object) << 1 : 0);
     }
     return true;
 }

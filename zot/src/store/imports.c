@@ -40,6 +40,7 @@ bool zot_each_import(const zot_object *head, void (*visit)(void *data, zot_objec
 {
     if (zot_is_loaded(head))
         return true;
+    zot_work_alone();
     zio_unit *unit = zio_unit_of(head);
     zio_numbers numbers = {0};
     bool ok = read_imports(unit, &numbers);

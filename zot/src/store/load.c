@@ -38,6 +38,7 @@ static void evict(zio_unit *unit)
 
 static bool load_unit(zio_unit *unit)
 {
+    zot_work_alone();
     zio_store *store = unit->store;
     zio_decoding job = {.streams = zio_streams_of(unit),
                         .classes = &store->classes,
@@ -83,8 +84,9 @@ zot_object *zot_follow_forwarder(zot_object *forwarder)
 
 bool zot_load_all(const zot_object *root)
 {
-    if (!zot_context_of(root)->stores)
+    if (!zot_context_of(root)->stores || zot_is_in_hand(root))
         return true;
+    zot_claim(root);
     bool ok = true;
     /* Stepping on before the load spares a walk through what it brings. */
     for (const zot_object *next = root; next;) {
@@ -95,10 +97,9 @@ bool zot_load_all(const zot_object *root)
     return ok;
 }
 
-/* The root above a loaded head, or NULL if the object is not one. */
-static zot_object *root_above_head(zot_object *object, uint32_t *depth)
+zot_object *zio_root_above_head(zot_object *object, uint32_t *depth)
 {
-    if (!zot_plan_of(object)->has_deferred || !zot_is_loaded(object))
+    if (!zot_plan_of(object)->has_deferred)
         return NULL;
     for (*depth = 0; object->owner; ++*depth) {
         object = object->owner;
@@ -137,11 +138,30 @@ static zio_unit *unit_in(zio_store *store, zot_object *head)
     return unit;
 }
 
+static void note_spilled(zio_unit *unit, zio_extent where, uint32_t depth, uint32_t object_count)
+{
+    unit->depth = depth;
+    unit->object_count = object_count;
+    unit->pack = 0;
+    unit->spilled = where;
+    zio_note_imports(unit);
+}
+
+bool zio_respill(zio_unit *unit, const zio_streams *streams, uint32_t depth, uint32_t object_count)
+{
+    zio_extent where;
+    if (!zio_spill_put(&unit->store->spill, unit->store->context->doc, streams, &where))
+        return false;
+    note_spilled(unit, where, depth, object_count);
+    return true;
+}
+
 bool zot_unload(zot_object *head)
 {
+    zot_work_alone();
     uint32_t depth;
-    zot_object *root = root_above_head(head, &depth);
-    if (!root)
+    zot_object *root = zio_root_above_head(head, &depth);
+    if (!root || !zot_is_loaded(head))
         return true;
     if (!zio_has_deferred_content(head)) {
         drop_unit_of(head);
@@ -155,10 +175,6 @@ bool zot_unload(zot_object *head)
         !zio_spill_put(&store->spill, store->context->doc, &job.streams, &where))
         return false;
     zio_unit *unit = unit_in(store, head);
-    unit->depth = depth;
-    unit->object_count = job.object_count;
-    unit->pack = 0;
-    unit->spilled = where;
     for (size_t i = 0; i < job.residents->count; i++) {
         zio_resident resident = job.residents->items[i];
         drop_unit_of(resident.object);
@@ -166,7 +182,7 @@ bool zot_unload(zot_object *head)
         zot_retain(resident.object);
     }
     evict(unit);
-    zio_note_imports(unit);
+    note_spilled(unit, where, depth, job.object_count);
     return true;
 }
 
@@ -189,8 +205,9 @@ static bool is_self_contained(const zio_unit *unit)
 /* The old bytes serve in the usual case. In others, encoding is what finds the residents. */
 void zot_unload_unchanged(zot_object *head)
 {
+    zot_work_alone();
     uint32_t depth;
-    if (!root_above_head(head, &depth))
+    if (!zot_is_loaded(head) || !zio_root_above_head(head, &depth))
         return;
     zio_unit *unit = zio_unit_of(head);
     if (unit && is_self_contained(unit))

@@ -3,6 +3,7 @@
 
 zot_stores *zio_stores_of(zot_context *context)
 {
+    zot_work_alone();
     if (!context->stores)
         context->stores = sty_alloc_zeroed(1, sizeof *context->stores);
     zot_stores *stores = context->stores;

@@ -90,6 +90,10 @@ static inline zio_unit *zio_unit_behind(const zot_object *forwarder)
 
 /* load.c */
 
+/* The root above an object that can head a unit, or NULL if it cannot. */
+zot_object *zio_root_above_head(zot_object *object, uint32_t *depth);
+/* Gives new bytes to an unloaded unit that has no residents. */
+bool zio_respill(zio_unit *unit, const zio_streams *streams, uint32_t depth, uint32_t object_count);
 /* Reports why decoding failed, and returns false. */
 bool zio_report_decoding(const zio_store *store, const zio_decoding *job);
 

@@ -291,6 +291,7 @@ static void release_writer(writer *w)
 
 bool zot_write_to(zot_object *root, sty_ion *out)
 {
+    zot_work_alone();
     zot_context *context = zot_context_of(root);
     size_t errors = sty_error_count(context->doc);
     writer w = {.context = context, .root = root, .sink = {.doc = context->doc, .out = out}};
@@ -305,6 +306,7 @@ bool zot_write_to(zot_object *root, sty_ion *out)
 
 bool zot_write(zot_object *root, const char *path)
 {
+    zot_work_alone();
     sty_therapist *doc = zot_context_of(root)->doc;
     sty_output *output = sty_output_open(doc, path);
     if (!output)

@@ -1,0 +1,46 @@
+/* A sweep goes in rounds. The calling thread fetches the bytes of the next few units; workers turn
+ * them into new bytes while nothing shared changes; and then it takes their results in order. */
+#ifndef ZOT_STORE_ROUND_H
+#define ZOT_STORE_ROUND_H
+
+#include "store.h"
+
+#include <stdatomic.h>
+
+/* What an attempt leaves: the streams of its unit, and then these. */
+enum {
+    ZIO_IMPORTED = ZIO_STREAM_COUNT, /* pointers, for the imports among its targets */
+    ZIO_REPORTS,                     /* each a zio_report, its file's name and its message */
+    ZIO_RECORD,
+    ZIO_OUTCOME_COUNT
+};
+
+typedef struct zio_report {
+    sty_severity severity;
+    uint32_t line, column;
+    bool has_file;
+} zio_report;
+
+typedef struct zio_task {
+    zot_object *object;
+    zio_unit *unit; /* NULL if the object is loaded */
+    uint32_t depth, object_count;
+    /* First the unit's streams, and after the attempt its outcome. They lie in `block`. */
+    wallow_span parts[ZIO_OUTCOME_COUNT];
+    void *block;
+    bool has_succeeded;
+} zio_task;
+
+typedef struct zio_round {
+    const zot_sweep *sweep;
+    zot_context *context;
+    STY_VECTOR(zio_task) tasks;
+    atomic_size_t next; /* the first task that no worker has taken */
+} zio_round;
+
+/* Gives the task a copy of `count` parts, in place of those that it has. Returns their size. */
+size_t zio_set_parts(zio_task *task, const wallow_span *parts, unsigned count);
+/* Makes attempts on the sweep's threads, until one fails or none is left. */
+void zio_attempt_tasks(zio_round *round);
+
+#endif

@@ -1,0 +1,167 @@
+/* The calling thread's part of a sweep. Taking a result does what zot_unload would have done at
+ * that point, so the store ends as it would on one thread. Rounds grow while they succeed, and
+ * become rare while they do not, so work that keeps changing what is shared loses little. */
+#include "round.h"
+
+#include <zot/file.h>
+
+enum {
+    SMALLEST_ROUND = 64 << 10, /* in bytes of units */
+    LARGEST_ROUND = 2 << 20,
+    LEAST_TASK_SIZE = 256,
+    WORTHWHILE_ROUND = 8 /* in results */
+};
+
+typedef struct sweeper {
+    zio_round round;
+    size_t done; /* how many objects */
+    size_t round_size;
+    size_t pause; /* how many objects to visit after a round that was cut short */
+    sty_ion targets;
+    bool succeeded;
+} sweeper;
+
+/* False if no worker can have the unit. Forwarders, for one, are revived where they are shared. */
+static bool fetch_unit(zio_task *task, size_t *size)
+{
+    zio_unit *unit = task->unit = zio_unit_of(task->object);
+    const zot_object *root = zio_root_above_head(task->object, &task->depth);
+    if (!root || root != unit->store->root || unit->residents.count > 0)
+        return false;
+    const zio_streams *streams = zio_streams_of(unit);
+    if (streams)
+        *size += zio_set_parts(task, streams->of, ZIO_STREAM_COUNT);
+    return streams;
+}
+
+/* False if the object after the last task must be visited. */
+static bool plan_round(sweeper *s)
+{
+    const zot_objects *objects = s->round.sweep->objects;
+    size_t size = 0;
+    for (size_t i = s->done; i < objects->count && size < s->round_size; i++) {
+        STY_PUSH(&s->round.tasks, (zio_task){.object = objects->items[i]});
+        size += LEAST_TASK_SIZE;
+        if (!zot_is_loaded(objects->items[i]) && !fetch_unit(&STY_LAST(&s->round.tasks), &size)) {
+            s->round.tasks.count--;
+            return false;
+        }
+    }
+    return true;
+}
+
+static void clear_round(zio_round *round)
+{
+    while (round->tasks.count > 0)
+        sty_free(STY_POP(&round->tasks).block);
+}
+
+static wallow_span number_imports(sweeper *s, const zio_task *task)
+{
+    const uint8_t *imported = task->parts[ZIO_IMPORTED].bytes;
+    s->targets.size = 0;
+    for (wallow_cursor in = wallow_open(task->parts[ZIO_TARGETS]); wallow_left(&in) > 0;) {
+        uint64_t code = wallow_get(&in);
+        if (code == 0) {
+            zot_brick import;
+            memcpy((void *)&import.object, imported, sizeof(zot_object *));
+            imported += sizeof(zot_object *);
+            code = (uint64_t)zio_export(&task->unit->store->exports, import.object) << 1;
+        }
+        wallow_put(&s->targets, code);
+    }
+    return wallow_span_of(&s->targets);
+}
+
+static bool store_unit(sweeper *s, const zio_task *task)
+{
+    zio_streams streams;
+    memcpy(streams.of, task->parts, sizeof streams.of);
+    streams.of[ZIO_TARGETS] = number_imports(s, task);
+    if (!zio_respill(task->unit, &streams, task->depth, task->object_count))
+        return false;
+    if (zot_may_have_caches(task->object))
+        zot_drop_caches(task->object);
+    return true;
+}
+
+static void repeat_reports(sty_therapist *doc, wallow_span reports)
+{
+    for (wallow_cursor in = wallow_open(reports); wallow_left(&in) > 0;) {
+        zio_report report;
+        memcpy(&report, wallow_get_bytes(&in, sizeof report).bytes, sizeof report);
+        const char *file = wallow_get_text(&in), *message = wallow_get_text(&in);
+        sty_position where = {report.has_file ? file : NULL, report.line, report.column};
+        (report.severity == STY_NOTE ? sty_note : sty_warning)(doc, where, "%s", message);
+    }
+}
+
+static bool take_results(sweeper *s)
+{
+    const zot_sweep *sweep = s->round.sweep;
+    for (size_t i = 0; i < s->round.tasks.count && s->round.tasks.items[i].has_succeeded; i++) {
+        const zio_task *task = &s->round.tasks.items[i];
+        repeat_reports(s->round.context->doc, task->parts[ZIO_REPORTS]);
+        if (task->unit && !store_unit(s, task))
+            return false;
+        sweep->accept(sweep->data, task->object, (const char *)task->parts[ZIO_RECORD].bytes,
+                      task->parts[ZIO_RECORD].size);
+        s->done++;
+    }
+    return true;
+}
+
+static bool visit_next(sweeper *s, size_t count)
+{
+    const zot_sweep *sweep = s->round.sweep;
+    for (; count > 0 && s->done < sweep->objects->count; count--)
+        if (!sweep->visit(sweep->data, sweep->objects->items[s->done++]))
+            return false;
+    return true;
+}
+
+static bool play_round(sweeper *s)
+{
+    size_t start = s->done;
+    bool is_whole = plan_round(s);
+    if (s->round.tasks.count > 0)
+        zio_attempt_tasks(&s->round);
+    if (!take_results(s))
+        return false;
+    size_t taken = s->done - start;
+    is_whole &= taken == s->round.tasks.count;
+    clear_round(&s->round);
+    if (is_whole) {
+        s->round_size = s->round_size < LARGEST_ROUND / 4 ? s->round_size * 4 : LARGEST_ROUND;
+        return true;
+    }
+    s->round_size = s->round_size > SMALLEST_ROUND ? s->round_size / 2 : SMALLEST_ROUND;
+    s->pause = taken >= WORTHWHILE_ROUND ? 1 : s->pause + s->pause / 2 + 1;
+    return visit_next(s, s->pause);
+}
+
+static void play_rounds(void *data)
+{
+    sweeper *s = data;
+    const zot_stores *stores = s->round.context->stores;
+    /* Workers only read the class tables, so those must know what they hold. */
+    for (size_t i = 0; stores && i < stores->all.count; i++)
+        zio_classes_are_stale(&stores->all.items[i]->classes);
+    while (s->succeeded && s->done < s->round.sweep->objects->count)
+        s->succeeded = play_round(s);
+}
+
+bool zot_run_sweep(const zot_sweep *sweep)
+{
+    sweeper s = {.round.sweep = sweep, .round_size = SMALLEST_ROUND, .succeeded = true};
+    if (sweep->threads < 2 || sweep->objects->count < 2 || zot_this_worker)
+        return visit_next(&s, sweep->objects->count);
+    s.round.context = zot_context_of(sweep->objects->items[0]);
+    bool had_memory = sty_guard(play_rounds, &s);
+    clear_round(&s.round);
+    STY_RELEASE(&s.round.tasks);
+    sty_ion_release(&s.targets);
+    if (!had_memory)
+        sty_out_of_memory();
+    return s.succeeded;
+}
