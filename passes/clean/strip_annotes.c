@@ -23,7 +23,10 @@ static bool is_wanted(stripper *state, const zot_object *annote)
         const char *name = state->names.items[i];
         if (strcmp(zot_class_of(annote)->name, name) == 0 ||
             (pyg_is_generic_annote(annote) && pyg_generic_annote_name(annote) == name)) {
-            sty_map_enter(&state->found, name, NULL);
+            if (!sty_map_find(&state->found, name)) {
+                zot_work_alone();
+                sty_map_enter(&state->found, name, NULL);
+            }
             return true;
         }
     }
@@ -35,6 +38,7 @@ static bool remove_annote(stripper *state, zot_object *annote)
     ZOT_EACH (part, annote, NULL) {
         if (!zot_is_referenced(part))
             continue;
+        zot_work_alone();
         if (!state->set_aside)
             state->set_aside = pyg_new_generic_annote(zot_context_of(annote), "");
         return pyg_azot_append_annotes(state->set_aside, zot_detach(annote));
@@ -128,6 +132,7 @@ static const suif_pass pass = {
     .end = end,
     .state_size = sizeof(stripper),
     .release = release,
+    .is_thread_safe = true,
 };
 
 bool suif_register_strip_annotes(suif_session *session)

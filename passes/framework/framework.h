@@ -6,7 +6,6 @@
 #include <passes/property.h>
 #include <passes/remark.h>
 #include <passes/snippet.h>
-#include <pthread.h>
 #include <sty/file.h>
 #include <sty/map.h>
 
@@ -30,10 +29,12 @@ struct suif_run {
     zot_object *file_set;
     void *state;
     bool has_skipped;
+    zot_objects definitions; /* those that it is for, if it takes one at a time */
+    sty_ion results;
+    sty_ion *record; /* only in a worker's copy of the run */
 };
 
 typedef struct framework_remark {
-    size_t turn, serial;
     const char *pass;
     const char *verdict; /* borrowed until the remark is worded */
     sty_position where;
@@ -51,8 +52,7 @@ struct suif_pipeline {
     bool is_unverified;                   /* what was read has not been admitted yet */
     sty_map unverified;                   /* the definitions whose units have not */
     STY_VECTOR(framework_remark) remarks; /* those of the pass that is running */
-    pthread_mutex_t remark_lock;
-    sty_output *remark_file; /* while it is open */
+    sty_output *remark_file;              /* while it is open */
 };
 
 /* names.c: lists of names separated by spaces, where NULL is the empty list. */
@@ -112,12 +112,16 @@ bool framework_find_definitions(const zot_object *file_set, const char *name, zo
 /* Runs a pass one definition at a time. `keep_loaded` spares the unloading. */
 bool framework_each_definition(suif_run *run, bool keep_loaded);
 
+/* record.c */
+
+/* Takes what the remark holds. */
+void framework_keep_remark(suif_run *run, framework_remark remark);
+/* Tells the run what a worker's copy of it has recorded. */
+void framework_replay(suif_run *run, const char *record, size_t size);
+
 /* remarks.c */
 
-/* This thread's remarks come out after those of lower turns, until the pass ends. A pass starts in
- * turn 0; give the definition at index i turn i + 1, and what follows them SIZE_MAX. */
-void framework_set_remark_turn(size_t turn);
-/* Puts out the remarks that have been collected. No other thread may be remarking. */
+/* Puts out the remarks that have been collected. */
 void framework_publish_remarks(suif_pipeline *pipeline);
 
 /* remark_output.c */

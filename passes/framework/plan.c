@@ -77,7 +77,6 @@ suif_pipeline *suif_pipeline_new(suif_session *session, const suif_plan *plan)
         .plan = *plan,
         .front.pipeline = pipeline,
         .back.pipeline = pipeline,
-        .remark_lock = PTHREAD_MUTEX_INITIALIZER,
     };
     if (resolve(pipeline))
         return pipeline;
@@ -91,7 +90,6 @@ void suif_pipeline_free(suif_pipeline *pipeline)
         return;
     sty_output_abandon(pipeline->output);
     framework_close_remarks(pipeline, false);
-    pthread_mutex_destroy(&pipeline->remark_lock);
     framework_release_run(&pipeline->front);
     framework_release_run(&pipeline->back);
     for (size_t i = 0; i < pipeline->runs.count; i++)

@@ -1,15 +1,5 @@
-/* Collecting remarks. They wait in the pipeline until their pass ends, and then come out in the
- * order of their turns, so that threads leave no trace in it. */
+/* Collecting remarks. They wait in the pipeline until their pass ends. */
 #include "framework.h"
-
-#include <stdlib.h>
-
-static _Thread_local size_t current_turn;
-
-void framework_set_remark_turn(size_t turn)
-{
-    current_turn = turn;
-}
 
 bool suif_wants_remarks(const suif_run *run)
 {
@@ -24,15 +14,10 @@ __attribute__((format(printf, 5, 0))) static void collect(suif_run *run, const z
     suif_pipeline *pipeline = run->pipeline;
     sty_ion reason = {0};
     sty_vprint(&reason, format, arguments);
-    remark.turn = current_turn;
     remark.where = where ? zot_position(where) : STY_NOWHERE;
     framework_word_remark(pipeline, &remark, sty_ion_text(&reason), details);
     sty_ion_release(&reason);
-    pthread_mutex_lock(&pipeline->remark_lock);
-    run->has_skipped |= remark.is_skip;
-    remark.serial = pipeline->remarks.count;
-    STY_PUSH(&pipeline->remarks, remark);
-    pthread_mutex_unlock(&pipeline->remark_lock);
+    framework_keep_remark(run, remark);
 }
 
 void suif_remark(suif_run *run, const zot_object *where, const char *verdict, const char *format,
@@ -67,20 +52,9 @@ void suif_skip(suif_run *run, const zot_object *where, const char *format, ...)
     va_end(arguments);
 }
 
-static int by_turn(const void *left, const void *right)
-{
-    const framework_remark *a = left, *b = right;
-    if (a->turn != b->turn)
-        return a->turn < b->turn ? -1 : 1;
-    return (a->serial > b->serial) - (a->serial < b->serial);
-}
-
 void framework_publish_remarks(suif_pipeline *pipeline)
 {
-    if (pipeline->remarks.count > 1)
-        qsort(pipeline->remarks.items, pipeline->remarks.count, sizeof(framework_remark), by_turn);
     for (size_t i = 0; i < pipeline->remarks.count; i++)
         framework_put_remark(pipeline, &pipeline->remarks.items[i]);
     STY_RELEASE(&pipeline->remarks);
-    current_turn = 0;
 }

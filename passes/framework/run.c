@@ -43,6 +43,8 @@ static void release_state(suif_run *run)
         run->pass->release(run->state);
     sty_free(run->state);
     run->state = NULL;
+    STY_RELEASE(&run->definitions);
+    sty_ion_release(&run->results);
 }
 
 size_t framework_start_run(suif_run *run, zot_object *file_set)

@@ -11,12 +11,11 @@
 
 /* Adds the timing code to the file, ahead of all else, unless it is there. */
 bool instrument_add_runtime(suif_run *run, zot_object *file);
-/* Declares the counters of a loop before `procedure`, an item of a file, and gives their symbol or
- * NULL. `serial` tells the procedure's loops apart. `outer` is the enclosing loop's, or NULL.
- * `innermost` is the procedure that the report names: `procedure`, or one nested in it. */
-zot_object *instrument_add_counters(suif_run *run, zot_object *procedure,
-                                    const zot_object *innermost, const zot_object *loop,
-                                    size_t serial, zot_object *outer);
+/* Declares the counters of a loop in `procedure`, an item of a file, and gives their symbol or
+ * NULL. If they can be local, they follow the statement `last`, and become it. `serial` tells the
+ * procedure's loops apart. `outer` is the enclosing loop's, or NULL. */
+zot_object *instrument_add_counters(suif_run *run, zot_object *procedure, zot_object **last,
+                                    const zot_object *loop, size_t serial, zot_object *outer);
 
 /* directives.c */
 

@@ -1,6 +1,7 @@
 /* instrument-loops: counts and times every loop.
  *
  *                                 frame = call();
+ *                                 static L;
  *                                 enter(&frame, &L);
  *     while (c) {                 while (c) {
  *                                     iterate(&frame, &L);
@@ -86,7 +87,8 @@ static bool add_frame(survey *all, const site *here)
         !enclose(home->root, suif_new_scope(context, pyg_new_table(context), home->list)))
         return false;
     const char *text = "struct __suif_loop_frame __suif_loop_here = __suif_loop_call();";
-    if (put_first(home->list, code(all, here, text, NULL)))
+    home->last_declaration = code(all, here, text, NULL);
+    if (put_first(home->list, home->last_declaration))
         home->frame =
             pyg_lookup_in(pyg_table_at(home->list), "__suif_loop_here", &pyg_variable_class);
     return home->frame;
@@ -100,10 +102,9 @@ static zot_object *counters_at(const survey *all, place at)
 static bool wrap_loop(const survey *all, site *here)
 {
     zot_object *loop = here->statement;
-    const zot_object *innermost =
-        zot_enclosing(all->regions.items[here->at.region].list, &pyg_procedure_class);
+    region *home = &all->regions.items[here->at.region];
     zot_object *counters =
-        instrument_add_counters(all->run, all->procedure, innermost, loop,
+        instrument_add_counters(all->run, all->procedure, &home->last_declaration, loop,
                                 (size_t)(here - all->sites.items), counters_at(all, here->at));
     here->counters = counters;
     const char *iterate = instrument_directive_of(loop) == INSTRUMENT_PARALLEL_LOOP
@@ -176,19 +177,24 @@ static bool is_instrumented(const zot_object *procedure)
     return false;
 }
 
-static bool instrument(suif_run *run, zot_object *procedure)
+static bool rewrite_all(survey *all)
 {
-    if (is_instrumented(procedure))
-        return true;
-    survey *all = suif_run_state(run);
-    if (!instrument_survey(all, run, procedure))
-        return true;
-    if (!instrument_add_runtime(run, zot_enclosing(procedure, &pyg_file_block_class)))
+    if (!instrument_add_runtime(all->run, zot_enclosing(all->procedure, &pyg_file_block_class)))
         return false;
     for (size_t i = 0; i < all->sites.count; i++)
         if (!rewrite(all, &all->sites.items[i]))
             return false;
     return true;
+}
+
+static bool instrument(suif_run *run, zot_object *procedure)
+{
+    if (is_instrumented(procedure))
+        return true;
+    survey all;
+    bool succeeded = !instrument_survey(&all, run, procedure) || rewrite_all(&all);
+    instrument_release_survey(&all);
+    return succeeded;
 }
 
 static const suif_option options[] = {
@@ -203,8 +209,6 @@ static const suif_pass pass = {
     .needs = "no_cfg",
     .preserves = "no_cfg no_phi",
     .procedure = instrument,
-    .state_size = sizeof(survey),
-    .release = instrument_release_survey,
 };
 
 bool suif_register_instrument_loops(suif_session *session)

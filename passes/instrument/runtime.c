@@ -189,7 +189,8 @@ bool instrument_add_runtime(suif_run *run, zot_object *file)
 }
 
 /* An inline function with external linkage may not name what is static, and has a copy in each
- * file that defines it. So its counters are shared, under a name that every file arrives at. */
+ * file that defines it. So its counters are shared, under a name that every file arrives at. Other
+ * counters are static locals, so that procedures can be instrumented on several threads. */
 static bool needs_shared_counters(const zot_object *procedure)
 {
     const zot_object *specifiers = pyg_find_annote(procedure, &suif_c_specifiers_class);
@@ -208,19 +209,24 @@ static const char *name_counters(const zot_object *procedure, uint32_t line, siz
     return name;
 }
 
-zot_object *instrument_add_counters(suif_run *run, zot_object *procedure,
-                                    const zot_object *innermost, const zot_object *loop,
-                                    size_t serial, zot_object *outer)
+zot_object *instrument_add_counters(suif_run *run, zot_object *procedure, zot_object **last,
+                                    const zot_object *loop, size_t serial, zot_object *outer)
 {
     sty_position where = zot_position(loop);
     const char *name = name_counters(procedure, where.line, serial);
-    const zot_object *function = pyg_definition_symbol(innermost);
+    const zot_object *function = pyg_definition_symbol(zot_enclosing(*last, &pyg_procedure_class));
+    bool is_shared = needs_shared_counters(procedure);
     char *text = sty_format("%s struct __suif_loop %s = {0, 0, 0, $1, $2, %u, %u, %s, 0};",
-                            needs_shared_counters(procedure) ? SHARED : "static", name, where.line,
-                            where.column, outer ? "&$3" : "0");
-    bool declared = suif_insert_before(run, procedure, text,
-                                       SUIF_HOLES(suif_string(run, where.file ? where.file : "?"),
-                                                  suif_string(run, pyg_sto_name(function)), outer));
+                            is_shared ? SHARED : "static", name, where.line, where.column,
+                            outer ? "&$3" : "0");
+    bool declared = (is_shared ? suif_insert_before : suif_insert_after)(
+        run, is_shared ? procedure : *last, text,
+        SUIF_HOLES(suif_string(run, where.file ? where.file : "?"),
+                   suif_string(run, pyg_sto_name(function)), outer));
     sty_free(text);
-    return declared ? pyg_lookup(zot_owner(procedure), name, &pyg_variable_class) : NULL;
+    if (!declared)
+        return NULL;
+    if (!is_shared)
+        *last = zot_next(*last);
+    return pyg_lookup(*last, name, &pyg_variable_class);
 }

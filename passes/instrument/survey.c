@@ -209,19 +209,13 @@ static bool find_landings(survey *all)
 
 bool instrument_survey(survey *all, suif_run *run, zot_object *procedure)
 {
-    all->run = run;
-    all->procedure = procedure;
-    all->regions.count = all->sites.count = all->jumps.count = 0;
-    all->last_setjmp = NULL;
-    sty_map_clear(&all->label_sites);
-    sty_map_clear(&all->landings);
+    *all = (survey){.run = run, .procedure = procedure};
     visit_procedure(all, procedure);
     return find_landings(all);
 }
 
-void instrument_release_survey(void *state)
+void instrument_release_survey(survey *all)
 {
-    survey *all = state;
     STY_RELEASE(&all->regions);
     STY_RELEASE(&all->sites);
     STY_RELEASE(&all->jumps);

@@ -8,7 +8,8 @@
 /* A procedure, or a loop within an OpenMP construct, which needs a frame that is its thread's. */
 typedef struct region {
     zot_object *root;
-    zot_object *frame, *list; /* made when first needed, and the statements that it serves */
+    zot_object *frame, *list;     /* made when first needed, and the statements that it serves */
+    zot_object *last_declaration; /* of the frame, and then of the counters */
 } region;
 
 typedef enum site_kind { LOOP, RETURN, LABEL, CASE, SETJMP } site_kind;
@@ -33,7 +34,6 @@ typedef struct jump {
     place from; /* with no region unless it is a plain goto */
 } jump;
 
-/* Kept from one procedure to the next, for its memory. */
 typedef struct survey {
     suif_run *run;
     zot_object *procedure;
@@ -47,9 +47,8 @@ typedef struct survey {
 
 #define NONE SIZE_MAX
 
-/* Replaces what `all` holds, and notes the loops that must be skipped. False if there is nothing
- * to do. `all` starts zeroed. */
+/* Fills in `all`, and notes the loops that must be skipped. False if there is nothing to do. */
 bool instrument_survey(survey *all, suif_run *run, zot_object *procedure);
-void instrument_release_survey(void *state);
+void instrument_release_survey(survey *all);
 
 #endif

@@ -145,7 +145,8 @@ void sty_vreport(sty_therapist *doc, sty_severity severity, sty_position where, 
     if (doc == diverted.doc)
         diverted.listener(diverted.data, severity, where, sty_ion_text(&message));
     else
-        sty_run_locked(&doc->lock, deliver, &(report){doc, severity, where, sty_ion_text(&message)});
+        sty_run_locked(&doc->lock, deliver,
+                       &(report){doc, severity, where, sty_ion_text(&message)});
     sty_ion_release(&message);
 }
 

@@ -112,7 +112,8 @@ const zot_plan *zot_bind_class(zot_context *context, const zot_stored_class *sto
 /* Unchecked building blocks, for readers and for cloning. */
 
 /* A new object whose bytes are those of `model`. */
-static inline zot_object *zot_allocate_as(zot_context *context, const zot_object *model, size_t size)
+static inline zot_object *zot_allocate_as(zot_context *context, const zot_object *model,
+                                          size_t size)
 {
     zot_object *object = memcpy(sty_pool_alloc(zot_object_pool(context), size), model, size);
     object->flags = zot_birthmark;
@@ -145,7 +146,8 @@ void zot_free_remains(zot_object *remains);
 /* The last reference to a forwarder or a deleted object frees it. */
 static inline void zot_release(zot_object *target)
 {
-    if (!zot_is_shared(target) && --target->references == 0 && (target->flags & (ZOT_FLAG_FORWARDER | ZOT_FLAG_DELETED)))
+    if (!zot_is_shared(target) && --target->references == 0 &&
+        (target->flags & (ZOT_FLAG_FORWARDER | ZOT_FLAG_DELETED)))
         zot_free_remains(target);
 }
 

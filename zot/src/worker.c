@@ -26,6 +26,7 @@ bool zot_is_in_hand(const zot_object *head)
 
 void zot_claim_field(const zot_object *object, unsigned field)
 {
-    if (zot_is_shared(object) && !(zot_is_in_hand(object) && zot_field_at(object, field)->is_deferred))
+    if (zot_is_shared(object) &&
+        !(zot_is_in_hand(object) && zot_field_at(object, field)->is_deferred))
         zot_work_alone();
 }

@@ -3,6 +3,7 @@
 #define SUIF_PASS_H
 
 #include <suif/program.h>
+#include <zot/sweep.h>
 
 #pragma GCC visibility push(default)
 
@@ -53,7 +54,13 @@ typedef struct suif_pass {
 
     /* A transformation's memory model is all in memory if it has `program`. Otherwise it is one
      * definition at a time: `begin`, then `procedure` or `variable` on each definition outside
-     * system headers, loaded for the call, then `end`. */
+     * system headers, loaded for the call, then `end`.
+     *
+     * Those two may run on several threads, with the result that they have on one. A call may edit
+     * its definition, read globals and add to them, and follow references into other bodies. If it
+     * would change more than its own body, it is given up on the spot and made again alone. So it
+     * must act only on the IR, the run and the therapist, keep nothing in static variables, and
+     * take its memory from sty; or else call zot_work_alone first. */
     bool (*program)(suif_run *run, zot_object *file_set);
     bool (*begin)(suif_run *run, zot_object *file_set);
     bool (*procedure)(suif_run *run, zot_object *definition);
@@ -63,6 +70,9 @@ typedef struct suif_pass {
     /* The size of the zeroed block that suif_run_state gives, and what frees its contents. */
     size_t state_size;
     void (*release)(void *state);
+    /* A pass with state runs on one thread, unless it promises here that `procedure` and `variable`
+     * change the state only after calling zot_work_alone. */
+    bool is_thread_safe;
 } suif_pass;
 
 /* The descriptor is borrowed for the life of the session. False if its name is taken. */
@@ -74,6 +84,12 @@ sty_therapist *suif_run_therapist(const suif_run *run);
 /* NULL in a front end. */
 zot_object *suif_run_file_set(const suif_run *run);
 void *suif_run_state(const suif_run *run);
+/* Appends a copy of the bytes to the run's results. They may point to interned strings, globals and
+ * definitions, but not into a body or to memory that the call allocated. */
+void suif_keep_result(suif_run *run, const void *bytes, size_t size);
+/* The results so far, in the order of the definitions, for `end`. Borrowed, and aligned for any
+ * type. */
+const void *suif_run_results(const suif_run *run, size_t *size);
 /* Whether the run is confined to the definitions of one name. */
 bool suif_run_is_confined(const suif_run *run);
 /* Tells the user what the pass leaves undone, in a remark with the verdict "skipped" that is always

@@ -150,7 +150,8 @@ void zio_attempt_tasks(zio_round *round)
     atomic_store(&round->next, 0);
     sty_lexicon_share(round->context->lexicon, true);
     while (count + 1 < round->sweep->threads && count + 1 < round->tasks.count &&
-           count < STY_COUNT(others) && pthread_create(&others[count], NULL, run_thread, round) == 0)
+           count < STY_COUNT(others) &&
+           pthread_create(&others[count], NULL, run_thread, round) == 0)
         count++;
     run_thread(round);
     while (count > 0)

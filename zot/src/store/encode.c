@@ -327,7 +327,8 @@ static bool put_targets(zio_encoder *e)
                  zot_class_of(to->first_user)->name, zot_class_of(to->object)->name);
         if (!e->job->exports)
             STY_PUSH(e->job->imports, to->object);
-        wallow_put(out, e->job->exports ? (uint64_t)zio_export(e->job->exports, to->object) << 1 : 0);
+        wallow_put(out,
+                   e->job->exports ? (uint64_t)zio_export(e->job->exports, to->object) << 1 : 0);
     }
     return true;
 }
