@@ -229,7 +229,7 @@ static void compare_threads(const char *input, const char *names, const char *ou
         .input = input, .passes = SUIF_WORDS(names), .output = output, .explain = true};
     sty_ion alone = {0}, together = {0};
     if (run_plan(plan, &alone) != succeeds)
-        fail_msg("%s", sty_ion_text(&alone));
+        fail_msg("%s", strstr(sty_ion_text(&alone), succeeds ? "error" : ""));
     assert_contains(sty_ion_text(&alone), report);
     for (unsigned round = 0; round < 4; round++) {
         plan.threads = round % 2 ? 4 : 2;
