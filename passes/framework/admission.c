@@ -7,21 +7,13 @@
 #include <zot/verify.h>
 #include <zot/walk.h>
 
-/* Whether the object stands between the root and the definitions of its files. */
-static bool is_outline(const zot_object *object)
-{
-    const zot_object *owner = zot_owner(object);
-    if (pyg_is_definition_block(object))
-        return pyg_is_file_block(owner);
-    return pyg_is_file_block(object) && !zot_owner(owner);
-}
-
 static bool verify_outline(suif_pipeline *pipeline, const zot_object *outline)
 {
     ZOT_EACH_CHILD (child, outline) {
         if (pyg_is_definition(child) && !zot_is_loaded(child))
             sty_map_enter(&pipeline->unverified, child, NULL);
-        else if (!(is_outline(child) ? verify_outline(pipeline, child) : zot_verify(child)))
+        else if (!(framework_is_outline(child) ? verify_outline(pipeline, child)
+                                               : zot_verify(child)))
             return false;
     }
     return zot_verify_object(outline);

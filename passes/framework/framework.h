@@ -96,6 +96,13 @@ bool framework_check_needs(suif_run *run, zot_object *file_set);
 /* Brings the record up to date after a run that succeeded. */
 void framework_record_effects(const suif_run *run, zot_object *file_set);
 
+/* checking.c */
+
+/* Whether the object stands between the root and the definitions of its files. */
+bool framework_is_outline(const zot_object *object);
+/* Runs the property's checker, which it must have. */
+const zot_object *framework_find_breach(const suif_property *property, const zot_object *file_set);
+
 /* admission.c: verifies stored IR once, and no more of it than is used. */
 
 /* All but the units that are not loaded. */

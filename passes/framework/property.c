@@ -1,8 +1,6 @@
 /* Dialect properties: those that a session knows, and those that a file set records. */
 #include "framework.h"
 
-#include <zot/verify.h>
-
 const suif_property *suif_property_at(const suif_session *session, size_t index)
 {
     return index < session->properties.count ? session->properties.items[index] : NULL;
@@ -52,22 +50,4 @@ void suif_record_property(zot_object *file_set, const char *property)
     for (; at > 0 && strcmp(zot_get(block, field, at - 1).string, property) > 0; at--)
         zot_set(block, field, at, zot_get(block, field, at - 1));
     zot_set(block, field, at, fresh);
-}
-
-bool suif_verify(const suif_session *session, const zot_object *file_set)
-{
-    if (!zot_verify(file_set))
-        return false;
-    size_t errors = sty_error_count(session->doc);
-    for (size_t i = 0; i < session->properties.count; i++) {
-        const suif_property *property = session->properties.items[i];
-        if (!property->find_breach || !suif_is_recorded(file_set, property->name))
-            continue;
-        const zot_object *breach = property->find_breach(file_set);
-        if (breach)
-            sty_error(session->doc, zot_position(breach),
-                      "the program claims property '%s', but this %s breaks it", property->name,
-                      zot_class_of(breach)->name);
-    }
-    return sty_error_count(session->doc) == errors;
 }

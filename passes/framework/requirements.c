@@ -121,7 +121,7 @@ static bool settle(suif_pipeline *pipeline, zot_object *file_set, const suif_pas
             sty_format("pass '%s' needs property '%s', which the program lacks", pass->name, name));
     if (!framework_admit_all(pipeline, file_set, true))
         return false;
-    const zot_object *breach = property->find_breach(file_set);
+    const zot_object *breach = framework_find_breach(property, file_set);
     if (breach)
         return refuse(session, zot_position(breach), name,
                       sty_format("pass '%s' needs property '%s', which this %s breaks", pass->name,

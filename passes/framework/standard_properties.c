@@ -4,19 +4,19 @@
 #include <passes/property.h>
 #include <zot/walk.h>
 
-static const zot_object *find_cfg(const zot_object *file_set)
+static const zot_object *find_cfg(const zot_object *part)
 {
-    return zot_walk_first(file_set, &pyg_cfg_class);
+    return zot_walk_first(part, &pyg_cfg_class);
 }
 
-static const zot_object *find_phi(const zot_object *file_set)
+static const zot_object *find_phi(const zot_object *part)
 {
-    return zot_walk_first(file_set, &suif_phi_class);
+    return zot_walk_first(part, &suif_phi_class);
 }
 
 static const suif_property properties[] = {
-    {"no_cfg", "No code is in the form of a control flow graph.", find_cfg},
-    {"no_phi", "There is no ssa_phi_instruction.", find_phi},
+    {"no_cfg", "No code is in the form of a control flow graph.", find_cfg, true},
+    {"no_phi", "There is no ssa_phi_instruction.", find_phi, true},
 };
 
 bool suif_register_standard_properties(suif_session *session)

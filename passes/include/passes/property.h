@@ -11,7 +11,10 @@ typedef struct suif_property {
     const char *name;
     const char *help;
     /* The checker, which may be NULL. It gives an object that breaks the guarantee, or NULL. */
-    const zot_object *(*find_breach)(const zot_object *file_set);
+    const zot_object *(*find_breach)(const zot_object *subject);
+    /* The subject is the file set, unless this is set. Then it is each definition, table or other
+     * part of the file set and its files in turn, so that only one body has to be loaded. */
+    bool checks_parts;
 } suif_property;
 
 /* The descriptor is borrowed for the life of the session. False if its name is taken. */

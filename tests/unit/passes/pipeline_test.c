@@ -79,7 +79,8 @@ static const suif_option options[] = {
     {"mode", SUIF_OPTION_CHOICE, "slow", "", "slow fast"},
     {0},
 };
-static const suif_property properties[] = {{"tidy", "", NULL}, {"bare", "", find_annote}};
+static const suif_property properties[] = {
+    {.name = "tidy", .help = ""}, {.name = "bare", .help = "", .find_breach = find_annote}};
 static const suif_pass passes[] = {
     {.name = "each", .procedure = log_procedure, .state_size = sizeof(size_t), .preserves = "*"},
     {.name = "whole", .program = log_options, .options = options},

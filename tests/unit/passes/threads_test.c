@@ -34,7 +34,7 @@ static size_t count_loaded(const zot_object *file_set)
     pyg_collect_definitions(file_set, &all);
     size_t loaded = 0;
     for (size_t i = 0; i < all.count; i++)
-        loaded += zot_is_loaded(all.items[i]);
+        loaded += pyg_is_procedure(all.items[i]) && zot_is_loaded(all.items[i]);
     STY_RELEASE(&all);
     return loaded;
 }
