@@ -97,6 +97,15 @@ static bool take_option(driver_call *call, const sty_option_parser *parser)
     case OPTION_EXPLAIN: call->plan.explain = true; break;
     case OPTION_PASS: STY_PUSH(&call->passes, parser->value); break;
     case OPTION_LOAD: STY_PUSH(&call->loads, parser->value); break;
+    case OPTION_PIPELINE:
+        STY_PUSH(&call->pipeline_files, call->passes.count);
+        STY_PUSH(&call->passes, parser->value);
+        break;
+    case OPTION_AUTO: call->plan.adds_passes = true; break;
+    case OPTION_VERIFY_EACH: call->plan.verifies_each = true; break;
+    case OPTION_TIME_PASSES: call->plan.times_passes = true; break;
+    case OPTION_REQUIRE: STY_PUSH(&call->required, parser->value); break;
+    case OPTION_PRINT_AFTER: STY_PUSH(&call->watched, parser->value); break;
     case OPTION_SET: STY_PUSH(&call->settings, parser->value); break;
     case OPTION_JOINED:
         STY_PUSH(&call->preprocessor,
@@ -136,6 +145,12 @@ bool driver_load(driver_call *call)
     for (size_t i = 0; i < call->loads.count; i++)
         if (!suif_load(call->session, call->loads.items[i]))
             return false;
+    for (size_t i = 0; i < call->pipeline_files.count; i++) {
+        const char **word = &call->passes.items[call->pipeline_files.items[i]];
+        *word = suif_read_pipeline(call->session, *word);
+        if (!*word)
+            return false;
+    }
     return true;
 }
 
@@ -159,6 +174,8 @@ bool driver_plan(driver_call *call)
     call->plan.settings = ended(&call->settings);
     call->plan.preprocessor = ended(&call->preprocessor);
     call->plan.loaded = ended(&call->loads);
+    call->plan.required = ended(&call->required);
+    call->plan.print_after = ended(&call->watched);
     call->pipeline = suif_pipeline_new(call->session, &call->plan);
     return call->pipeline;
 }

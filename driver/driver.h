@@ -17,6 +17,12 @@ typedef enum driver_option {
     OPTION_THREADS,
     OPTION_EXPLAIN,
     OPTION_REMARKS,
+    OPTION_PIPELINE,
+    OPTION_AUTO,
+    OPTION_REQUIRE,
+    OPTION_VERIFY_EACH,
+    OPTION_PRINT_AFTER,
+    OPTION_TIME_PASSES,
     OPTION_LOAD,
     OPTION_FROM,
     OPTION_SET,
@@ -35,7 +41,8 @@ typedef struct driver_call {
     const char *operand, *second_operand;
     suif_plan plan;
     const char *format, *folder;
-    driver_words passes, settings, preprocessor, loads;
+    driver_words passes, settings, preprocessor, loads, required, watched;
+    STY_VECTOR(size_t) pipeline_files; /* which of `passes` are paths, until they are read */
     suif_pipeline *pipeline;
     sty_ion out; /* standard output */
 } driver_call;
@@ -60,7 +67,7 @@ extern const driver_command driver_run, driver_dump, driver_verify, driver_info,
 /* Fills in the call. False if it is not to be run: after help, or after an error. */
 bool driver_parse(driver_call *call, const driver_command *command, char *const *arguments);
 void driver_print_help(sty_ion *out, const driver_command *command);
-/* Loads what --load named. False, with a report, on failure. */
+/* Loads what --load and --pipeline named. False, with a report, on failure. */
 bool driver_load(driver_call *call);
 /* Takes `text`, and gives a copy that lasts as long as the call. */
 const char *driver_keep(const driver_call *call, char *text);

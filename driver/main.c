@@ -115,6 +115,9 @@ static void release(driver_call *call)
     STY_RELEASE(&call->settings);
     STY_RELEASE(&call->preprocessor);
     STY_RELEASE(&call->loads);
+    STY_RELEASE(&call->required);
+    STY_RELEASE(&call->watched);
+    STY_RELEASE(&call->pipeline_files);
     sty_ion_release(&call->out);
     suif_session_free(call->session);
     sty_therapist_free(call->doc);

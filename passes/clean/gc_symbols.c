@@ -7,6 +7,8 @@
 #include "liveness.h"
 
 #include <ctype.h>
+#include <passes/property.h>
+#include <passes/remark.h>
 #include <suif/c_classes.h>
 #include <suif/types.h>
 #include <zot/walk.h>
@@ -232,33 +234,68 @@ static void reduce_to_tag(zot_object *declaration)
             zot_discard(annote);
 }
 
-static void sweep(const collector *gc, zot_object *file_set)
+static void mark(collector *gc, const zot_object *file_set)
+{
+    clean_release_liveness(&gc->marks);
+    *gc = (collector){.marks.on_live = follow_names, .file_set = file_set};
+    survey(gc, zot_root(file_set), NULL);
+    clean_mark(&gc->marks, file_set);
+}
+
+/* Types with no name come and go with their users, and are not worth a remark. */
+static void remark_on(suif_run *run, const zot_object *dead)
+{
+    const char *name = pyg_is_sto(dead) ? pyg_sto_name(dead) : "";
+    if (*name && zot_position(dead).line > 0)
+        suif_remark_with(
+            run, dead, "removed",
+            SUIF_DETAILS({"name", .text = name}, {"class", .text = zot_class_of(dead)->name}),
+            "nothing uses '%s'", name);
+}
+
+/* Tells whether a declaration that stays has lost something, which may have been a last use. */
+static bool sweep(suif_run *run, const collector *gc, zot_object *file_set)
 {
     zot_objects dead = {0};
     for (zot_object *object = file_set; object;) {
         bool is_dead = clean_is_dead(&gc->marks, object);
-        if (is_dead)
+        if (is_dead) {
             STY_PUSH(&dead, object);
+            remark_on(run, object);
+        }
         object = (is_dead ? zot_walk_skip : zot_walk_next)(file_set, NULL, object);
     }
+    bool has_reduced = false;
     for (size_t i = 0; i < dead.count; i++) {
         zot_object *owner = zot_owner(dead.items[i]);
         zot_discard(dead.items[i]);
-        if (suif_c_is_declaration(owner) && !suif_c_declaration_declarators(owner))
+        if (suif_c_is_declaration(owner) && !suif_c_declaration_declarators(owner)) {
             reduce_to_tag(owner);
+            has_reduced = true;
+        }
     }
     STY_RELEASE(&dead);
+    return has_reduced;
 }
 
 static bool collect(suif_run *run, zot_object *file_set)
 {
     collector *gc = suif_run_state(run);
-    gc->file_set = file_set;
-    gc->marks.on_live = follow_names;
-    survey(gc, file_set, NULL);
-    clean_mark(&gc->marks, file_set);
-    sweep(gc, file_set);
+    do
+        mark(gc, file_set);
+    while (sweep(run, gc, file_set));
     return true;
+}
+
+static const zot_object *find_unused(const zot_object *file_set)
+{
+    collector gc = {0};
+    mark(&gc, file_set);
+    const zot_object *object = file_set;
+    while (object && !clean_is_dead(&gc.marks, object))
+        object = zot_walk_next(file_set, NULL, object);
+    clean_release_liveness(&gc.marks);
+    return object;
 }
 
 static void release(void *state)
@@ -270,12 +307,21 @@ static const suif_pass pass = {
     .name = "gc-symbols",
     .help = "Removes the statics, declarations, types and locals that nothing uses.",
     .preserves = "*",
+    .generates = "no_unused_symbols",
     .program = collect,
     .state_size = sizeof(collector),
     .release = release,
 };
 
+/* Any edit may remove a last use, so no record of it could be trusted. */
+static const suif_property property = {
+    .name = "no_unused_symbols",
+    .help = "There is nothing that gc-symbols would remove.",
+    .find_breach = find_unused,
+    .is_fleeting = true,
+};
+
 bool suif_register_gc_symbols(suif_session *session)
 {
-    return suif_add_pass(session, &pass);
+    return suif_add_property(session, &property) && suif_add_pass(session, &pass);
 }

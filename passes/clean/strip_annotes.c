@@ -126,6 +126,7 @@ static const suif_pass pass = {
     .help = "Removes comments and all other annotations, but for those that affect meaning.",
     .options = options,
     .preserves = "*",
+    .destroys = "no_unused_symbols",
     .begin = begin,
     .procedure = strip,
     .variable = strip,

@@ -1,6 +1,6 @@
-/* Verifying a program, and running the checkers of its properties. A part is an item of a file, or
- * anything else that hangs from the outline. Parts are taken one by one, so one body is in memory,
- * and it is decoded once for the verifier and all the checkers that go by parts. */
+/* Running the checkers of dialect properties, and verifying a program. Checkers that judge an
+ * object at a time share one walk, which holds one unit at a time and leaves it as it found it. The
+ * verifier joins that walk, so that a body is decoded once for them all. */
 #include "framework.h"
 
 #include <zot/file.h>
@@ -8,10 +8,16 @@
 #include <zot/walk.h>
 
 typedef struct inspection {
-    const suif_session *session;
-    STY_VECTOR(const suif_property *) claims; /* those that are not yet known to be broken */
-    bool is_sound;
+    suif_pipeline *pipeline;
+    framework_finding *findings;
+    size_t count;
+    size_t open; /* how many of them the walk still has to decide */
 } inspection;
+
+bool framework_has_checker(const suif_property *property)
+{
+    return property->is_broken_by || property->find_breach;
+}
 
 bool framework_is_outline(const zot_object *object)
 {
@@ -21,77 +27,141 @@ bool framework_is_outline(const zot_object *object)
     return pyg_is_file_block(object) && !zot_owner(owner);
 }
 
-static const zot_object *find_in_parts(const suif_property *property, const zot_object *outline)
+static void note_breach(framework_finding *finding, const zot_object *object)
 {
-    ZOT_EACH_CHILD (part, outline) {
-        bool was_loaded = zot_is_loaded(part);
-        const zot_object *breach = framework_is_outline(part) ? find_in_parts(property, part)
-                                                              : property->find_breach(part);
-        if (breach)
-            return breach;
-        if (!was_loaded)
-            zot_unload_unchanged(part);
+    finding->culprit = zot_class_of(object)->name;
+    finding->where = zot_position(object);
+}
+
+static void judge(inspection *tour, const zot_object *object)
+{
+    for (size_t i = 0; i < tour->count; i++) {
+        const suif_property *property = tour->findings[i].property;
+        if (!tour->findings[i].culprit && property->is_broken_by &&
+            property->is_broken_by(property, object)) {
+            note_breach(&tour->findings[i], object);
+            tour->open--;
+        }
     }
-    return NULL;
 }
 
-const zot_object *framework_find_breach(const suif_property *property, const zot_object *file_set)
+static bool inspect(inspection *tour, zot_object *object)
 {
-    return property->checks_parts ? find_in_parts(property, file_set)
-                                  : property->find_breach(file_set);
-}
-
-/* Runs the checkers that are for such a subject: a part, or the file set. */
-static void check_claims(inspection *all, const zot_object *subject, bool is_part)
-{
-    size_t kept = 0;
-    for (size_t i = 0; i < all->claims.count; i++) {
-        const suif_property *property = all->claims.items[i];
-        const zot_object *breach =
-            property->checks_parts == is_part ? property->find_breach(subject) : NULL;
-        if (breach)
-            sty_error(all->session->doc, zot_position(breach),
-                      "the program claims property '%s', but this %s breaks it", property->name,
-                      zot_class_of(breach)->name);
-        else
-            all->claims.items[kept++] = property;
-    }
-    all->claims.count = kept;
-}
-
-static void inspect_part(inspection *all, zot_object *part)
-{
-    bool was_loaded = zot_is_loaded(part);
-    all->is_sound &= zot_load(part) && zot_verify(part);
-    if (all->is_sound)
-        check_claims(all, part, true);
+    if (tour->open == 0 || (pyg_is_definition(object) && pyg_definition_is_system(object)))
+        return true;
+    bool was_loaded = zot_is_loaded(object), readable = true;
+    if (!was_loaded || pyg_is_definition(object))
+        readable = tour->pipeline ? framework_admit(tour->pipeline, object) : zot_load(object);
+    if (!readable)
+        return false;
+    judge(tour, object);
+    for (zot_object *child = zot_first_child(object); readable && child;
+         child = zot_next_sibling(child))
+        readable = inspect(tour, child);
     if (!was_loaded)
-        zot_unload_unchanged(part);
+        zot_unload_unchanged(object);
+    return readable;
 }
 
-static void inspect_outline(inspection *all, const zot_object *outline)
+static inspection start_tour(suif_pipeline *pipeline, framework_finding *findings, size_t count)
+{
+    inspection tour = {.pipeline = pipeline, .findings = findings, .count = count};
+    for (size_t i = 0; i < count; i++)
+        tour.open += findings[i].property->is_broken_by != NULL;
+    return tour;
+}
+
+/* Runs the checkers that take the whole program. */
+static bool finish_tour(const inspection *tour, const zot_object *file_set)
+{
+    for (size_t i = 0; i < tour->count; i++) {
+        framework_finding *finding = &tour->findings[i];
+        if (finding->culprit || !finding->property->find_breach)
+            continue;
+        if (!(tour->pipeline ? framework_admit_all(tour->pipeline, file_set, true)
+                             : zot_load_all(file_set)))
+            return false;
+        const zot_object *breach = finding->property->find_breach(file_set);
+        if (breach)
+            note_breach(finding, breach);
+    }
+    return true;
+}
+
+bool framework_run_checker(suif_pipeline *pipeline, const zot_object *file_set, const char *only,
+                           framework_finding *finding)
+{
+    if (!framework_admit_globals(pipeline, file_set))
+        return false;
+    inspection tour = start_tour(pipeline, finding, 1);
+    zot_objects roots = {0};
+    bool ran = !only || framework_find_definitions(file_set, only, &roots);
+    if (!only)
+        STY_PUSH(&roots, zot_root(file_set));
+    for (size_t i = 0; ran && i < roots.count; i++)
+        ran = inspect(&tour, roots.items[i]);
+    STY_RELEASE(&roots);
+    return ran && finish_tour(&tour, file_set);
+}
+
+/* Goes on after a fault, to report them all, but shows the checkers nothing more. */
+static bool verify_outline(inspection *tour, const zot_object *outline, bool is_sound)
 {
     ZOT_EACH_CHILD (child, outline) {
+        bool was_loaded = zot_is_loaded(child);
         if (framework_is_outline(child))
-            inspect_outline(all, child);
+            is_sound = verify_outline(tour, child, is_sound);
         else
-            inspect_part(all, child);
+            is_sound = zot_load(child) && zot_verify(child) && is_sound && inspect(tour, child);
+        if (!was_loaded)
+            zot_unload_unchanged(child);
     }
-    all->is_sound = all->is_sound && zot_verify_object(outline);
+    if (!is_sound || !zot_verify_object(outline))
+        return false;
+    judge(tour, outline);
+    return true;
+}
+
+static void report_false_claim(const suif_session *session, const suif_run *claimant,
+                               const framework_finding *finding)
+{
+    const char *name = finding->property->name;
+    if (!claimant)
+        sty_error(session->doc, finding->where,
+                  "the program claims property '%s', but this %s breaks it", name,
+                  finding->culprit);
+    else
+        sty_error(session->doc, finding->where,
+                  "pass '%s' claims to %s property '%s', but this %s breaks it",
+                  claimant->pass->name,
+                  framework_lists(claimant->pass->generates, name) ? "generate" : "preserve", name,
+                  finding->culprit);
+}
+
+bool framework_verify(const suif_session *session, const zot_object *file_set,
+                      const suif_run *claimant)
+{
+    const char *generated = claimant && !claimant->has_skipped ? claimant->pass->generates : NULL;
+    STY_VECTOR(framework_finding) findings = {0};
+    for (size_t i = 0; i < session->properties.count; i++) {
+        const suif_property *property = session->properties.items[i];
+        if (framework_is_known_to_hold(file_set, property) ||
+            framework_lists(generated, property->name))
+            STY_PUSH(&findings, (framework_finding){.property = property});
+    }
+    size_t errors = sty_error_count(session->doc);
+    inspection tour = start_tour(NULL, findings.items, findings.count);
+    bool is_sound = verify_outline(&tour, file_set, true) && finish_tour(&tour, file_set);
+    if (!is_sound && claimant)
+        sty_error(session->doc, STY_NOWHERE, "pass '%s' left the IR broken", claimant->pass->name);
+    for (size_t i = 0; is_sound && i < findings.count; i++)
+        if (findings.items[i].culprit)
+            report_false_claim(session, claimant, &findings.items[i]);
+    STY_RELEASE(&findings);
+    return is_sound && sty_error_count(session->doc) == errors;
 }
 
 bool suif_verify(const suif_session *session, const zot_object *file_set)
 {
-    size_t errors = sty_error_count(session->doc);
-    inspection all = {.session = session, .is_sound = true};
-    for (size_t i = 0; i < session->properties.count; i++) {
-        const suif_property *property = session->properties.items[i];
-        if (property->find_breach && suif_is_recorded(file_set, property->name))
-            STY_PUSH(&all.claims, property);
-    }
-    inspect_outline(&all, file_set);
-    if (all.is_sound)
-        check_claims(&all, file_set, false);
-    STY_RELEASE(&all.claims);
-    return all.is_sound && sty_error_count(session->doc) == errors;
+    return framework_verify(session, file_set, NULL);
 }

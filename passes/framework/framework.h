@@ -9,12 +9,19 @@
 #include <sty/file.h>
 #include <sty/map.h>
 
+/* What a pipeline file holds. Its steps belong to no pipeline. */
+typedef struct framework_recipe {
+    const char *name;
+    STY_VECTOR(suif_run) steps;
+} framework_recipe;
+
 struct suif_session {
     sty_therapist *doc;
     zot_context *context;
     STY_VECTOR(const suif_pass *) passes;
     STY_VECTOR(const suif_property *) properties;
     STY_VECTOR(const suif_language *) languages;
+    STY_VECTOR(framework_recipe) recipes;
 };
 
 /* The key is interned. */
@@ -31,7 +38,8 @@ struct suif_run {
     bool has_skipped;
     zot_objects definitions; /* those that it is for, if it takes one at a time */
     sty_ion results;
-    sty_ion *record; /* only in a worker's copy of the run */
+    sty_ion *record;    /* only in a worker's copy of the run */
+    sty_position where; /* in a pipeline file */
 };
 
 typedef struct framework_remark {
@@ -41,6 +49,22 @@ typedef struct framework_remark {
     bool is_skip;
     char *note, *json; /* each NULL if it is not wanted */
 } framework_remark;
+
+/* In seconds. */
+typedef struct framework_time {
+    const char *name;
+    double wall, cpu;
+} framework_time;
+
+/* What is known of one property in one program. */
+typedef struct framework_finding {
+    const suif_property *property;
+    const char *culprit; /* the class of an object that breaks it, or NULL */
+    sty_position where;  /* of that object */
+    bool is_missing;     /* set by framework_examine: it is broken, or nothing can vouch for it */
+} framework_finding;
+
+typedef struct framework_relay framework_relay;
 
 struct suif_pipeline {
     suif_session *session;
@@ -53,6 +77,12 @@ struct suif_pipeline {
     sty_map unverified;                   /* the definitions whose units have not */
     STY_VECTOR(framework_remark) remarks; /* those of the pass that is running */
     sty_output *remark_file;              /* while it is open */
+    suif_pass result;               /* the last stage: it needs what the plan and the back end do */
+    STY_VECTOR(suif_run) suppliers; /* what --auto may add */
+    STY_VECTOR(const char *) watched; /* by --print-after */
+    STY_VECTOR(framework_time) times;
+    framework_time started;
+    framework_relay *relay; /* while passes are processes */
 };
 
 /* names.c: lists of names separated by spaces, where NULL is the empty list. */
@@ -60,6 +90,8 @@ struct suif_pipeline {
 /* The next name, interned, or NULL at the end. */
 const char *framework_next_name(const suif_session *session, const char **list);
 bool framework_lists(const char *list, const char *name);
+/* Takes `text`, and gives a copy that lasts as long as the session. */
+const char *framework_keep(const suif_session *session, char *text);
 // NOLINTBEGIN(bugprone-macro-parentheses): `name` is a name to declare.
 #define FRAMEWORK_EACH_NAME(name, session, list)  \
     for (const char *name##_rest = (list), *name; \
@@ -78,30 +110,87 @@ const suif_pass *framework_choose_end(const suif_session *session, suif_pass_kin
 
 zot_object *framework_read_binary(suif_run *run, const char *path);
 
+/* plan.c */
+
+/* NULL, with a report, if there is none. */
+const suif_pass *framework_find_transformation(const suif_session *session, const char *name,
+                                               sty_position where);
+
+/* pipeline_file.c */
+
+void framework_release_recipe(framework_recipe *recipe);
+
 /* settings.c */
 
 /* Checks the defaults of a descriptor's options. */
 bool framework_check_defaults(const suif_session *session, const suif_pass *pass);
+/* Checks that the pass takes the setting. */
+bool framework_check_setting(const suif_session *session, const suif_pass *pass,
+                             framework_setting setting, sty_position key, sty_position value);
 /* Gives a PASS.KEY=VALUE to the runs that it names. */
 bool framework_apply_setting(suif_pipeline *pipeline, const char *setting);
 
+/* property.c */
+
+/* Whether the file set has a record that can be trusted. */
+bool framework_is_known_to_hold(const zot_object *file_set, const suif_property *property);
+
+/* checking.c */
+
+bool framework_has_checker(const suif_property *property);
+/* Fills in a finding of which only the property is set. With `only`, objects are judged in those
+ * definitions alone. False, with a report, if the program cannot be read or is unsound. */
+bool framework_run_checker(suif_pipeline *pipeline, const zot_object *file_set, const char *only,
+                           framework_finding *finding);
+/* As suif_verify, but blames the run that has just ended, unless that is NULL. */
+bool framework_verify(const suif_session *session, const zot_object *file_set,
+                      const suif_run *claimant);
+/* Whether the object stands between the root and the definitions of its files. */
+bool framework_is_outline(const zot_object *object);
+
+/* supply.c */
+
+/* Lists the passes that the plan may have added. */
+void framework_enlist_suppliers(suif_pipeline *pipeline);
+bool framework_can_supply(const suif_pipeline *pipeline, const suif_pass *needer,
+                          const char *property);
+/* Runs the passes that supply what a stage lacks, as far as there are any. */
+bool framework_supply(suif_pipeline *pipeline, zot_object **file_set, size_t index);
+
+/* watch.c: each does nothing unless the plan asks for it. */
+
+bool framework_verify_after(const suif_run *run, const zot_object *file_set);
+/* Takes note of a name given to --print-after. False, with a report, if no run has it. */
+bool framework_watch(suif_pipeline *pipeline, const char *name);
+bool framework_print_after(const suif_run *run, const zot_object *file_set);
+framework_time framework_now(void);
+void framework_note_time(const suif_run *run, framework_time start);
+/* Prints the times that were noted, and forgets them. */
+void framework_print_times(suif_pipeline *pipeline);
+
+/* via_disk.c */
+
+/* Runs a pass as a process, and replaces the file set by its result. */
+bool framework_run_process(suif_run *run, zot_object **file_set);
+
 /* requirements.c */
 
+/* The transformation at `index`, or just past the last of them, the pipeline's `result`. */
+const suif_pass *framework_stage(const suif_pipeline *pipeline, size_t index);
+/* What messages call it. The caller frees the text. */
+char *framework_name_stage(const suif_pipeline *pipeline, const suif_pass *pass);
+/* Finds whether the program has a property that a stage needs, and records nothing. False, with a
+ * report, if that cannot be told. */
+bool framework_examine(suif_pipeline *pipeline, const zot_object *file_set, const suif_pass *pass,
+                       const char *name, framework_finding *finding);
 /* What can be told of the properties from the descriptors alone. */
 bool framework_check_order(const suif_pipeline *pipeline);
 /* Settles every requirement that falls to the input. */
 bool framework_check_input(suif_pipeline *pipeline, zot_object *file_set);
-/* Settles the requirements of the run that is about to start. */
-bool framework_check_needs(suif_run *run, zot_object *file_set);
+/* Settles the requirements of the stage that is about to start. */
+bool framework_check_needs(suif_pipeline *pipeline, const suif_pass *pass, zot_object *file_set);
 /* Brings the record up to date after a run that succeeded. */
 void framework_record_effects(const suif_run *run, zot_object *file_set);
-
-/* checking.c */
-
-/* Whether the object stands between the root and the definitions of its files. */
-bool framework_is_outline(const zot_object *object);
-/* Runs the property's checker, which it must have. */
-const zot_object *framework_find_breach(const suif_property *property, const zot_object *file_set);
 
 /* admission.c: verifies stored IR once, and no more of it than is used. */
 
@@ -128,6 +217,9 @@ void framework_replay(suif_run *run, const char *record, size_t size);
 
 /* remarks.c */
 
+/* A remark of the framework's own about a run. */
+void framework_remark_at(suif_run *run, sty_position where, const char *verdict, const char *format,
+                         ...) __attribute__((format(printf, 4, 5)));
 /* Puts out the remarks that have been collected. */
 void framework_publish_remarks(suif_pipeline *pipeline);
 
@@ -155,6 +247,12 @@ void framework_release_run(suif_run *run);
 
 /* Opens the output, if there is one and it is not open. */
 bool framework_open_output(suif_pipeline *pipeline);
+/* Runs a transformation on behalf of the stage at `index`. The file set may be replaced. */
+bool framework_apply(suif_run *run, zot_object **file_set, size_t index);
+/* Runs every transformation, planned or added. */
+bool framework_run_stages(suif_pipeline *pipeline, zot_object **file_set);
+/* Ends a run that has got as far as it can, and tells whether it succeeded. */
+bool framework_conclude(suif_pipeline *pipeline, bool succeeded);
 /* Checks against the input all that can be, before any transformation. */
 bool framework_prepare(suif_pipeline *pipeline, zot_object *file_set);
 

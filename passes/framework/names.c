@@ -22,3 +22,10 @@ bool framework_lists(const char *list, const char *name)
     }
     return false;
 }
+
+const char *framework_keep(const suif_session *session, char *text)
+{
+    const char *kept = sty_intern(zot_lexicon(session->context), text);
+    sty_free(text);
+    return kept;
+}

@@ -34,6 +34,7 @@ static bool read_input(step *now)
     STY_NEED(pipeline->doc,
              !(run->pass->is_binary && strcmp(path, "-") == 0 && isatty(STDIN_FILENO)), STY_NOWHERE,
              "will not read binary from a terminal; name a file, or give --from");
+    framework_time start = framework_now();
     size_t errors = framework_start_run(run, NULL);
     now->file_set = run->pass->read(run, path);
     if (!framework_finish_run(run, errors, now->file_set))
@@ -41,7 +42,8 @@ static bool read_input(step *now)
     pipeline->is_unverified = run->pass->stores_ir;
     sty_map_clear(&pipeline->unverified);
     framework_record_effects(run, now->file_set);
-    return true;
+    framework_note_time(run, start);
+    return framework_print_after(run, now->file_set) && framework_verify_after(run, now->file_set);
 }
 
 /* Whether the transformation at `index`, or a later stage, wants every unit in memory. */
@@ -53,13 +55,18 @@ static bool all_will_be_loaded(const suif_pipeline *pipeline, size_t index)
     return pipeline->back.pass && !pipeline->back.pass->loads_itself;
 }
 
+static bool may_transform(const suif_pipeline *pipeline)
+{
+    return pipeline->runs.count > 0 || pipeline->result.needs;
+}
+
 /* Anyone can edit a text file, so what it claims is checked before a pass or a binary file takes
  * it on trust. Text that only becomes text again stays a claim. */
 static bool must_check_claims(const suif_pipeline *pipeline)
 {
     const suif_pass *front = pipeline->front.pass, *back = pipeline->back.pass;
     return pipeline->is_unverified && !front->is_binary &&
-           (pipeline->runs.count > 0 || !back || !back->stores_ir || back->is_binary);
+           (may_transform(pipeline) || !back || !back->stores_ir || back->is_binary);
 }
 
 bool framework_prepare(suif_pipeline *pipeline, zot_object *file_set)
@@ -69,7 +76,7 @@ bool framework_prepare(suif_pipeline *pipeline, zot_object *file_set)
             return false;
         pipeline->is_unverified = false;
     }
-    if (pipeline->runs.count > 0 && !framework_admit_globals(pipeline, file_set))
+    if (may_transform(pipeline) && !framework_admit_globals(pipeline, file_set))
         return false;
     zot_objects chosen = {0};
     const char *only = pipeline->plan.only;
@@ -78,11 +85,10 @@ bool framework_prepare(suif_pipeline *pipeline, zot_object *file_set)
     return found && framework_check_input(pipeline, file_set);
 }
 
-static bool run_transformation(suif_pipeline *pipeline, size_t index, zot_object *file_set)
+static bool run_here(suif_run *run, zot_object *file_set, size_t index)
 {
-    suif_run *run = &pipeline->runs.items[index];
-    if (!framework_check_needs(run, file_set) ||
-        (run->pass->program && !framework_admit_all(pipeline, file_set, true)))
+    suif_pipeline *pipeline = run->pipeline;
+    if (run->pass->program && !framework_admit_all(pipeline, file_set, true))
         return false;
     size_t errors = framework_start_run(run, file_set);
     bool succeeded = run->pass->program
@@ -94,20 +100,46 @@ static bool run_transformation(suif_pipeline *pipeline, size_t index, zot_object
     return true;
 }
 
+bool framework_apply(suif_run *run, zot_object **file_set, size_t index)
+{
+    suif_pipeline *pipeline = run->pipeline;
+    if (!pipeline->relay && !framework_check_needs(pipeline, run->pass, *file_set))
+        return false;
+    framework_time start = framework_now();
+    if (!(pipeline->relay ? framework_run_process(run, file_set) : run_here(run, *file_set, index)))
+        return false;
+    framework_note_time(run, start);
+    return framework_print_after(run, *file_set) &&
+           (pipeline->relay || framework_verify_after(run, *file_set));
+}
+
+bool framework_run_stages(suif_pipeline *pipeline, zot_object **file_set)
+{
+    size_t count = pipeline->runs.count;
+    for (size_t i = 0; i < count; i++)
+        if (!framework_supply(pipeline, file_set, i) ||
+            !framework_apply(&pipeline->runs.items[i], file_set, i))
+            return false;
+    return framework_supply(pipeline, file_set, count);
+}
+
 static bool transform(step *now)
 {
-    if (!framework_prepare(now->pipeline, now->file_set))
-        return false;
-    for (size_t i = 0; i < now->pipeline->runs.count; i++)
-        if (!run_transformation(now->pipeline, i, now->file_set))
-            return false;
-    return true;
+    return framework_prepare(now->pipeline, now->file_set) &&
+           framework_run_stages(now->pipeline, &now->file_set);
 }
 
 static void abandon_output(suif_pipeline *pipeline)
 {
     sty_output_abandon(pipeline->output);
     pipeline->output = NULL;
+}
+
+bool framework_conclude(suif_pipeline *pipeline, bool succeeded)
+{
+    abandon_output(pipeline);
+    framework_print_times(pipeline);
+    return framework_close_remarks(pipeline, succeeded) && succeeded;
 }
 
 bool framework_open_output(suif_pipeline *pipeline)
@@ -124,15 +156,12 @@ bool framework_open_output(suif_pipeline *pipeline)
     return pipeline->output;
 }
 
-/* With no back end, what is left of the run is to check the input. */
-static bool write_output(step *now)
+static bool run_back_end(step *now)
 {
     suif_pipeline *pipeline = now->pipeline;
     suif_run *run = &pipeline->back;
-    if (!run->pass)
-        return framework_admit_all(pipeline, now->file_set, false);
     bool takes_as_is = run->pass->stores_ir && run->pass->loads_itself;
-    if (!framework_open_output(pipeline) || !framework_check_needs(run, now->file_set) ||
+    if (!framework_open_output(pipeline) ||
         !(takes_as_is || framework_admit_all(pipeline, now->file_set, !run->pass->loads_itself)))
         return false;
     sty_ion *out = sty_output_ion(pipeline->output);
@@ -145,6 +174,20 @@ static bool write_output(step *now)
     sty_output *output = pipeline->output;
     pipeline->output = NULL;
     return sty_output_commit(output);
+}
+
+/* With no back end, what is left of the run is to check the result. */
+static bool write_output(step *now)
+{
+    suif_pipeline *pipeline = now->pipeline;
+    if (!framework_check_needs(pipeline, &pipeline->result, now->file_set))
+        return false;
+    if (!pipeline->back.pass)
+        return framework_admit_all(pipeline, now->file_set, false);
+    framework_time start = framework_now();
+    bool written = run_back_end(now);
+    framework_note_time(&pipeline->back, start);
+    return written;
 }
 
 static bool run_all(step *now)
@@ -168,13 +211,11 @@ bool suif_pipeline_write(suif_pipeline *pipeline, zot_object *file_set)
 {
     bool written =
         take_step(&(step){.work = write_output, .pipeline = pipeline, .file_set = file_set});
-    abandon_output(pipeline);
-    return framework_close_remarks(pipeline, written) && written;
+    return framework_conclude(pipeline, written);
 }
 
 bool suif_pipeline_run(suif_pipeline *pipeline)
 {
     bool done = take_step(&(step){.work = run_all, .pipeline = pipeline});
-    abandon_output(pipeline);
-    return framework_close_remarks(pipeline, done) && done;
+    return framework_conclude(pipeline, done);
 }

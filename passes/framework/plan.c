@@ -1,47 +1,112 @@
 /* From a plan to a pipeline: every name is looked up and every value checked before any file is
- * touched. */
+ * opened. */
 #include "framework.h"
 
 #include <sty/spelling.h>
+#include <sys/stat.h>
 
-static bool report_unknown_pass(const suif_session *session, const char *name)
+const suif_pass *framework_find_transformation(const suif_session *session, const char *name,
+                                               sty_position where)
 {
+    const suif_pass *pass = suif_find_pass(session, name);
+    if (pass && pass->kind == SUIF_TRANSFORM)
+        return pass;
+    if (pass) {
+        bool reads = pass->kind == SUIF_FRONT_END;
+        sty_error(session->doc, where,
+                  "'%s' is a %s end, not a transformation; choose it with %s %s", name,
+                  reads ? "front" : "back", reads ? "--from" : "--to", pass->format);
+        return NULL;
+    }
     sty_guess guess = {.wanted = name};
     for (size_t i = 0; i < session->passes.count; i++)
         if (session->passes.items[i]->kind == SUIF_TRANSFORM)
             sty_guess_consider(&guess, session->passes.items[i]->name);
-    return sty_error(session->doc, STY_NOWHERE, "unknown pass '%s'%s", name,
-                     guess.best ? sty_guess_hint(&guess) : "; see 'suif list passes'");
+    sty_error(session->doc, where, "unknown pass '%s'%s", name,
+              guess.best ? sty_guess_hint(&guess) : "; see 'suif list passes'");
+    return NULL;
+}
+
+static bool add_step(suif_pipeline *pipeline, const suif_run *step)
+{
+    STY_NEED(pipeline->doc, !(step->pass->program && pipeline->plan.only), step->where,
+             "pass '%s' works on the whole program, so it cannot be run with --only",
+             step->pass->name);
+    suif_run run = {.pipeline = pipeline, .pass = step->pass, .where = step->where};
+    for (size_t i = 0; i < step->settings.count; i++)
+        STY_PUSH(&run.settings, step->settings.items[i]);
+    STY_PUSH(&pipeline->runs, run);
+    return true;
+}
+
+static bool add_recipe(suif_pipeline *pipeline, const framework_recipe *recipe)
+{
+    for (size_t i = 0; i < recipe->steps.count; i++)
+        if (!add_step(pipeline, &recipe->steps.items[i]))
+            return false;
+    return true;
 }
 
 static bool add_pass(suif_pipeline *pipeline, const char *name)
 {
-    const suif_pass *pass = suif_find_pass(pipeline->session, name);
-    if (!pass)
-        return report_unknown_pass(pipeline->session, name);
-    bool reads = pass->kind == SUIF_FRONT_END;
-    STY_NEED(pipeline->doc, pass->kind == SUIF_TRANSFORM, STY_NOWHERE,
-             "'%s' is a %s end, not a transformation; choose it with %s %s", name,
-             reads ? "front" : "back", reads ? "--from" : "--to", pass->format);
-    STY_NEED(pipeline->doc, !(pass->program && pipeline->plan.only), STY_NOWHERE,
-             "pass '%s' works on the whole program, so it cannot be run with --only", name);
-    STY_PUSH(&pipeline->runs, (suif_run){.pipeline = pipeline, .pass = pass});
+    const suif_session *session = pipeline->session;
+    for (size_t i = 0; i < session->recipes.count; i++)
+        if (session->recipes.items[i].name == name)
+            return add_recipe(pipeline, &session->recipes.items[i]);
+    const suif_pass *pass = framework_find_transformation(session, name, STY_NOWHERE);
+    return pass && add_step(pipeline, &(suif_run){.pass = pass});
+}
+
+static bool add_requirement(suif_pipeline *pipeline, const char *name)
+{
+    const suif_session *session = pipeline->session;
+    sty_guess guess = {.wanted = name};
+    for (size_t i = 0; i < session->properties.count; i++)
+        sty_guess_consider(&guess, session->properties.items[i]->name);
+    STY_NEED(pipeline->doc, suif_find_property(session, name), STY_NOWHERE,
+             "unknown property '%s'%s", name,
+             guess.best ? sty_guess_hint(&guess) : "; see 'suif list properties'");
+    const char *needs = pipeline->result.needs;
+    pipeline->result.needs = framework_keep(session, sty_format("%s %s", needs ? needs : "", name));
     return true;
 }
 
-static bool add_passes(suif_pipeline *pipeline, const char *list)
+/* Hands each name, interned, to `take`. A list is names joined by commas. */
+static bool take_names(suif_pipeline *pipeline, const char *const *lists, const char *what,
+                       bool (*take)(suif_pipeline *pipeline, const char *name))
 {
     sty_lexicon *lexicon = zot_lexicon(pipeline->session->context);
-    for (const char *rest = list;; rest++) {
-        size_t size = strcspn(rest, ",");
-        STY_NEED(pipeline->doc, size > 0, STY_NOWHERE,
-                 "a name is missing in the list of passes '%s'", list);
-        if (!add_pass(pipeline, sty_intern_bytes(lexicon, rest, size)))
-            return false;
-        rest += size;
-        if (!*rest)
-            return true;
+    for (; lists && *lists; lists++) {
+        for (const char *rest = *lists; rest;) {
+            size_t size = strcspn(rest, ",");
+            STY_NEED(pipeline->doc, size > 0, STY_NOWHERE,
+                     "a name is missing in the list of %s '%s'", what, *lists);
+            if (!take(pipeline, sty_intern_bytes(lexicon, rest, size)))
+                return false;
+            rest = rest[size] ? rest + size + 1 : NULL;
+        }
     }
+    return true;
+}
+
+/* Whether both paths are given, and one regular file, or one name that is not a file yet. */
+static bool is_same_file(const char *path, const char *other)
+{
+    struct stat one, two;
+    if (!path || !other)
+        return false;
+    if (stat(path, &one) != 0 || stat(other, &two) != 0)
+        return strcmp(path, other) == 0;
+    return S_ISREG(one.st_mode) && one.st_dev == two.st_dev && one.st_ino == two.st_ino;
+}
+
+static bool check_remarks(const suif_pipeline *pipeline)
+{
+    const suif_plan *plan = &pipeline->plan;
+    bool hits_input = is_same_file(plan->remarks, plan->input) && strcmp(plan->input, "-") != 0;
+    return STY_WANT(pipeline->doc, !hits_input && !is_same_file(plan->remarks, plan->output),
+                    STY_NOWHERE, "the remarks cannot go to '%s', which is the %s", plan->remarks,
+                    hits_input ? "input" : "output");
 }
 
 static bool choose_end(suif_run *run, suif_pass_kind kind, const char *format, const char *path)
@@ -54,10 +119,11 @@ static bool choose_end(suif_run *run, suif_pass_kind kind, const char *format, c
 static bool resolve(suif_pipeline *pipeline)
 {
     const suif_plan *plan = &pipeline->plan;
-    for (const char *const *list = plan->passes; list && *list; list++)
-        if (!add_passes(pipeline, *list))
-            return false;
-    STY_NEED(pipeline->doc, !plan->only || pipeline->runs.count > 0, STY_NOWHERE,
+    if (!take_names(pipeline, plan->passes, "passes", add_pass))
+        return false;
+    framework_enlist_suppliers(pipeline);
+    STY_NEED(pipeline->doc, !plan->only || pipeline->runs.count > 0 || plan->adds_passes,
+             STY_NOWHERE,
              "--only confines passes, and none is given; to see one definition, use 'suif dump'");
     if (!choose_end(&pipeline->front, SUIF_FRONT_END, plan->from, plan->input) ||
         !choose_end(&pipeline->back, SUIF_BACK_END, plan->to, plan->output))
@@ -65,7 +131,11 @@ static bool resolve(suif_pipeline *pipeline)
     for (const char *const *setting = plan->settings; setting && *setting; setting++)
         if (!framework_apply_setting(pipeline, *setting))
             return false;
-    return framework_check_order(pipeline);
+    pipeline->result =
+        pipeline->back.pass ? *pipeline->back.pass : (suif_pass){.kind = SUIF_BACK_END};
+    return take_names(pipeline, plan->required, "properties", add_requirement) &&
+           take_names(pipeline, plan->print_after, "passes", framework_watch) &&
+           check_remarks(pipeline) && framework_check_order(pipeline);
 }
 
 suif_pipeline *suif_pipeline_new(suif_session *session, const suif_plan *plan)
@@ -77,6 +147,7 @@ suif_pipeline *suif_pipeline_new(suif_session *session, const suif_plan *plan)
         .plan = *plan,
         .front.pipeline = pipeline,
         .back.pipeline = pipeline,
+        .started = framework_now(),
     };
     if (resolve(pipeline))
         return pipeline;
@@ -95,6 +166,11 @@ void suif_pipeline_free(suif_pipeline *pipeline)
     for (size_t i = 0; i < pipeline->runs.count; i++)
         framework_release_run(&pipeline->runs.items[i]);
     STY_RELEASE(&pipeline->runs);
+    for (size_t i = 0; i < pipeline->suppliers.count; i++)
+        framework_release_run(&pipeline->suppliers.items[i]);
+    STY_RELEASE(&pipeline->suppliers);
+    STY_RELEASE(&pipeline->watched);
+    STY_RELEASE(&pipeline->times);
     sty_map_release(&pipeline->unverified);
     sty_free(pipeline);
 }

@@ -21,6 +21,8 @@ bool suif_add_property(suif_session *session, const suif_property *property)
              "'%s' cannot be the name of a property", name);
     STY_NEED(session->doc, !suif_find_property(session, name), STY_NOWHERE,
              "there is already a property named '%s'", name);
+    STY_NEED(session->doc, !property->is_fleeting || framework_has_checker(property), STY_NOWHERE,
+             "property '%s' is fleeting, so it needs a checker", name);
     STY_PUSH(&session->properties, property);
     return true;
 }
@@ -50,4 +52,9 @@ void suif_record_property(zot_object *file_set, const char *property)
     for (; at > 0 && strcmp(zot_get(block, field, at - 1).string, property) > 0; at--)
         zot_set(block, field, at, zot_get(block, field, at - 1));
     zot_set(block, field, at, fresh);
+}
+
+bool framework_is_known_to_hold(const zot_object *file_set, const suif_property *property)
+{
+    return !property->is_fleeting && suif_is_recorded(file_set, property->name);
 }

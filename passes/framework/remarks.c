@@ -6,7 +6,7 @@ bool suif_wants_remarks(const suif_run *run)
     return run->pipeline->plan.explain || run->pipeline->plan.remarks;
 }
 
-__attribute__((format(printf, 5, 0))) static void collect(suif_run *run, const zot_object *where,
+__attribute__((format(printf, 5, 0))) static void collect(suif_run *run, sty_position where,
                                                           framework_remark remark,
                                                           const suif_detail *details,
                                                           const char *format, va_list arguments)
@@ -14,10 +14,15 @@ __attribute__((format(printf, 5, 0))) static void collect(suif_run *run, const z
     suif_pipeline *pipeline = run->pipeline;
     sty_ion reason = {0};
     sty_vprint(&reason, format, arguments);
-    remark.where = where ? zot_position(where) : STY_NOWHERE;
+    remark.where = where;
     framework_word_remark(pipeline, &remark, sty_ion_text(&reason), details);
     sty_ion_release(&reason);
     framework_keep_remark(run, remark);
+}
+
+static sty_position position_of(const zot_object *object)
+{
+    return object ? zot_position(object) : STY_NOWHERE;
 }
 
 void suif_remark(suif_run *run, const zot_object *where, const char *verdict, const char *format,
@@ -26,8 +31,9 @@ void suif_remark(suif_run *run, const zot_object *where, const char *verdict, co
     va_list arguments;
     va_start(arguments, format);
     if (suif_wants_remarks(run))
-        collect(run, where, (framework_remark){.pass = run->pass->name, .verdict = verdict}, NULL,
-                format, arguments);
+        collect(run, position_of(where),
+                (framework_remark){.pass = run->pass->name, .verdict = verdict}, NULL, format,
+                arguments);
     va_end(arguments);
 }
 
@@ -37,8 +43,19 @@ void suif_remark_with(suif_run *run, const zot_object *where, const char *verdic
     va_list arguments;
     va_start(arguments, format);
     if (suif_wants_remarks(run))
-        collect(run, where, (framework_remark){.pass = run->pass->name, .verdict = verdict},
-                details, format, arguments);
+        collect(run, position_of(where),
+                (framework_remark){.pass = run->pass->name, .verdict = verdict}, details, format,
+                arguments);
+    va_end(arguments);
+}
+
+void framework_remark_at(suif_run *run, sty_position where, const char *verdict, const char *format,
+                         ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    collect(run, where, (framework_remark){.pass = run->pass->name, .verdict = verdict}, NULL,
+            format, arguments);
     va_end(arguments);
 }
 
@@ -46,7 +63,7 @@ void suif_skip(suif_run *run, const zot_object *where, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    collect(run, where,
+    collect(run, position_of(where),
             (framework_remark){.pass = run->pass->name, .verdict = "skipped", .is_skip = true},
             NULL, format, arguments);
     va_end(arguments);

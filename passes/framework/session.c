@@ -22,6 +22,9 @@ void suif_session_free(suif_session *session)
     STY_RELEASE(&session->passes);
     STY_RELEASE(&session->properties);
     STY_RELEASE(&session->languages);
+    for (size_t i = 0; i < session->recipes.count; i++)
+        framework_release_recipe(&session->recipes.items[i]);
+    STY_RELEASE(&session->recipes);
     sty_free(session);
 }
 

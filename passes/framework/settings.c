@@ -6,7 +6,8 @@
 #include <strings.h>
 #include <sty/spelling.h>
 
-static const char truths[] = "true yes on 1", falsehoods[] = "false no off 0";
+static const char truths[] = "true True TRUE yes Yes on On 1",
+                  falsehoods[] = "false False FALSE no No off Off 0";
 
 static const suif_option *find_option(const suif_pass *pass, const char *key)
 {
@@ -25,7 +26,7 @@ static bool parse_integer(const char *text, int64_t *value)
 }
 
 static bool report_choice(const suif_session *session, const char *owner, const suif_option *option,
-                          const char *value)
+                          const char *value, sty_position where)
 {
     sty_guess guess = {.wanted = value};
     sty_ion choices = {0};
@@ -33,29 +34,28 @@ static bool report_choice(const suif_session *session, const char *owner, const 
         sty_print(&choices, "%s%s", choices.size > 0 ? ", " : "", choice);
         sty_guess_consider(&guess, choice);
     }
-    sty_error(session->doc, STY_NOWHERE, "option '%s.%s' takes one of %s, not '%s'%s", owner,
+    sty_error(session->doc, where, "option '%s.%s' takes one of %s, not '%s'%s", owner,
               option->name, sty_ion_text(&choices), value, sty_guess_hint(&guess));
     sty_ion_release(&choices);
     return false;
 }
 
 static bool check_value(const suif_session *session, const char *owner, const suif_option *option,
-                        const char *value)
+                        const char *value, sty_position where)
 {
     int64_t number = 0;
     switch (option->type) {
     case SUIF_OPTION_BOOLEAN:
         return STY_WANT(session->doc,
-                        framework_lists(truths, value) || framework_lists(falsehoods, value),
-                        STY_NOWHERE, "option '%s.%s' takes true or false, not '%s'", owner,
-                        option->name, value);
+                        framework_lists(truths, value) || framework_lists(falsehoods, value), where,
+                        "option '%s.%s' takes true or false, not '%s'", owner, option->name, value);
     case SUIF_OPTION_INTEGER:
-        return STY_WANT(session->doc, parse_integer(value, &number), STY_NOWHERE,
+        return STY_WANT(session->doc, parse_integer(value, &number), where,
                         "option '%s.%s' takes an integer of at most 64 bits, not '%s'", owner,
                         option->name, value);
     case SUIF_OPTION_CHOICE:
         return framework_lists(option->choices, value) ||
-               report_choice(session, owner, option, value);
+               report_choice(session, owner, option, value, where);
     case SUIF_OPTION_STRING: break;
     }
     return true;
@@ -65,9 +65,22 @@ bool framework_check_defaults(const suif_session *session, const suif_pass *pass
 {
     for (const suif_option *option = pass->options; option && option->name; option++)
         if (option->default_value &&
-            !check_value(session, pass->name, option, option->default_value))
+            !check_value(session, pass->name, option, option->default_value, STY_NOWHERE))
             return false;
     return true;
+}
+
+bool framework_check_setting(const suif_session *session, const suif_pass *pass,
+                             framework_setting setting, sty_position key, sty_position value)
+{
+    const suif_option *option = find_option(pass, setting.key);
+    if (option)
+        return check_value(session, pass->name, option, setting.value, value);
+    sty_guess guess = {.wanted = setting.key};
+    for (option = pass->options; option && option->name; option++)
+        sty_guess_consider(&guess, option->name);
+    return STY_WANT(session->doc, pass->takes_any_option, key, "'%s' has no option '%s'%s",
+                    pass->name, setting.key, sty_guess_hint(&guess));
 }
 
 /* One --set on its way to the passes that it names. */
@@ -107,7 +120,10 @@ static bool offer(delivery *post, const suif_pass *pass)
     give_to(post, &pipeline->back, pass);
     for (size_t i = 0; i < pipeline->runs.count; i++)
         give_to(post, &pipeline->runs.items[i], pass);
-    return !option || check_value(pipeline->session, post->owner, option, post->setting.value);
+    for (size_t i = 0; i < pipeline->suppliers.count; i++)
+        give_to(post, &pipeline->suppliers.items[i], pass);
+    return !option ||
+           check_value(pipeline->session, post->owner, option, post->setting.value, STY_NOWHERE);
 }
 
 static bool confirm(delivery *post)

@@ -1,28 +1,195 @@
-/* The dialect properties that every session knows. */
+/* The dialect properties that every session knows. Each checker judges one object. */
 #include "builtin.h"
 
 #include <passes/property.h>
+#include <suif/c_classes.h>
+#include <suif/types.h>
 #include <zot/walk.h>
 
-static const zot_object *find_cfg(const zot_object *part)
+/* Whether the object is there to be run. What stands in a type, a symbol, an annotation or a static
+ * initializer, or among a file's definitions, is not. */
+static bool is_code(const zot_object *object)
 {
-    return zot_walk_first(part, &pyg_cfg_class);
+    while (object && !pyg_is_cfo(object)) {
+        if (pyg_is_sto(object) || pyg_is_annote(object) || pyg_is_definition_block(object))
+            return false;
+        object = zot_owner(object);
+    }
+    return object;
 }
 
-static const zot_object *find_phi(const zot_object *part)
+static bool is_cfg(const zot_object *object)
 {
-    return zot_walk_first(part, &suif_phi_class);
+    return pyg_is_cfg(object);
 }
 
-static const suif_property properties[] = {
-    {"no_cfg", "No code is in the form of a control flow graph.", find_cfg, true},
-    {"no_phi", "There is no ssa_phi_instruction.", find_phi, true},
+static bool is_body_outside_cfg(const zot_object *object)
+{
+    return pyg_is_procedure(object) && !pyg_is_cfg(pyg_procedure_body(object));
+}
+
+static bool is_phi(const zot_object *object)
+{
+    return suif_is_phi(object);
+}
+
+static bool is_statement_form(const zot_object *object)
+{
+    return (pyg_is_statement(object) || pyg_is_statement_list(object)) && is_code(object);
+}
+
+static bool is_instruction_list(const zot_object *object)
+{
+    return pyg_is_instruction_list(object);
+}
+
+static bool is_inner_operation(const zot_object *object)
+{
+    return pyg_is_instruction(object) && pyg_is_instruction(zot_owner(object)) &&
+           !suif_is_load_variable(object) && !suif_is_constant(object) &&
+           !suif_is_load_address(object) && is_code(object);
+}
+
+/* The arguments of attributes, and constants as they were written, only go back into source. */
+static bool is_only_spelling(const zot_object *object)
+{
+    while (object && !pyg_is_cfo(object) && !pyg_is_sto(object) && !pyg_is_annote(object))
+        object = zot_owner(object);
+    return object && !pyg_is_cfo(object) &&
+           !(suif_is_array_type(object) && suif_type_has_variable_size(object));
+}
+
+static bool needs_lowering_from_c(const zot_object *object)
+{
+    const zot_class *cls = zot_class_of(object);
+    while (cls && cls->dialect != suif_c_declaration_class.dialect)
+        cls = cls->parent;
+    switch (cls ? cls->id : 0) {
+    case 0:
+    case SUIF_C_DECLARATION:
+    case SUIF_C_ASM:
+    case SUIF_C_ASM_OPERAND:
+    case SUIF_C_BUILTIN:
+    case SUIF_C_TYPE_ARGUMENT: return false;
+    case SUIF_C_DECLARATOR: return suif_c_declarator_initializer(object);
+    case SUIF_C_STATIC_ASSERT: return is_code(object);
+    default:
+        return !is_only_spelling(object) && !zot_enclosing(object, &suif_c_static_assert_class);
+    }
+}
+
+static bool is_mere_annotation(const zot_object *object)
+{
+    for (; object; object = zot_owner(object))
+        if (pyg_is_annote(object) && !pyg_has_property(zot_root(object), object, "affects_meaning"))
+            return true;
+    return false;
+}
+
+static bool is_outside_standard(const zot_object *object)
+{
+    const zot_dialect *dialect = zot_class_of(object)->dialect;
+    return dialect != pyg_azot_class.dialect && dialect != suif_add_class.dialect &&
+           !is_mere_annotation(object);
+}
+
+/* Whether there are several `cls` under `root`, apart from those under an inner `barrier`. */
+static bool has_several(const zot_object *root, const zot_class *cls, const zot_class *barrier)
+{
+    size_t count = 0;
+    for (const zot_object *part = zot_walk_next(root, NULL, root); part && count < 2;) {
+        count += zot_is(part, cls);
+        part = (zot_is(part, barrier) ? zot_walk_skip : zot_walk_next)(root, NULL, part);
+    }
+    return count > 1;
+}
+
+static bool has_several_returns(const zot_object *object)
+{
+    return pyg_is_procedure(object) &&
+           has_several(object, &suif_return_class, &pyg_procedure_class);
+}
+
+static bool has_several_calls(const zot_object *object)
+{
+    bool is_step = pyg_is_statement(object) || pyg_is_cfg_node(object) ||
+                   (pyg_is_instruction(object) && pyg_is_instruction_list(zot_owner(object)));
+    if (!is_step)
+        return false;
+    size_t count = 0;
+    for (const zot_object *part = object; part && count < 2;) {
+        count += suif_is_call(part);
+        bool is_apart = part != object && (pyg_is_cfo(part) || pyg_is_statement(part));
+        part = (is_apart ? zot_walk_skip : zot_walk_next)(object, NULL, part);
+    }
+    return count > 1;
+}
+
+static bool has_open_layout(const zot_object *object)
+{
+    if (!pyg_is_data_type(object) || !suif_type_is_complete(object) ||
+        suif_type_has_variable_size(object))
+        return false;
+    if (suif_is_group_type(object))
+        ZOT_EACH_IN_LIST (field, pyg_table_symbols(suif_group_type_members(object)))
+            if (suif_is_field(field) && suif_field_bit_offset(field) < 0)
+                return true;
+    return suif_type_size(object) < 0 || suif_type_alignment(object) < 0;
+}
+
+static bool is_generic(const zot_object *object)
+{
+    return zot_class_of(object)->is_generic;
+}
+
+typedef struct standard_property {
+    suif_property descriptor;
+    bool (*is_breach)(const zot_object *object);
+} standard_property;
+
+static bool is_broken_by(const suif_property *property, const zot_object *object)
+{
+    return ((const standard_property *)property)->is_breach(object);
+}
+
+#define DESCRIBE(word, ...)                                               \
+    {                                                                     \
+        .name = (word), .is_broken_by = is_broken_by, .help = __VA_ARGS__ \
+    }
+
+static const standard_property properties[] = {
+    {DESCRIBE("no_cfg", "No code is in the form of a control flow graph."), is_cfg},
+    {DESCRIBE("no_statements", "No code is in the form of statements."), is_statement_form},
+    {DESCRIBE("no_instruction_lists", "No code is in the form of a list of instructions."),
+     is_instruction_list},
+    {DESCRIBE("all_cfg", "The body of every procedure is a control flow graph."),
+     is_body_outside_cfg},
+    {DESCRIBE("no_phi", "There is no ssa_phi_instruction."), is_phi},
+    {DESCRIBE(
+         "no_expression_trees",
+         "In code, an instruction's operands are variables, constants and addresses of symbols."),
+     is_inner_operation},
+    {DESCRIBE("no_c", "Nothing of the C dialect needs lowering. Its types, symbols, annotations, "
+                      "builtins, assembly, and declarations with no initializer may remain."),
+     needs_lowering_from_c},
+    {DESCRIBE("standard_suif",
+              "Every object is of Standard SUIF, but for annotations that do not affect meaning."),
+     is_outside_standard},
+    {DESCRIBE("single_return", "No procedure has more than one return_instruction."),
+     has_several_returns},
+    {DESCRIBE("single_call", "No statement or expression tree makes more than one call."),
+     has_several_calls},
+    {DESCRIBE("laid_out", "Every complete type of constant size has its size, its alignment, and "
+                          "the offsets of its fields."),
+     has_open_layout},
+    {DESCRIBE("no_generic_objects", "The dialect of every object is loaded.", .is_fleeting = true),
+     is_generic},
 };
 
 bool suif_register_standard_properties(suif_session *session)
 {
     for (size_t i = 0; i < STY_COUNT(properties); i++)
-        if (!suif_add_property(session, &properties[i]))
+        if (!suif_add_property(session, &properties[i].descriptor))
             return false;
     return true;
 }

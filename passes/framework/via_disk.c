@@ -1,5 +1,6 @@
 /* Running a pipeline with a file and a process a pass. This process reads the input into the first
  * file, so that it can check the whole pipeline against it, and writes the output from the last.
+ * In between it opens each result, which costs little, to see what the next stage lacks.
  *
  *     FOLDER/00-input.suif  ->  FOLDER/01-strip-annotes.suif  ->  FOLDER/02-gc-symbols.suif */
 #include "framework.h"
@@ -11,25 +12,20 @@
 
 enum { FOLDER_MODE = 0777, LAST_REPORTED_STATUS = 2 };
 
-typedef struct relay {
+struct framework_relay {
     suif_pipeline *pipeline;
     const char *command, *folder;
+    const char *file; /* that holds the program now */
+    size_t count;     /* of the passes that have run */
     bool succeeded;
-} relay;
+};
 
-/* Takes `text`, and gives a copy that lasts as long as the session. */
-static const char *keep(const relay *chain, char *text)
-{
-    const char *kept = sty_intern(zot_lexicon(chain->pipeline->session->context), text);
-    sty_free(text);
-    return kept;
-}
+typedef STY_VECTOR(const char *) word_list;
 
-/* The file that holds the program after so many passes. */
-static const char *file_after(const relay *chain, size_t count)
+static const char *file_for(const framework_relay *relay, const char *name, const char *extension)
 {
-    const char *name = count > 0 ? chain->pipeline->runs.items[count - 1].pass->name : "input";
-    return keep(chain, sty_format("%s/%02zu-%s.suif", chain->folder, count, name));
+    return framework_keep(relay->pipeline->session, sty_format("%s/%02zu-%s.%s", relay->folder,
+                                                               relay->count, name, extension));
 }
 
 static bool make_folder(sty_therapist *doc, const char *folder)
@@ -45,74 +41,102 @@ static bool make_folder(sty_therapist *doc, const char *folder)
                     "cannot make the folder: %s", strerror(errno));
 }
 
-static bool store_input(const relay *chain)
+/* Replaces the file set by what the current file holds. */
+static bool reopen(const framework_relay *relay, zot_object **file_set)
 {
-    zot_object *file_set = suif_pipeline_read(chain->pipeline);
-    bool stored = file_set && framework_prepare(chain->pipeline, file_set) &&
-                  zot_write(file_set, file_after(chain, 0));
-    zot_discard(file_set);
-    return stored;
+    suif_pipeline *pipeline = relay->pipeline;
+    zot_discard(*file_set);
+    *file_set = framework_read_binary(&pipeline->front, relay->file);
+    pipeline->is_unverified = true;
+    sty_map_clear(&pipeline->unverified);
+    return *file_set;
 }
 
-static bool run_process(const relay *chain, size_t index)
+static void add_option(const suif_session *session, word_list *words, const char *option,
+                       const char *value)
 {
-    const suif_pipeline *pipeline = chain->pipeline;
-    const suif_run *run = &pipeline->runs.items[index];
-    const char *name = run->pass->name;
-    STY_VECTOR(const char *) words = {0};
-    const char *const start[] = {chain->command, "run", "-p",
-                                 name,           "-o",  file_after(chain, index + 1)};
-    for (size_t i = 0; i < STY_COUNT(start); i++)
-        STY_PUSH(&words, start[i]);
+    if (value)
+        STY_PUSH(words, framework_keep(session, sty_format("%s=%s", option, value)));
+}
+
+/* What a process inherits. Adding, printing and timing are left to this one. */
+static void add_options(word_list *words, const suif_run *run)
+{
+    const suif_session *session = run->pipeline->session;
+    const suif_plan *plan = &run->pipeline->plan;
     for (size_t i = 0; i < run->settings.count; i++) {
         framework_setting setting = run->settings.items[i];
-        STY_PUSH(&words,
-                 keep(chain, sty_format("--set=%s.%s=%s", name, setting.key, setting.value)));
+        STY_PUSH(words, framework_keep(session, sty_format("--set=%s.%s=%s", run->pass->name,
+                                                           setting.key, setting.value)));
     }
-    if (pipeline->plan.only)
-        STY_PUSH(&words, keep(chain, sty_format("--only=%s", pipeline->plan.only)));
-    for (const char *const *file = pipeline->plan.loaded; file && *file; file++)
-        STY_PUSH(&words, keep(chain, sty_format("--load=%s", *file)));
-    if (pipeline->plan.threads > 1)
-        STY_PUSH(&words, keep(chain, sty_format("-j%u", pipeline->plan.threads)));
+    add_option(session, words, "--only", plan->only);
+    for (const char *const *name = plan->loaded; name && *name; name++)
+        add_option(session, words, "--load", *name);
+    if (plan->threads > 1)
+        STY_PUSH(words, framework_keep(session, sty_format("-j%u", plan->threads)));
+    if (plan->explain)
+        STY_PUSH(words, "--explain");
+    if (plan->verifies_each)
+        STY_PUSH(words, "--verify-each");
     for (const char *const *word = suif_preprocessor_arguments(run); *word; word++)
-        STY_PUSH(&words, *word);
+        STY_PUSH(words, *word);
+}
+
+static bool gather_remarks(suif_pipeline *pipeline, const char *path)
+{
+    sty_ion lines = {0};
+    bool read = sty_read_file(pipeline->doc, path, &lines);
+    sty_put_bytes(sty_output_ion(pipeline->remark_file), lines.bytes, lines.size);
+    sty_ion_release(&lines);
+    return read;
+}
+
+bool framework_run_process(suif_run *run, zot_object **file_set)
+{
+    suif_pipeline *pipeline = run->pipeline;
+    framework_relay *relay = pipeline->relay;
+    const char *name = run->pass->name, *input = relay->file;
+    relay->count++;
+    relay->file = file_for(relay, name, "suif");
+    const char *remarks = pipeline->remark_file ? file_for(relay, name, "jsonl") : NULL;
+    word_list words = {0};
+    STY_PUSH(&words, relay->command);
+    STY_PUSH(&words, "run");
+    add_option(pipeline->session, &words, "--pass", name);
+    add_option(pipeline->session, &words, "--output", relay->file);
+    add_option(pipeline->session, &words, "--remarks", remarks);
+    add_options(&words, run);
     STY_PUSH(&words, "--");
-    STY_PUSH(&words, file_after(chain, index));
+    STY_PUSH(&words, input);
     STY_PUSH(&words, NULL);
     int status = sty_run_command(pipeline->doc, &(sty_command){.arguments = words.items});
     STY_RELEASE(&words);
     STY_NEED(pipeline->doc, status <= LAST_REPORTED_STATUS, STY_NOWHERE,
              "the process of pass '%s' ended with status %d", name, status);
-    return status == 0;
-}
-
-static bool write_output(const relay *chain)
-{
-    suif_pipeline *pipeline = chain->pipeline;
-    zot_object *file_set =
-        framework_read_binary(&pipeline->front, file_after(chain, pipeline->runs.count));
-    pipeline->is_unverified = true;
-    sty_map_clear(&pipeline->unverified);
-    return file_set && suif_pipeline_write(pipeline, file_set);
+    return status == 0 && (!remarks || gather_remarks(pipeline, remarks)) &&
+           reopen(relay, file_set);
 }
 
 static void run_relay(void *data)
 {
-    relay *chain = data;
-    suif_pipeline *pipeline = chain->pipeline;
-    if (!make_folder(pipeline->doc, chain->folder) || !framework_open_output(pipeline) ||
-        !store_input(chain))
+    framework_relay *relay = data;
+    suif_pipeline *pipeline = relay->pipeline;
+    if (!make_folder(pipeline->doc, relay->folder) || !framework_open_output(pipeline))
         return;
-    for (size_t i = 0; i < pipeline->runs.count; i++)
-        if (!run_process(chain, i))
-            return;
-    chain->succeeded = write_output(chain);
+    relay->file = file_for(relay, "input", "suif");
+    zot_object *file_set = suif_pipeline_read(pipeline);
+    relay->succeeded = file_set && framework_prepare(pipeline, file_set) &&
+                       zot_write(file_set, relay->file) && reopen(relay, &file_set) &&
+                       framework_run_stages(pipeline, &file_set) &&
+                       suif_pipeline_write(pipeline, file_set);
 }
 
 bool suif_pipeline_run_via_disk(suif_pipeline *pipeline, const char *command, const char *folder)
 {
-    relay chain = {.pipeline = pipeline, .command = command, .folder = folder};
-    return STY_WANT(pipeline->doc, sty_run_deep(run_relay, &chain), STY_NOWHERE, "out of memory") &&
-           chain.succeeded;
+    framework_relay relay = {.pipeline = pipeline, .command = command, .folder = folder};
+    pipeline->relay = &relay;
+    bool ran =
+        STY_WANT(pipeline->doc, sty_run_deep(run_relay, &relay), STY_NOWHERE, "out of memory");
+    pipeline->relay = NULL;
+    return framework_conclude(pipeline, ran && relay.succeeded);
 }

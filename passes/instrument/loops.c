@@ -22,6 +22,7 @@
 #include "instrument.h"
 #include "survey.h"
 
+#include <passes/remark.h>
 #include <suif/c_classes.h>
 #include <zot/walk.h>
 
@@ -107,6 +108,10 @@ static bool wrap_loop(const survey *all, site *here)
         instrument_add_counters(all->run, all->procedure, &home->last_declaration, loop,
                                 (size_t)(here - all->sites.items), counters_at(all, here->at));
     here->counters = counters;
+    const char *name =
+        pyg_sto_name(pyg_definition_symbol(zot_enclosing(loop, &pyg_procedure_class)));
+    suif_remark_with(all->run, loop, "instrumented", SUIF_DETAILS({"procedure", .text = name}),
+                     "this loop in '%s' is counted and timed", name);
     const char *iterate = instrument_directive_of(loop) == INSTRUMENT_PARALLEL_LOOP
                               ? "__suif_loop_count(&$2);"
                               : "__suif_loop_iterate(&$1, &$2);";
@@ -165,12 +170,8 @@ static bool rewrite(survey *all, site *here)
     return put_after(here->statement, landing(all, here));
 }
 
-/* The runtime's own procedures, and those of an earlier run, are left as they are. */
 static bool is_instrumented(const zot_object *procedure)
 {
-    const char *name = pyg_sto_name(pyg_definition_symbol(procedure));
-    if (strncmp(name, INSTRUMENT_PREFIX, strlen(INSTRUMENT_PREFIX)) == 0)
-        return true;
     ZOT_EACH (variable, procedure, &pyg_variable_class)
         if (strcmp(pyg_sto_name(variable), "__suif_loop_here") == 0)
             return true;
@@ -187,10 +188,16 @@ static bool rewrite_all(survey *all)
     return true;
 }
 
+/* The runtime's own procedures, and those of an earlier run, are left as they are. */
 static bool instrument(suif_run *run, zot_object *procedure)
 {
-    if (is_instrumented(procedure))
+    const char *name = pyg_sto_name(pyg_definition_symbol(procedure));
+    if (strncmp(name, INSTRUMENT_PREFIX, strlen(INSTRUMENT_PREFIX)) == 0)
         return true;
+    if (is_instrumented(procedure)) {
+        suif_remark(run, procedure, "unchanged", "'%s' is instrumented already", name);
+        return true;
+    }
     survey all;
     bool succeeded = !instrument_survey(&all, run, procedure) || rewrite_all(&all);
     instrument_release_survey(&all);
@@ -207,7 +214,8 @@ static const suif_pass pass = {
     .help = "Makes the program count and time its loops, and report on standard error at exit.",
     .options = options,
     .needs = "no_cfg",
-    .preserves = "no_cfg no_phi",
+    .preserves = "no_cfg no_instruction_lists no_phi",
+    .destroys = "all_cfg no_statements no_expression_trees no_c standard_suif no_unused_symbols",
     .procedure = instrument,
 };
 

@@ -3,6 +3,7 @@
 #include "survey.h"
 #include "instrument.h"
 
+#include <passes/remark.h>
 #include <suif/c_classes.h>
 #include <suif/constant.h>
 #include <zot/walk.h>
@@ -97,6 +98,7 @@ static void visit_loop(survey *all, zot_object *loop, place at)
 {
     instrument_directive directive = instrument_directive_of(loop);
     if (never_repeats(loop) && !suif_option_boolean(all->run, "do-once")) {
+        suif_remark(all->run, loop, "ignored", "this loop cannot repeat");
         visit_children(all, loop, under(directive, at));
         return;
     }

@@ -138,6 +138,7 @@ bool suif_register_c_printer(suif_session *session)
         .name = "print-c",
         .help = "Writes the program as C.",
         .kind = SUIF_BACK_END,
+        .needs = "no_cfg no_phi",
         .format = "c",
         .extensions = "c",
         .write = write_c,

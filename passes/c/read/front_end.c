@@ -70,7 +70,7 @@ static const suif_pass source_pass = {
     .kind = SUIF_FRONT_END,
     .format = "c",
     .extensions = "c",
-    .generates = "no_cfg no_phi",
+    .generates = "no_cfg no_instruction_lists no_phi",
     .read = read_source,
 };
 
@@ -80,7 +80,7 @@ static const suif_pass preprocessed_pass = {
     .kind = SUIF_FRONT_END,
     .format = "i",
     .extensions = "i",
-    .generates = "no_cfg no_phi",
+    .generates = "no_cfg no_instruction_lists no_phi",
     .read = read_preprocessed,
 };
 

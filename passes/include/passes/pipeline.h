@@ -27,11 +27,20 @@ typedef struct suif_plan {
     unsigned threads;                /* for passes that take one definition at a time; 0 means 1 */
     bool explain;                    /* remarks become notes */
     const char *remarks;             /* the file for remarks as JSON Lines */
+    const char *const *required;    /* properties that the result must have, listed as passes are */
+    bool adds_passes;               /* those that supply missing properties */
+    bool verifies_each;             /* the IR and its properties, after every pass */
+    const char *const *print_after; /* passes, or "all"; their results go to standard error */
+    bool times_passes;              /* a table goes to standard error once the output is written */
 } suif_plan;
 
 typedef struct suif_pipeline suif_pipeline;
 
-/* Checks names, formats, options and the order of the passes, and touches no file. The strings and
+/* Reads a YAML file of passes and their options, and gives a name that stands for them among the
+ * `passes` of a plan. It lasts as long as the session. NULL on failure. */
+const char *suif_read_pipeline(suif_session *session, const char *path);
+
+/* Checks names, formats, options and the order of the passes, and opens no file. The strings and
  * lists of the plan are borrowed. The caller owns the result. NULL if the plan is wrong. */
 suif_pipeline *suif_pipeline_new(suif_session *session, const suif_plan *plan);
 void suif_pipeline_free(suif_pipeline *pipeline);

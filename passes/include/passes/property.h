@@ -10,11 +10,14 @@
 typedef struct suif_property {
     const char *name;
     const char *help;
-    /* The checker, which may be NULL. It gives an object that breaks the guarantee, or NULL. */
-    const zot_object *(*find_breach)(const zot_object *subject);
-    /* The subject is the file set, unless this is set. Then it is each definition, table or other
-     * part of the file set and its files in turn, so that only one body has to be loaded. */
-    bool checks_parts;
+    /* Checkers, which may be NULL and change nothing. The first gives an object that breaks the
+     * guarantee, or NULL, and has every body in memory. */
+    const zot_object *(*find_breach)(const zot_object *file_set);
+    /* The second is asked about each object outside the definitions of system headers, with only
+     * that object's body in memory. */
+    bool (*is_broken_by)(const struct suif_property *property, const zot_object *object);
+    /* It is too easily lost to be recorded, so its checker settles it whenever it is needed. */
+    bool is_fleeting;
 } suif_property;
 
 /* The descriptor is borrowed for the life of the session. False if its name is taken. */
