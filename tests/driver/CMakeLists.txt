@@ -5,3 +5,7 @@ foreach(script ${scripts})
   add_test(NAME driver.${name}
     COMMAND bash ${script} $<TARGET_FILE:suif> ${CMAKE_CURRENT_BINARY_DIR}/${name})
 endforeach()
+
+# It lands beside the scripts' folders.
+suif_add_plugin(stages plugins/stages.c)
+set_target_properties(stages PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

@@ -1,0 +1,40 @@
+#!/usr/bin/env bash
+# Each standard property, on a program that has it and on one that does not.
+# shellcheck source=tests/driver/harness.sh
+source "$(dirname "$0")/harness.sh"
+
+# holds PROPERTIES SOURCE, and breaks PROPERTY CLASS SOURCE
+holds() {
+    echo "$2" >p.c
+    suif run p.c -o - | suif run - --require "$1"
+}
+breaks() {
+    echo "$3" >p.c
+    suif run p.c -o p.suif
+    refuses 1 "needs property '$1', which this $2 breaks" suif run p.suif --require "$1"
+}
+
+holds no_statements,all_cfg,no_expression_trees 'int a = 1 + 2 * 3; int f(void);'
+breaks no_statements statement_list 'void f(void) {}'
+breaks all_cfg procedure_definition 'void f(void) {}'
+holds no_expression_trees 'void g(int); void f(int a) { if (a < 2) g(a); }'
+breaks no_expression_trees add 'int f(int a) { return a + 1; }'
+holds no_c '#include <stdlib.h>
+enum { N = sizeof "ab" }; _Static_assert(sizeof "a", "");
+int f(int a) { int b __attribute__((aligned(sizeof a))); __asm__("" : "=r"(b)); return a + b; }'
+breaks no_c c_increment 'void f(int a) { a++; }'
+breaks no_c c_declarator 'void f(void) { int a = 1; }'
+breaks no_c c_initializer_list 'int a[] = {1};'
+breaks standard_suif c_declaration 'int a;'
+holds single_return 'int f(void) { int g(void) { return 1; } return g(); }'
+breaks single_return procedure_definition 'int f(int a) { if (a) return 1; return 2; }'
+holds single_call 'int f(void) { if (f()) f(); return f(); }'
+breaks single_call eval_statement 'int f(int a) { return f(f(a)); }'
+holds laid_out,no_generic_objects 'struct s; extern int u[]; struct t { int a : 3, b[]; }; void f(int n) { int v[n]; }'
+breaks no_unused_symbols variable_symbol 'static int a;'
+
+# The built-in passes keep their word.
+for program in loops unused parallel; do
+    suif run $program.c -p gc-symbols,instrument-loops,strip-annotes,gc-symbols --verify-each \
+        --require no_unused_symbols,no_cfg,no_phi,no_instruction_lists,laid_out 2>notes
+done
