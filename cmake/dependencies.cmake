@@ -3,9 +3,9 @@ find_package(Threads REQUIRED)
 find_package(FLEX 2.6 REQUIRED)
 find_package(BISON 3.6 REQUIRED)
 
-# Finds a library as the target PkgConfig::NAME.
+# Finds a library as PkgConfig::SUIF_NAME. The prefix spares the variables of an enclosing project.
 macro(suif_depend name module debian_package)
-  pkg_check_modules(${name} REQUIRED IMPORTED_TARGET ${module})
+  pkg_check_modules(SUIF_${name} REQUIRED IMPORTED_TARGET ${module})
   list(APPEND debian_packages ${debian_package})
 endmacro()
 

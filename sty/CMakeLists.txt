@@ -1,1 +1,1 @@
-suif_layer(sty FOLDERS src USES PkgConfig::GMP PkgConfig::XXHASH Threads::Threads)
+suif_layer(sty FOLDERS src USES PkgConfig::SUIF_GMP PkgConfig::SUIF_XXHASH Threads::Threads)

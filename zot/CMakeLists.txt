@@ -1,5 +1,5 @@
 suif_layer(zot FOLDERS src src/flat src/schema src/store src/text
-  USES layer_sty PkgConfig::JANSSON PkgConfig::YAML PkgConfig::ZSTD PkgConfig::XXHASH)
+  USES layer_sty PkgConfig::SUIF_JANSSON PkgConfig::SUIF_YAML PkgConfig::SUIF_ZSTD PkgConfig::SUIF_XXHASH)
 
 set(made ${CMAKE_CURRENT_BINARY_DIR})
 bison_target(text_grammar src/text/grammar.y ${made}/text_grammar.c

@@ -1,0 +1,4 @@
+dialect: lower
+requires: [c]
+classes:
+  - {name: lower_statement, extends: c_break_statement}

@@ -1,0 +1,7 @@
+enable_testing()
+foreach(library suif static)
+  add_executable(with_${library} ${CMAKE_CURRENT_LIST_DIR}/main.c)
+  target_link_libraries(with_${library} PRIVATE suif::${library})
+  suif_add_dialect(with_${library} ${CMAKE_CURRENT_LIST_DIR}/upper.yaml)
+  add_test(NAME with_${library} COMMAND with_${library})
+endforeach()
