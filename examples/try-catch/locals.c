@@ -48,6 +48,20 @@ static void make_volatile(suif_run *run, zot_object *procedure, zot_object *vari
             pyg_instruction_set_type(read, type);
 }
 
+static bool pin(suif_run *run, zot_object *try, zot_object *variable)
+{
+    /* What is declared `register` has no address. */
+    if (suif_c_is_parameter(variable))
+        suif_c_parameter_set_is_register(variable, false);
+    ZOT_EACH (declaration, zot_enclosing(variable, &pyg_procedure_class), &suif_c_declaration_class)
+        if (suif_c_declaration_storage(declaration) == SUIF_C_DECLARATION_STORAGE_REGISTER)
+            ZOT_EACH_IN_LIST (declarator, suif_c_declaration_declarators(declaration))
+                if (suif_c_declarator_subject(declarator) == variable)
+                    suif_c_declaration_set_storage(declaration, SUIF_C_DECLARATION_STORAGE_NONE);
+    return suif_insert_before(run, try, "{ void try_pin(const volatile void *); try_pin(&$1); }",
+                              SUIF_HOLES(variable));
+}
+
 static bool protect(suif_run *run, zot_object *try, zot_object *variable)
 {
     zot_object *procedure = zot_enclosing(variable, &pyg_procedure_class);
@@ -56,9 +70,7 @@ static bool protect(suif_run *run, zot_object *try, zot_object *variable)
         return true;
     if (!suif_type_is_scalar(type) || pyg_is_parameter(variable) ||
         is_named_in(procedure, &suif_load_address_class, variable))
-        return suif_insert_before(run, try,
-                                  "{ void try_pin(const volatile void *); try_pin(&$1); }",
-                                  SUIF_HOLES(variable));
+        return pin(run, try, variable);
     if (is_named_in(eh_try_body(try), &suif_load_variable_class, variable))
         make_volatile(run, procedure, variable);
     return true;

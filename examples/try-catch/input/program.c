@@ -66,11 +66,11 @@ out:
     throw(7);
 }
 
-static void locals(int parameter)
+static void locals(register int parameter)
 {
     int error, count = 0;
     int target = 0, *pointer = &target;
-    struct {
+    register struct {
         int x, y;
     } point = {0, 0};
     for (int i = 0, step = 1; i < 1; i += step) {
