@@ -29,7 +29,8 @@ bool framework_is_outline(const zot_object *object)
 
 static void note_breach(framework_finding *finding, const zot_object *object)
 {
-    finding->culprit = zot_class_of(object)->name;
+    finding->culprit = zot_shown_name(zot_class_of(object));
+    finding->reason = framework_explain_breach(finding->property, object);
     finding->where = zot_position(object);
 }
 
@@ -76,14 +77,18 @@ static bool finish_tour(const inspection *tour, const zot_object *file_set)
 {
     for (size_t i = 0; i < tour->count; i++) {
         framework_finding *finding = &tour->findings[i];
-        if (finding->culprit || !finding->property->find_breach)
-            continue;
-        if (!(tour->pipeline ? framework_admit_all(tour->pipeline, file_set, true)
-                             : zot_load_all(file_set)))
-            return false;
-        const zot_object *breach = finding->property->find_breach(file_set);
-        if (breach)
-            note_breach(finding, breach);
+        const suif_property *part = NULL;
+        for (size_t k = 0; !finding->culprit && (part = framework_part_at(finding->property, k));
+             k++) {
+            if (!part->find_breach)
+                continue;
+            if (!(tour->pipeline ? framework_admit_all(tour->pipeline, file_set, true)
+                                 : zot_load_all(file_set)))
+                return false;
+            const zot_object *breach = part->find_breach(file_set);
+            if (breach)
+                note_breach(finding, breach);
+        }
     }
     return true;
 }
@@ -128,14 +133,14 @@ static void report_false_claim(const suif_session *session, const suif_run *clai
     const char *name = finding->property->name;
     if (!claimant)
         sty_error(session->doc, finding->where,
-                  "the program claims property '%s', but this %s breaks it", name,
-                  finding->culprit);
+                  "the program claims property '%s', but this %s breaks it%s", name,
+                  finding->culprit, finding->reason);
     else
         sty_error(session->doc, finding->where,
-                  "pass '%s' claims to %s property '%s', but this %s breaks it",
+                  "pass '%s' claims to %s property '%s', but this %s breaks it%s",
                   claimant->pass->name,
                   framework_lists(claimant->pass->generates, name) ? "generate" : "preserve", name,
-                  finding->culprit);
+                  finding->culprit, finding->reason);
 }
 
 bool framework_verify(const suif_session *session, const zot_object *file_set,

@@ -8,6 +8,7 @@
 #include <passes/snippet.h>
 #include <sty/file.h>
 #include <sty/map.h>
+#include <sty/pool.h>
 
 /* What a pipeline file holds. Its steps belong to no pipeline. */
 typedef struct framework_recipe {
@@ -15,9 +16,17 @@ typedef struct framework_recipe {
     STY_VECTOR(suif_run) steps;
 } framework_recipe;
 
+typedef struct framework_plugin {
+    void *library;
+    bool has_failed;
+} framework_plugin;
+
 struct suif_session {
     sty_therapist *doc;
     zot_context *context;
+    sty_pool pool;
+    size_t adopted_dialects; /* how many have had their properties added */
+    STY_VECTOR(framework_plugin) plugins;
     STY_VECTOR(const suif_pass *) passes;
     STY_VECTOR(const suif_property *) properties;
     STY_VECTOR(const suif_language *) languages;
@@ -62,6 +71,7 @@ typedef struct framework_finding {
     const char *culprit; /* the class of an object that breaks it, or NULL */
     sty_position where;  /* of that object */
     bool is_missing;     /* set by framework_examine: it is broken, or nothing can vouch for it */
+    const char *reason;  /* what follows the culprit in a message; may be empty */
 } framework_finding;
 
 typedef struct framework_relay framework_relay;
@@ -105,6 +115,22 @@ const suif_pass *framework_find_format(const suif_session *session, suif_pass_ki
 /* By `format`, or if that is NULL by `path`. NULL, with a report, if there is none. */
 const suif_pass *framework_choose_end(const suif_session *session, suif_pass_kind kind,
                                       const char *format, const char *path);
+
+/* plugin.c and plugin_notes.c */
+
+/* Whether the file is a plugin that was built for this session. Runs nothing. */
+bool framework_check_plugin(const suif_session *session, const char *path);
+bool framework_load_plugin(suif_session *session, const char *path);
+void framework_close_plugins(suif_session *session);
+
+/* dialect_rules.c */
+
+/* Adds the properties of the dialects that are new in the context. */
+bool framework_adopt_properties(suif_session *session);
+/* The property itself, then those that it includes; NULL past the last. */
+const suif_property *framework_part_at(const suif_property *property, size_t index);
+/* Which rule the object breaks, in parentheses after a space, or "". Interned. */
+const char *framework_explain_breach(const suif_property *property, const zot_object *object);
 
 /* forms.c */
 

@@ -163,8 +163,9 @@ static bool settle(suif_pipeline *pipeline, zot_object *file_set, const suif_pas
         return false;
     if (finding.is_missing)
         return refuse(pipeline, finding.where, pass, name,
-                      finding.culprit ? sty_format("this %s breaks", finding.culprit)
-                                      : sty_copy_text("the program lacks"));
+                      finding.culprit
+                          ? sty_format("this %s breaks%s", finding.culprit, finding.reason)
+                          : sty_copy_text("the program lacks"));
     if (!scope_of(pipeline, pass))
         record(pipeline->session, file_set, name);
     return true;

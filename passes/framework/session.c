@@ -8,7 +8,8 @@ suif_session *suif_session_new(sty_therapist *doc)
     suif_session *session = sty_alloc_zeroed(1, sizeof *session);
     session->doc = doc;
     session->context = zot_context_new(doc);
-    if (suif_register_ir(session->context) && suif_register_builtins(session))
+    if (suif_register_ir(session->context) && suif_register_builtins(session) &&
+        framework_adopt_properties(session))
         return session;
     suif_session_free(session);
     return NULL;
@@ -19,6 +20,8 @@ void suif_session_free(suif_session *session)
     if (!session)
         return;
     zot_context_free(session->context);
+    framework_close_plugins(session);
+    sty_pool_release(&session->pool);
     STY_RELEASE(&session->passes);
     STY_RELEASE(&session->properties);
     STY_RELEASE(&session->languages);

@@ -108,15 +108,15 @@ static const struct {
     const zot_class *cls;
     zot_hooks hooks;
 } rules[] = {
-    {&pyg_qualified_type_class, {verify_qualified, NULL}},
-    {&pyg_dialect_information_class, {verify_dialect_information, NULL}},
-    {&pyg_variable_class, {verify_definable, NULL}},
-    {&pyg_procedure_symbol_class, {verify_definable, NULL}},
-    {&pyg_definition_class, {verify_definition, NULL}},
-    {&pyg_procedure_class, {verify_procedure, NULL}},
-    {&pyg_definition_block_class, {verify_definition_block, NULL}},
-    {&pyg_cfg_class, {verify_cfg, NULL}},
-    {&pyg_instruction_class, {verify_instruction, NULL}},
+    {&pyg_qualified_type_class, {.verify = verify_qualified}},
+    {&pyg_dialect_information_class, {.verify = verify_dialect_information}},
+    {&pyg_variable_class, {.verify = verify_definable}},
+    {&pyg_procedure_symbol_class, {.verify = verify_definable}},
+    {&pyg_definition_class, {.verify = verify_definition}},
+    {&pyg_procedure_class, {.verify = verify_procedure}},
+    {&pyg_definition_block_class, {.verify = verify_definition_block}},
+    {&pyg_cfg_class, {.verify = verify_cfg}},
+    {&pyg_instruction_class, {.verify = verify_instruction}},
 };
 
 bool pyg_register(zot_context *context)

@@ -186,7 +186,8 @@ static bool verify_other(const zot_object *it, sty_therapist *doc)
 
 void suif_c_add_rules(zot_context *context)
 {
-    static const zot_hooks instruction = {verify_instruction, NULL}, other = {verify_other, NULL};
+    static const zot_hooks instruction = {.verify = verify_instruction},
+                           other = {.verify = verify_other};
     for (const zot_class *const *cls = suif_c_dialect.classes; *cls; cls++)
         zot_add_hooks(context, *cls,
                       zot_class_extends(*cls, &pyg_instruction_class) ? &instruction : &other);

@@ -174,6 +174,6 @@ static bool verify_procedure(const zot_object *procedure, sty_therapist *doc)
 
 void suif_add_flow_rules(zot_context *context)
 {
-    static const zot_hooks hooks = {verify_procedure, NULL};
+    static const zot_hooks hooks = {.verify = verify_procedure};
     zot_add_hooks(context, &pyg_procedure_class, &hooks);
 }

@@ -347,8 +347,8 @@ static bool verify_instruction(const zot_object *it, sty_therapist *doc)
 
 void suif_add_instruction_rules(zot_context *context)
 {
-    static const zot_hooks binary = {verify_binary, NULL}, unary = {verify_unary, NULL};
-    static const zot_hooks other = {verify_instruction, NULL};
+    static const zot_hooks binary = {.verify = verify_binary}, unary = {.verify = verify_unary};
+    static const zot_hooks other = {.verify = verify_instruction};
     zot_add_hooks(context, &suif_binary_class, &binary);
     zot_add_hooks(context, &suif_unary_class, &unary);
     for (const zot_class *const *cls = suif_dialect.classes; *cls; cls++)

@@ -53,7 +53,8 @@ static void close_loop(zot_object *copy, zot_object *root, sty_map *copies)
 
 void suif_add_label_cloning(zot_context *context)
 {
-    static const zot_hooks location = {NULL, close_location}, loop = {NULL, close_loop};
+    static const zot_hooks location = {.close_clone = close_location},
+                           loop = {.close_clone = close_loop};
     zot_add_hooks(context, &suif_label_location_class, &location);
     zot_add_hooks(context, &suif_loop_class, &loop);
 }

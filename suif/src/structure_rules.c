@@ -127,8 +127,8 @@ static bool verify_value_block(const zot_object *block, sty_therapist *doc)
 
 void suif_add_structure_rules(zot_context *context)
 {
-    static const zot_hooks statement = {verify_statement, NULL}, node = {verify_node, NULL};
-    static const zot_hooks value_block = {verify_value_block, NULL};
+    static const zot_hooks statement = {.verify = verify_statement}, node = {.verify = verify_node};
+    static const zot_hooks value_block = {.verify = verify_value_block};
     zot_add_hooks(context, &suif_if_class, &statement);
     zot_add_hooks(context, &suif_loop_class, &statement);
     zot_add_hooks(context, &pyg_cfg_node_class, &node);

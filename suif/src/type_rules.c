@@ -235,8 +235,9 @@ static bool verify_file_set(const zot_object *file_set, sty_therapist *doc)
 
 void suif_add_type_rules(zot_context *context)
 {
-    static const zot_hooks type = {verify_type, NULL}, symbol = {verify_symbol, NULL};
-    static const zot_hooks target = {verify_target, NULL}, c_types = {verify_c_information, NULL};
+    static const zot_hooks type = {.verify = verify_type}, symbol = {.verify = verify_symbol};
+    static const zot_hooks target = {.verify = verify_target},
+                           c_types = {.verify = verify_c_information};
     static const zot_hooks file_set = {.verify = verify_file_set};
     zot_add_hooks(context, &pyg_file_set_class, &file_set);
     zot_add_hooks(context, &pyg_type_class, &type);

@@ -4,7 +4,7 @@
 #define ZOT_GENERATOR_H
 
 #include <sty/ion.h>
-#include <zot/class.h>
+#include <zot/rules.h>
 
 void zotgen_header(sty_ion *out, const zot_dialect *dialect);
 void zotgen_source(sty_ion *out, const zot_dialect *dialect);
@@ -17,6 +17,10 @@ void zotgen_expand(sty_ion *out, const char *pattern, const zot_class *cls, cons
 void zotgen_upper(sty_ion *out, const char *text);
 /* A C string literal, or NULL. */
 void zotgen_string(sty_ion *out, const char *text);
+/* These print ` .member = value,`. The lists of the first end with NULL. */
+void zotgen_texts_member(sty_ion *out, const char *member, const char *const *texts);
+void zotgen_rules_member(sty_ion *out, const zot_rule *rule);
+void zotgen_properties_member(sty_ion *out, const zot_property *property);
 /* The constructor's prototype, with no semicolon. */
 void zotgen_constructor(sty_ion *out, const zot_class *cls);
 /* The index of the first field that the class does not inherit. */

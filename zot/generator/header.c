@@ -165,6 +165,8 @@ void zotgen_header(sty_ion *out, const zot_dialect *dialect)
     sty_put(out, "\n#include <zot/object.h>\n");
     for (const zot_dialect *const *required = dialect->required; *required; required++)
         sty_print(out, "#include <%s>\n", (*required)->header);
+    sty_print(out, "\nZOT_NOTE(\"layout %s %016llx\");\n", dialect->name,
+              (unsigned long long)dialect->layout_hash);
     sty_print(out,
               "\n#pragma GCC visibility push(default)\n\nextern const zot_dialect %s_dialect;\n",
               dialect->prefix);

@@ -8,7 +8,7 @@
 static const char usage[] =
     "usage: zotgen HEADER SOURCE REFERENCE [REQUIRED.yaml]... DIALECT.yaml\n"
     "Writes the C header, the C source and the Markdown reference of a dialect.\n"
-    "List the schemas that it requires before it, in order.\n";
+    "List the schemas that it requires before it, in order, unless they are beside it.\n";
 
 static void (*const writers[])(sty_ion *, const zot_dialect *) = {zotgen_header, zotgen_source,
                                                                   zotgen_reference};

@@ -79,6 +79,10 @@ static const zot_class *class_for(zot_context *context, const char *tag, size_t 
         cls.depth = (uint8_t)(cls.parent->depth + 1);
         cls.is_immutable = cls.parent->is_immutable;
     }
+    const zot_class *loaded = zot_loaded_ancestor(cls.parent);
+    char *shown = sty_format("generic_%s<%s>", loaded ? loaded->name : "object", cls.name);
+    cls.generic_name = sty_intern(context->lexicon, shown);
+    sty_free(shown);
     zot_class *kept = zot_keep(context, &cls, sizeof cls);
     sty_map_put(&context->classes_by_name, key, kept);
     return kept;
@@ -136,6 +140,8 @@ typedef struct binding {
     sty_position where;
     zot_field fields[ZOT_MAX_FIELDS];
     unsigned count;
+    uint8_t outdated[ZOT_MAX_FIELDS]; /* the stored fields that need an upgrade */
+    unsigned outdated_count;
 } binding;
 
 static const char *list_of(const zot_field *field)
@@ -145,24 +151,47 @@ static const char *list_of(const zot_field *field)
     return field->is_list ? "list of " : "";
 }
 
+static bool is_stored_alike(const zot_field *known, const zot_field *field)
+{
+    return known->kind == field->kind && known->is_list == field->is_list &&
+           known->is_deferred == field->is_deferred;
+}
+
+/* Where the values of two enums first differ, or one of them ends. */
+static size_t common_values(const zot_field *a, const zot_field *b)
+{
+    size_t i = 0;
+    while (a->values[i] && b->values[i] && strcmp(a->values[i], b->values[i]) == 0)
+        i++;
+    return i;
+}
+
+static bool needs_upgrade(const binding *b, const zot_field *known, const zot_field *field)
+{
+    if (!zot_can_upgrade(b->context, b->cls, field, known))
+        return false;
+    if (!is_stored_alike(known, field))
+        return true;
+    size_t common = field->kind == ZOT_ENUM ? common_values(known, field) : 0;
+    return field->kind == ZOT_ENUM && known->values[common] && field->values[common];
+}
+
 /* Values may be added at the end of an enum, in either direction. */
 static bool match_known(binding *b, zot_field *known, const zot_field *field)
 {
-    STY_NEED(
-        b->context->doc,
-        known->kind == field->kind && known->is_list == field->is_list &&
-            known->is_deferred == field->is_deferred,
-        b->where, "field '%s' of class '%s' is stored as %s%s, but dialect '%s' has it as %s%s",
-        field->name, b->cls->name, list_of(field), zot_kind_name(field->kind),
-        zot_loaded_ancestor(b->cls)->dialect->name, list_of(known), zot_kind_name(known->kind));
+    STY_NEED(b->context->doc, is_stored_alike(known, field), b->where,
+             "field '%s' of class '%s' is stored as %s%s, but dialect '%s' has it as %s%s, with no "
+             "upgrade",
+             field->name, b->cls->name, list_of(field), zot_kind_name(field->kind),
+             zot_loaded_ancestor(b->cls)->dialect->name, list_of(known),
+             zot_kind_name(known->kind));
     if (field->kind != ZOT_ENUM)
         return true;
-    size_t i = 0;
-    for (; known->values[i] && field->values[i]; i++)
-        STY_NEED(b->context->doc, strcmp(known->values[i], field->values[i]) == 0, b->where,
-                 "field '%s' of class '%s' is stored with the value '%s' where the loaded class "
-                 "has '%s'",
-                 field->name, b->cls->name, field->values[i], known->values[i]);
+    size_t i = common_values(known, field);
+    STY_NEED(b->context->doc, !known->values[i] || !field->values[i], b->where,
+             "field '%s' of class '%s' is stored with the value '%s' where the loaded class "
+             "has '%s'",
+             field->name, b->cls->name, field->values[i], known->values[i]);
     if (field->values[i])
         known->values = keep_names(b->context, field->values);
     return true;
@@ -199,7 +228,10 @@ static bool match_field(binding *b, unsigned index, uint8_t *result)
         unsigned known = (index + i) % b->cls->field_count;
         if (strcmp(b->fields[known].name, field->name) == 0) {
             *result = (uint8_t)known;
-            return match_known(b, &b->fields[known], field);
+            if (!needs_upgrade(b, &b->fields[known], field))
+                return match_known(b, &b->fields[known], field);
+            b->outdated[b->outdated_count++] = (uint8_t)index;
+            return true;
         }
     }
     *result = (uint8_t)b->count;
@@ -221,17 +253,32 @@ static bool same_field(const zot_field *a, const zot_field *b)
            memcmp((const void *)a->values, (const void *)b->values, count * sizeof *a->values) == 0;
 }
 
-static const zot_plan *plan_with_fields(binding *b)
+static const zot_plan *plan_with_fields(binding *b, const zot_plan *upgraded)
 {
     for (const zot_plan *plan = zot_plan_for(b->context, b->cls); plan; plan = plan->variant) {
-        bool same = plan->shape.field_count == b->count;
+        bool same = plan->shape.field_count == b->count && plan->upgraded == upgraded;
         for (unsigned i = 0; same && i < b->count; i++)
             same = same_field(&plan->shape.fields[i], &b->fields[i]);
         if (same)
             return plan;
     }
     const zot_field *fields = zot_keep(b->context, b->fields, b->count * sizeof b->fields[0]);
-    return zot_add_plan(b->context, b->cls, fields, b->count);
+    zot_plan *plan = zot_add_plan(b->context, b->cls, fields, b->count);
+    plan->upgraded = upgraded;
+    return plan;
+}
+
+/* The shape that objects have until they are upgraded. */
+static const zot_plan *passing_plan(binding *b, const zot_plan *lasting, uint8_t *indices)
+{
+    for (unsigned i = 0; i < b->outdated_count; i++) {
+        uint8_t *index = &indices[b->outdated[i]];
+        b->fields[*index].is_optional |= b->fields[*index].kind >= ZOT_REF;
+        *index = (uint8_t)b->count;
+        if (!add_extra(b, b->outdated[i]))
+            return NULL;
+    }
+    return plan_with_fields(b, lasting);
 }
 
 static bool claim(zot_context *context, const zot_class *cls, const zot_stored_class *stored,
@@ -255,6 +302,7 @@ const zot_plan *zot_bind_class(zot_context *context, const zot_stored_class *sto
     b.context = context;
     b.stored = stored;
     b.where = where;
+    b.outdated_count = 0;
     b.cls = find_tag(context, stored->tag, where);
     if (!b.cls || !claim(context, b.cls, stored, where))
         return NULL;
@@ -263,5 +311,6 @@ const zot_plan *zot_bind_class(zot_context *context, const zot_stored_class *sto
     for (unsigned i = 0; i < stored->field_count; i++)
         if (!match_field(&b, i, &indices[i]))
             return NULL;
-    return plan_with_fields(&b);
+    const zot_plan *plan = plan_with_fields(&b, NULL);
+    return b.outdated_count > 0 ? passing_plan(&b, plan, indices) : plan;
 }

@@ -15,6 +15,11 @@ const zot_class *zot_loaded_ancestor(const zot_class *cls)
     return cls;
 }
 
+const char *zot_shown_name(const zot_class *cls)
+{
+    return cls->is_generic ? cls->generic_name : cls->name;
+}
+
 static bool declares(const zot_class *cls, const char *property)
 {
     for (const char *const *name = cls->properties; *name; name++)

@@ -90,6 +90,7 @@ static void add_class(zot_context *context, const zot_class *cls)
     sty_map_put(&context->classes_by_name, sty_intern(context->lexicon, cls->tag), (void *)cls);
     sty_map_put(&context->classes_by_name, sty_intern(context->lexicon, cls->name), (void *)cls);
     zot_plan *plan = zot_add_plan(context, cls, cls->fields, cls->field_count);
+    zot_enforce_rules(context, cls);
     if (!cls->id)
         return;
     while (context->numbered_plans.count <= cls->id)
@@ -101,8 +102,12 @@ bool zot_add_dialect(zot_context *context, const zot_dialect *dialect)
 {
     const zot_dialect *other = zot_find_dialect(context, dialect->name);
     if (other)
-        return STY_WANT(context->doc, other == dialect, STY_NOWHERE,
-                        "another dialect named '%s' is already loaded", dialect->name);
+        return STY_WANT(
+            context->doc, other == dialect, STY_NOWHERE,
+            other->source_hash == dialect->source_hash
+                ? "dialect '%s' is already loaded; load its compiled form first, and only once"
+                : "another dialect named '%s' is already loaded",
+            dialect->name);
     zot_work_alone();
     for (const zot_dialect *const *required = dialect->required; *required; required++)
         if (!zot_add_dialect(context, *required))

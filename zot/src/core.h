@@ -38,7 +38,8 @@ typedef struct zot_plan {
     bool is_immutable;
     uint32_t serial; /* dense in the context, for side tables; never for output */
     zot_hook_list hooks;
-    struct zot_plan *variant; /* the next shape of the same class */
+    const struct zot_plan *upgraded; /* see upgrade.c; NULL for a lasting shape */
+    struct zot_plan *variant;        /* the next shape of the same class */
 } zot_plan;
 
 typedef struct zot_hook_entry {
@@ -108,6 +109,22 @@ typedef struct zot_stored_class {
  * is unsound or disagrees with the loaded class. */
 const zot_plan *zot_bind_class(zot_context *context, const zot_stored_class *stored,
                                sty_position where, uint8_t *indices);
+
+/* upgrade.c */
+
+/* Whether there is a standard conversion. */
+bool zot_kinds_convert(zot_kind from, zot_kind to);
+bool zot_can_upgrade(const zot_context *context, const zot_class *cls, const zot_field *stored,
+                     const zot_field *known);
+/* A reader calls this on the objects that it made, once they are linked. False, with a report, if a
+ * value cannot be converted. */
+bool zot_upgrade_objects(const zot_objects *objects);
+bool zot_upgrade_tree(zot_object *root);
+/* As zot_find_field, but for a field that awaits an upgrade it gives the old one. */
+int zot_find_stored_field(const zot_object *object, const char *name);
+
+/* rules.c: has zot_verify check the rules of the class, if it has any. */
+void zot_enforce_rules(zot_context *context, const zot_class *cls);
 
 /* Unchecked building blocks, for readers and for cloning. */
 

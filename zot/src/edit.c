@@ -11,7 +11,8 @@ bool zot_refuse(const zot_object *object, unsigned field, const char *format, ..
     sty_vprint(&reason, format, arguments);
     va_end(arguments);
     sty_error(zot_context_of(object)->doc, zot_position(object), "field '%s' of %s %s",
-              zot_field_at(object, field)->name, zot_class_of(object)->name, sty_ion_text(&reason));
+              zot_field_at(object, field)->name, zot_shown_name(zot_class_of(object)),
+              sty_ion_text(&reason));
     sty_ion_release(&reason);
     return false;
 }

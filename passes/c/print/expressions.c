@@ -145,7 +145,7 @@ static void print_c_operation(cp_printer *p, const zot_object *e, cp_context con
     case SUIF_C_TYPE_ARGUMENT: cp_print_type(p, pyg_instruction_type(e)); break;
     case SUIF_C_WORD: cp_put(p, suif_c_word_text(e)); break;
     case SUIF_C_SYMBOL_NAME: print_symbol_name(p, e); break;
-    default: cp_refuse_class(p, e);
+    default: cp_spell_expression(p, e);
     }
 }
 

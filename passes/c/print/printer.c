@@ -14,7 +14,13 @@ void cp_refuse(cp_printer *p, const zot_object *where, const char *why)
 
 void cp_refuse_class(cp_printer *p, const zot_object *object)
 {
-    cp_refuse(p, object, "");
+    const zot_class *cls = zot_class_of(object), *known = zot_loaded_ancestor(cls);
+    char *why = cls->is_generic && known
+                    ? sty_format("it is a generic_%s, as dialect '%s' is not loaded", known->name,
+                                 cls->dialect->name)
+                    : NULL;
+    cp_refuse(p, object, why ? why : "");
+    sty_free(why);
 }
 
 /* A variable's definition is printed where a declarator claims it, if one does. */

@@ -100,6 +100,12 @@ typedef struct cp_printer {
 void cp_refuse(cp_printer *p, const zot_object *where, const char *why);
 void cp_refuse_class(cp_printer *p, const zot_object *object);
 
+/* spellings.c: for a class that the printer does not know. They refuse one with no spelling. */
+
+void cp_spell_statement(cp_printer *p, const zot_object *statement);
+void cp_spell_expression(cp_printer *p, const zot_object *e);
+void cp_spell_type(cp_printer *p, const zot_object *type);
+
 /* text.c and wrap.c */
 
 static inline void cp_put(cp_printer *p, const char *text)

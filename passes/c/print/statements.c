@@ -437,7 +437,7 @@ void cp_print_statement(cp_printer *p, const zot_object *statement)
         if (pyg_is_instruction(statement))
             print_instruction(p, statement);
         else
-            cp_refuse_class(p, statement);
+            cp_spell_statement(p, statement);
     }
     cp_print_trailing(p, statement);
 }

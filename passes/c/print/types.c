@@ -137,7 +137,7 @@ void cp_print_base(cp_printer *p, cp_base base, unsigned style)
         else
             cp_word(p, cp_use(p, type));
         break;
-    default: cp_refuse_class(p, type);
+    default: cp_spell_type(p, type);
     }
 }
 

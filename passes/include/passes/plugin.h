@@ -12,17 +12,24 @@
 
 #pragma GCC visibility push(default)
 
+/* Changes whenever a compiled plugin could no longer work, other than by a change to a schema. */
+#define SUIF_PLUGIN_ABI "1"
+
 /* Loads a schema (.yaml or .yml) or a plugin (.so). A name with a slash is a path. One with an
  * extension is sought in the current folder and then in those of SUIF_PLUGIN_PATH; one without, in
  * the latter alone. Loading a thing again does nothing. False, with a report, on failure. */
 bool suif_load(suif_session *session, const char *name);
 
+/* Adds a generated dialect, those that it requires, and the properties that they declare. */
+bool suif_add_dialect(suif_session *session, const zot_dialect *dialect);
+
 /* What SUIF_PLUGIN defines in a plugin. */
 bool suif_plugin_register(suif_session *session);
 
 /* Makes a shared object a plugin. The function is a `bool (suif_session *)`, called once for each
- * session that loads it. A semicolon after the macro is optional. */
+ * session that loads it. */
 #define SUIF_PLUGIN(register_function)               \
+    ZOT_NOTE("plugin " SUIF_PLUGIN_ABI);             \
     bool suif_plugin_register(suif_session *session) \
     {                                                \
         return (register_function)(session);         \

@@ -4,6 +4,7 @@
 #define SUIF_PROPERTY_H
 
 #include <passes/pass.h>
+#include <zot/rules.h>
 
 #pragma GCC visibility push(default)
 
@@ -25,6 +26,8 @@ bool suif_add_property(suif_session *session, const suif_property *property);
 /* The properties in the order they were added; NULL past the last. */
 const suif_property *suif_property_at(const suif_session *session, size_t index);
 const suif_property *suif_find_property(const suif_session *session, const char *name);
+/* The rules that a schema gives the property, or NULL. */
+const zot_property *suif_declaration_of(const suif_property *property);
 
 bool suif_is_recorded(const zot_object *file_set, const char *property);
 void suif_record_property(zot_object *file_set, const char *property);

@@ -21,8 +21,13 @@ sty_lexicon *zot_lexicon(const zot_context *context);
 /* Adds a dialect after those that it requires. Adding it again does nothing. Fails, with a report,
  * if a class name or tag is taken. Add dialects before reading files that use them. */
 bool zot_add_dialect(zot_context *context, const zot_dialect *dialect);
-/* Reads a YAML schema and adds it. The context owns the result. NULL, with a report, on failure. */
+/* Reads a YAML schema and adds it, unless the same text was added before. A required dialect that
+ * is not loaded is read from NAME.yaml beside it. The context owns the result. NULL, with a report,
+ * on failure. */
 const zot_dialect *zot_load_dialect(zot_context *context, const char *path);
+/* The same, but required dialects are also sought in `folders`, which are separated by colons. */
+const zot_dialect *zot_load_dialect_with(zot_context *context, const char *path,
+                                         const char *folders);
 
 /* The dialects in the order they were added; NULL past the last. */
 const zot_dialect *zot_dialect_at(const zot_context *context, size_t index);

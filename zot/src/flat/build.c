@@ -54,7 +54,7 @@ static bool put_fields(flat_reader *reader, zot_object *object, json_t *fields)
     if (fields && !json_is_object(fields) && !json_is_null(fields))
         return flat_expected(reader, "a mapping of fields", fields);
     for (void *at = json_object_iter(fields); at; at = json_object_iter_next(fields, at)) {
-        int index = zot_find_field(object, json_object_iter_key(at));
+        int index = zot_find_stored_field(object, json_object_iter_key(at));
         if (index < 0)
             return refuse_field(reader, object, json_object_iter_key(at));
         reader->field = zot_field_at(object, (unsigned)index)->name;

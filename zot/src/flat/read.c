@@ -150,5 +150,8 @@ zot_object *zot_read_flat(zot_context *context, const char *path, zot_flat_synta
         sty_read_file(context->doc, path, &source) ? read_document(&reader, &source, syntax) : NULL;
     sty_ion_release(&source);
     release(&reader, root != NULL);
-    return root;
+    if (!root || zot_upgrade_tree(root))
+        return root;
+    zot_discard(root);
+    return NULL;
 }

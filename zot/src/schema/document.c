@@ -1,5 +1,5 @@
-/* Aliases stay shared nodes here, and readers go only as deep as they expect, so a document never
- * costs more than its size. */
+/* A document is surveyed as a stream of events before it is built, so that one that nests deeply,
+ * or that its aliases would blow up, is refused at the point where it goes too far. */
 #include "document.h"
 
 #include "../core.h"
@@ -7,6 +7,9 @@
 #include <errno.h>
 #include <sty/file.h>
 #include <sty/spelling.h>
+#include <xxhash.h>
+
+enum { MAX_NESTING = 32, MAX_ANCHORS = 1000, MAX_REPEATED_NODES = 50000 };
 
 sty_position zot_yaml_position(const char *path, yaml_mark_t mark)
 {
@@ -43,6 +46,91 @@ static bool load(zot_document *document, yaml_parser_t *parser, const sty_ion *t
            zot_yaml_error(document->doc, document->path, parser, text->bytes);
 }
 
+static void start_parser(yaml_parser_t *parser, sty_ion *text)
+{
+    if (!yaml_parser_initialize(parser))
+        sty_out_of_memory();
+    const char *bytes = sty_ion_text(text);
+    yaml_parser_set_input_string(parser, (const unsigned char *)bytes, text->size);
+}
+
+typedef struct survey {
+    sty_lexicon *lexicon;
+    struct {
+        const char *anchor;
+        size_t nodes_before;
+    } open[MAX_NESTING + 1];
+    size_t depth;
+    size_t nodes, repeated; /* with aliases expanded, and what they add */
+    sty_map sizes;          /* in nodes, by anchor */
+} survey;
+
+static void open_node(survey *s, const yaml_char_t *anchor)
+{
+    s->open[s->depth].anchor = anchor ? sty_intern(s->lexicon, (const char *)anchor) : NULL;
+    s->open[s->depth++].nodes_before = s->nodes++;
+}
+
+static void close_node(survey *s)
+{
+    if (s->open[--s->depth].anchor)
+        sty_map_enter(&s->sizes, s->open[s->depth].anchor, NULL)->number =
+            s->nodes - s->open[s->depth].nodes_before;
+}
+
+static void repeat_node(survey *s, const yaml_char_t *anchor)
+{
+    const sty_map_entry *known =
+        sty_map_find(&s->sizes, sty_intern(s->lexicon, (const char *)anchor));
+    s->nodes += known ? known->number : 1;
+    s->repeated += known ? known->number : 1;
+}
+
+/* What has gone too far with this event, or NULL. */
+static const char *note_event(survey *s, const yaml_event_t *event)
+{
+    switch (event->type) {
+    case YAML_SEQUENCE_START_EVENT: open_node(s, event->data.sequence_start.anchor); break;
+    case YAML_MAPPING_START_EVENT: open_node(s, event->data.mapping_start.anchor); break;
+    case YAML_SCALAR_EVENT:
+        open_node(s, event->data.scalar.anchor);
+        close_node(s);
+        break;
+    case YAML_SEQUENCE_END_EVENT:
+    case YAML_MAPPING_END_EVENT: close_node(s); break;
+    case YAML_ALIAS_EVENT: repeat_node(s, event->data.alias.anchor); break;
+    default: break;
+    }
+    if (s->depth > MAX_NESTING)
+        return "this is nested too deeply";
+    if (s->sizes.count > MAX_ANCHORS)
+        return "this file has too many anchors";
+    return s->repeated > MAX_REPEATED_NODES ? "aliases repeat too much of this file" : NULL;
+}
+
+static bool is_modest(const zot_document *document, sty_ion *text)
+{
+    yaml_parser_t parser;
+    start_parser(&parser, text);
+    survey s = {.lexicon = document->lexicon};
+    bool ok = true;
+    for (bool has_ended = false; ok && !has_ended;) {
+        yaml_event_t event;
+        if (!yaml_parser_parse(&parser, &event)) {
+            ok = zot_yaml_error(document->doc, document->path, &parser, text->bytes);
+            break;
+        }
+        const char *excess = note_event(&s, &event);
+        ok = STY_WANT(document->doc, !excess, zot_yaml_position(document->path, event.start_mark),
+                      "%s", excess);
+        has_ended = event.type == YAML_STREAM_END_EVENT;
+        yaml_event_delete(&event);
+    }
+    sty_map_release(&s.sizes);
+    yaml_parser_delete(&parser);
+    return ok;
+}
+
 static bool is_last(zot_document *document, yaml_parser_t *parser, const sty_ion *text)
 {
     yaml_document_t rest;
@@ -57,15 +145,11 @@ static bool is_last(zot_document *document, yaml_parser_t *parser, const sty_ion
 bool zot_document_open(zot_document *document)
 {
     sty_ion text = {0};
+    bool ok = sty_read_file(document->doc, document->path, &text) && is_modest(document, &text);
+    document->hash = XXH3_64bits(text.bytes, text.size);
     yaml_parser_t parser;
-    if (!yaml_parser_initialize(&parser))
-        sty_out_of_memory();
-    bool ok = sty_read_file(document->doc, document->path, &text);
-    if (ok) {
-        const char *bytes = sty_ion_text(&text);
-        yaml_parser_set_input_string(&parser, (const unsigned char *)bytes, text.size);
-        ok = load(document, &parser, &text, &document->yaml);
-    }
+    start_parser(&parser, &text);
+    ok = ok && load(document, &parser, &text, &document->yaml);
     if (ok) {
         ok = STY_WANT(document->doc, yaml_document_get_root_node(&document->yaml),
                       STY_IN_FILE(document->path), "the file is empty") &&

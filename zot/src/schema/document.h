@@ -10,6 +10,7 @@ struct zot_document {
     sty_lexicon *lexicon;
     const char *path;
     yaml_document_t yaml;
+    uint64_t hash; /* of its text */
 };
 
 /* Reads `path`, which the caller has set with the two members before it. On success the caller

@@ -14,11 +14,12 @@ enum {
     BIG,
     POSITION,
     DEFERRED,
+    WAS,
     KEY_COUNT
 };
 static const char *const keys[] = {"name",     "kind",     "class",   "values",   "doc",
                                    "list",     "optional", "default", "required", "big",
-                                   "position", "deferred", NULL};
+                                   "position", "deferred", "was",     NULL};
 
 enum {
     NUMBERS = 1 << ZOT_BOOLEAN | 1 << ZOT_ENUM | 1 << ZOT_NATURAL | 1 << ZOT_INTEGER,
@@ -31,20 +32,47 @@ static const unsigned unfit_kinds[KEY_COUNT] = {
     [DEFERRED] = ~(unsigned)LINKS,
 };
 
-static bool read_kind(zot_document *document, const yaml_node_t *const *values, zot_field *field)
+static bool choose_kind(const zot_document *document, const yaml_node_t *node, size_t *index)
 {
     const char *names[ZOT_OWN + 2] = {0};
     for (zot_kind kind = 0; kind <= ZOT_OWN; kind++)
         names[kind] = zot_kind_name(kind);
+    return zot_node_choice(document, node, "kind", names, index);
+}
+
+/* One kind stands for a list of one. */
+static bool read_old_kinds(zot_document *document, const yaml_node_t *node, zot_field *field)
+{
+    bool is_single = node && node->type == YAML_SCALAR_NODE;
+    size_t count = 1;
+    if (!is_single && !zot_node_sequence(document, node, &count))
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        const yaml_node_t *item = is_single ? node : zot_node_item(document, node, i);
+        size_t kind = 0;
+        if (!choose_kind(document, item, &kind))
+            return false;
+        if (field->is_deferred || !zot_kinds_convert((zot_kind)kind, field->kind))
+            return zot_node_error(document, item, "there is no upgrade from %s to %s%s",
+                                  zot_kind_name((zot_kind)kind),
+                                  field->is_deferred ? "deferred " : "",
+                                  zot_kind_name(field->kind));
+        field->old_kinds |= (uint8_t)(1U << kind);
+    }
+    return true;
+}
+
+static bool read_kind(zot_document *document, const yaml_node_t *const *values, zot_field *field)
+{
     size_t kind = 0;
-    if (!zot_node_choice(document, values[KIND], "kind", names, &kind))
+    if (!choose_kind(document, values[KIND], &kind))
         return false;
     field->kind = (uint8_t)kind;
     for (size_t key = 0; key < KEY_COUNT; key++)
         if (values[key] && (unfit_kinds[key] >> kind & 1))
-            return zot_node_error(document, values[key],
-                                  "'%s' does not apply to a field of kind %s%s", keys[key],
-                                  names[kind], key == OPTIONAL ? "; give it a default" : "");
+            return zot_node_error(
+                document, values[key], "'%s' does not apply to a field of kind %s%s", keys[key],
+                zot_kind_name(field->kind), key == OPTIONAL ? "; give it a default" : "");
     return true;
 }
 
@@ -103,6 +131,7 @@ static bool read_field(zot_schema *schema, const yaml_node_t *node, zot_field *f
               zot_node_boolean(document, values[BIG], &field->is_big) &&
               zot_node_boolean(document, values[POSITION], &field->is_position) &&
               zot_node_boolean(document, values[DEFERRED], &field->is_deferred) &&
+              read_old_kinds(document, values[WAS], field) &&
               zot_schema_class(schema, values[CLASS], &field->cls) &&
               (field->kind != ZOT_ENUM || read_values(schema, node, values[VALUES], field)) &&
               (!values[DEFAULT] || read_default(document, values[DEFAULT], field));

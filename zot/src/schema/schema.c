@@ -13,10 +13,15 @@ enum {
     HEADER,
     FIRST_ID,
     CLASSES,
+    VARIATION_OF,
+    DIALECT_RULES,
+    INCLUDES,
+    DIALECT_PROPERTIES,
     DIALECT_KEY_COUNT
 };
-static const char *const dialect_keys[] = {"dialect", "version",  "doc",     "requires", "prefix",
-                                           "header",  "first_id", "classes", NULL};
+static const char *const dialect_keys[] = {
+    "dialect", "version",      "doc",   "requires", "prefix",     "header", "first_id",
+    "classes", "variation_of", "rules", "includes", "properties", NULL};
 
 enum {
     NAME,
@@ -28,20 +33,22 @@ enum {
     PROPERTIES,
     SYNTAX,
     FIELDS,
+    RULES,
+    SPELLING,
     CLASS_KEY_COUNT
 };
-static const char *const class_keys[] = {"name",      "short",      "extends", "doc",    "abstract",
-                                         "immutable", "properties", "syntax",  "fields", NULL};
+static const char *const class_keys[] = {"name",     "short",     "extends",    "doc",
+                                         "abstract", "immutable", "properties", "syntax",
+                                         "fields",   "rules",     "spelling",   NULL};
 
 enum { MAX_NAMES = 256 };
 
-static void *allocate(zot_schema *schema, size_t count, size_t size)
+void *zot_schema_allocate(zot_schema *schema, size_t count, size_t size)
 {
     return sty_pool_alloc_zeroed(&schema->context->descriptors, count * size);
 }
 
-/* Takes `text`. */
-static const char *intern_and_free(zot_schema *schema, char *text)
+const char *zot_schema_keep(zot_schema *schema, char *text)
 {
     const char *interned = sty_intern(schema->context->lexicon, text);
     sty_free(text);
@@ -56,7 +63,7 @@ bool zot_schema_names(zot_schema *schema, const yaml_node_t *node, const char *c
     if (count > MAX_NAMES)
         return zot_node_error(&schema->document, node, "a list of names may have at most %d",
                               MAX_NAMES);
-    const char **list = allocate(schema, count + 1, sizeof *list);
+    const char **list = zot_schema_allocate(schema, count + 1, sizeof *list);
     for (size_t i = 0; i < count; i++) {
         const yaml_node_t *item = zot_node_item(&schema->document, node, i);
         if (!zot_node_name(&schema->document, item, &list[i]))
@@ -146,9 +153,49 @@ static bool derive(zot_schema *schema, const yaml_node_t *node, zot_class *cls)
     if (cls->parent->depth + 1 >= ZOT_MAX_DEPTH)
         return zot_node_error(&schema->document, node, "the hierarchy is more than %d classes deep",
                               ZOT_MAX_DEPTH);
-    cls->tag = intern_and_free(schema, sty_format("%s/%s", cls->parent->tag, cls->name));
+    cls->tag = zot_schema_keep(schema, sty_format("%s/%s", cls->parent->tag, cls->name));
     cls->depth = (uint8_t)(cls->parent->depth + 1);
     cls->is_immutable = cls->parent->is_immutable;
+    return true;
+}
+
+static bool read_pattern(zot_schema *schema, const yaml_node_t *node, const zot_class *cls,
+                         const char **pattern)
+{
+    if (!zot_node_text(&schema->document, node, pattern))
+        return false;
+    sty_ion text = {0};
+    int field = 0;
+    const char *rest = *pattern;
+    while (field >= 0)
+        field = zot_next_in_pattern(cls, &rest, &text);
+    sty_ion_release(&text);
+    if (field == ZOT_END_OF_PATTERN)
+        return true;
+    const char *hole = memrchr(*pattern, '$', (size_t)(rest - *pattern));
+    return zot_node_error(&schema->document, node, "'%.*s' is no field of class '%s'",
+                          (int)(rest - hole), hole, cls->name);
+}
+
+static bool read_spellings(zot_schema *schema, const yaml_node_t *node, zot_class *cls)
+{
+    zot_document *document = &schema->document;
+    if (!node)
+        return true;
+    if (node->type != YAML_MAPPING_NODE)
+        return zot_node_error(document, node, "'spelling' must map each language to a pattern");
+    if (zot_class_has_property(cls, "behaves_as_base"))
+        return zot_node_error(document, node,
+                              "a class that behaves as its base is spelt as its base");
+    const yaml_node_pair_t *pair = node->data.mapping.pairs.start,
+                           *end = node->data.mapping.pairs.top;
+    const char **texts = zot_schema_allocate(schema, 2 * (size_t)(end - pair) + 1, sizeof *texts);
+    for (cls->spellings = texts; pair < end; pair++, texts += 2)
+        if (!zot_node_name(document, yaml_document_get_node(&document->yaml, pair->key),
+                           &texts[0]) ||
+            !read_pattern(schema, yaml_document_get_node(&document->yaml, pair->value), cls,
+                          &texts[1]))
+            return false;
     return true;
 }
 
@@ -164,7 +211,9 @@ static bool read_class(zot_schema *schema, const yaml_node_t *node, zot_class *c
            zot_node_boolean(document, values[ABSTRACT], &cls->is_abstract) &&
            zot_node_boolean(document, values[IMMUTABLE], &cls->is_immutable) &&
            zot_schema_names(schema, values[PROPERTIES], &cls->properties) &&
-           zot_schema_fields(schema, values[FIELDS], cls);
+           zot_schema_fields(schema, values[FIELDS], cls) &&
+           zot_schema_rules(schema, values[RULES], cls, &cls->rules) &&
+           read_spellings(schema, values[SPELLING], cls);
 }
 
 static bool read_classes(zot_schema *schema, const yaml_node_t *node, const yaml_node_t *numbering)
@@ -174,8 +223,8 @@ static bool read_classes(zot_schema *schema, const yaml_node_t *node, const yaml
     if (!zot_node_sequence(&schema->document, node, &count) ||
         !zot_node_integer(&schema->document, numbering, 1, UINT16_MAX - (int64_t)count, &first_id))
         return false;
-    zot_class *classes = allocate(schema, count + 1, sizeof *classes);
-    const zot_class **list = allocate(schema, count + 1, sizeof(const zot_class *));
+    zot_class *classes = zot_schema_allocate(schema, count + 1, sizeof *classes);
+    const zot_class **list = zot_schema_allocate(schema, count + 1, sizeof(const zot_class *));
     schema->dialect->classes = list;
     for (size_t i = 0; i < count; i++) {
         if (!name_class(schema, zot_node_item(&schema->document, node, i), &classes[i]))
@@ -186,29 +235,6 @@ static bool read_classes(zot_schema *schema, const yaml_node_t *node, const yaml
     for (size_t i = 0; i < count; i++)
         if (!read_class(schema, zot_node_item(&schema->document, node, i), &classes[i]))
             return false;
-    return true;
-}
-
-static bool read_requirements(zot_schema *schema, const yaml_node_t *node)
-{
-    size_t count;
-    if (!zot_node_sequence(&schema->document, node, &count))
-        return false;
-    const zot_dialect **list = allocate(schema, count + 1, sizeof(const zot_dialect *));
-    schema->dialect->required = list;
-    for (size_t i = 0; i < count; i++) {
-        const yaml_node_t *item = zot_node_item(&schema->document, node, i);
-        sty_guess guess = {.wanted = ""};
-        if (!zot_node_name(&schema->document, item, &guess.wanted))
-            return false;
-        list[i] = zot_find_dialect(schema->context, guess.wanted);
-        if (list[i])
-            continue;
-        for (size_t k = 0; k < schema->context->dialects.count; k++)
-            sty_guess_consider(&guess, schema->context->dialects.items[k]->name);
-        return zot_node_error(&schema->document, item, "dialect '%s' is not loaded%s", guess.wanted,
-                              sty_guess_hint(&guess));
-    }
     return true;
 }
 
@@ -231,24 +257,67 @@ static bool read_dialect(zot_schema *schema)
                               dialect->name);
     dialect->version = (uint32_t)version;
     dialect->prefix = dialect->name;
-    dialect->header = intern_and_free(schema, sty_format("%s_classes.h", dialect->name));
+    dialect->header = zot_schema_keep(schema, sty_format("%s_classes.h", dialect->name));
+    const zot_property **end = &dialect->properties;
     return zot_node_text(document, values[DIALECT_DOC], &dialect->doc) &&
            zot_node_name(document, values[PREFIX], &dialect->prefix) &&
            zot_node_text(document, values[HEADER], &dialect->header) &&
-           read_requirements(schema, values[REQUIRES]) &&
-           read_classes(schema, values[CLASSES], values[FIRST_ID]);
+           zot_schema_requirements(schema, values[REQUIRES], values[VARIATION_OF]) &&
+           read_classes(schema, values[CLASSES], values[FIRST_ID]) &&
+           zot_schema_properties(schema, values[DIALECT_PROPERTIES], &end) &&
+           zot_schema_own_property(schema, values[DIALECT_RULES], values[INCLUDES], end);
+}
+
+static const zot_dialect *find_same_text(const zot_schema *schema)
+{
+    for (size_t i = 0; i < schema->context->dialects.count; i++)
+        if (schema->context->dialects.items[i]->source_hash == schema->document.hash)
+            return schema->context->dialects.items[i];
+    return NULL;
+}
+
+/* Catches a cycle through a file that is not named after its dialect. */
+static bool is_waiting(const zot_schema *schema)
+{
+    for (const zot_schema *other = schema->waiting; other; other = other->waiting)
+        if (other->document.hash == schema->document.hash)
+            return !sty_error(schema->context->doc, STY_IN_FILE(schema->document.path),
+                              "this schema requires itself");
+    return false;
+}
+
+const zot_dialect *zot_schema_load(zot_context *context, const char *path, const char *folders,
+                                   const zot_schema *waiting)
+{
+    zot_schema schema = {.context = context,
+                         .document = {.doc = context->doc,
+                                      .lexicon = context->lexicon,
+                                      .path = sty_intern(context->lexicon, path)},
+                         .folders = folders,
+                         .waiting = waiting};
+    if (!zot_document_open(&schema.document))
+        return NULL;
+    const zot_dialect *dialect = find_same_text(&schema);
+    if (!dialect && !is_waiting(&schema)) {
+        schema.dialect = zot_schema_allocate(&schema, 1, sizeof *schema.dialect);
+        if (read_dialect(&schema)) {
+            schema.dialect->source_hash = schema.document.hash;
+            schema.dialect->layout_hash = zot_hash_layouts(schema.dialect);
+            dialect = zot_add_dialect(context, schema.dialect) ? schema.dialect : NULL;
+        }
+    }
+    sty_map_release(&schema.classes);
+    zot_document_close(&schema.document);
+    return dialect;
+}
+
+const zot_dialect *zot_load_dialect_with(zot_context *context, const char *path,
+                                         const char *folders)
+{
+    return zot_schema_load(context, path, folders, NULL);
 }
 
 const zot_dialect *zot_load_dialect(zot_context *context, const char *path)
 {
-    zot_schema schema = {
-        .context = context,
-        .document = {.doc = context->doc, .lexicon = context->lexicon, .path = path}};
-    if (!zot_document_open(&schema.document))
-        return NULL;
-    schema.dialect = allocate(&schema, 1, sizeof *schema.dialect);
-    bool ok = read_dialect(&schema) && zot_add_dialect(context, schema.dialect);
-    sty_map_release(&schema.classes);
-    zot_document_close(&schema.document);
-    return ok ? schema.dialect : NULL;
+    return zot_schema_load(context, path, NULL, NULL);
 }

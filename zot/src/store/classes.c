@@ -175,6 +175,7 @@ bool zio_bind_description(zio_classes *classes, wallow_span description, const z
     if (!plan)
         return false;
     add_entry(classes, plan, stored.fields, slots, stored.field_count)->description = description;
+    classes->needs_upgrades |= plan->upgraded != NULL;
     classes->unmatched++;
     return true;
 }

@@ -99,6 +99,7 @@ typedef struct zio_classes {
     STY_VECTOR(const zio_class *) by_serial; /* of plans; the entries that describe them exactly */
     size_t unmatched;                        /* a file's entries that `by_serial` has not seen */
     bool is_stale;
+    bool needs_upgrades;
     sty_pool pool;
 } zio_classes;
 

@@ -46,6 +46,7 @@ typedef struct zio_decoding {
     const char *problem;      /* NULL on success */
     const zot_class *culprit; /* the class that the problem concerns, or NULL */
     bool lacks_import;        /* the problem is an import with no object */
+    bool is_reported;         /* the therapist has heard of the problem */
 } zio_decoding;
 
 /* Decoders and encoders keep their buffers from one unit to the next. */

@@ -391,7 +391,7 @@ static void read_top(zio_decoder *d)
         return;
     }
     const zio_class *entry = read_class(d);
-    if (entry && entry->plan == zot_plan_of(head))
+    if (entry && (entry->plan == zot_plan_of(head) || entry->plan->upgraded == zot_plan_of(head)))
         read_any_fields(d, entry, ZIO_DEFERRED, &(vacancy){head, NULL, 0, d->job->depth + 1, true});
     else
         refuse(d, "a unit is not of its head's class", zot_class_of(head));
@@ -443,6 +443,10 @@ bool zio_decode(zio_decoder *d, zio_decoding *job)
     if (!job->problem)
         read_objects(d);
     finish(d);
+    if (!job->problem && job->classes->needs_upgrades && !zot_upgrade_objects(&d->objects)) {
+        job->is_reported = true;
+        refuse(d, out_of_range, NULL);
+    }
     job->objects = &d->objects;
     job->heads = &d->heads;
     job->inner_references = d->inner_references;

@@ -6,6 +6,8 @@
 bool zio_report_decoding(const zio_store *store, const zio_decoding *job)
 {
     sty_therapist *doc = store->context->doc;
+    if (job->is_reported)
+        return false;
     if (job->lacks_import && job->head && store->exports.has_lost)
         return sty_error(doc, zot_position(job->head), "this %s refers to a deleted object",
                          zot_class_of(job->head)->name);

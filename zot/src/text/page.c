@@ -13,6 +13,7 @@ static bool is_nowhere(sty_position where)
 
 void text_note_position(text_page *page, const zot_object *object, const text_style *style)
 {
+    zot_put_remark(object, &page->remarks);
     if (style->file)
         STY_PUSH(&page->positions,
                  (sty_position){ZOT_FIELD(const char *, object, style->file->about.offset),
@@ -55,13 +56,15 @@ void text_new_line(text_page *page)
         sty_put_spaces(page->out, width + 2 < POSITION_COLUMN ? POSITION_COLUMN - width : 2);
         put_positions(page);
     }
+    sty_put_bytes(page->out, page->remarks.bytes, page->remarks.size);
     sty_put_char(page->out, '\n');
-    page->positions.count = page->line.size = 0;
+    page->positions.count = page->remarks.size = page->line.size = 0;
     text_indent(&page->line, page->depth);
 }
 
 void text_page_release(text_page *page)
 {
     sty_ion_release(&page->line);
+    sty_ion_release(&page->remarks);
     STY_RELEASE(&page->positions);
 }

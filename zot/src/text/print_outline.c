@@ -54,13 +54,15 @@ static frame begin_object(text_printer *printer, const zot_object *object, bool 
     const text_name *name = text_own_name(printer, object, style);
     if (style->is_scope)
         text_enter(printer, object);
-    sty_put(printer->out, every_brick ? zot_class_of(object)->tag : zot_class_of(object)->name);
+    sty_put(printer->out,
+            every_brick ? zot_class_of(object)->tag : zot_shown_name(zot_class_of(object)));
     if (name) {
         sty_put_char(printer->out, ' ');
         sty_put(printer->out, name->spelling);
     }
     if (!every_brick)
         put_summary(printer, object, style);
+    zot_put_remark(object, printer->out);
     sty_put_char(printer->out, '\n');
     return (frame){.object = object, .style = style};
 }

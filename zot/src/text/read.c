@@ -90,7 +90,7 @@ static zot_object *read_source(zot_context *context, const char *path, sty_ion *
     bool ok = root && text_build(&reader, root);
     if (ok && prelude && root == reader.top->first)
         declare_prelude(&reader, prelude);
-    ok = ok && text_link(&reader);
+    ok = ok && text_link(&reader) && zot_upgrade_objects(&reader.objects);
     if (!ok)
         discard_objects(&reader);
     release(&reader);
