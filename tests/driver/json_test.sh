@@ -43,7 +43,7 @@ suif run "$example/average.c" -o a.suif
 suif run a.suif -o a.json
 suif run a.suif -o a.yaml
 python=python3
-python3 -c 'import yaml' 2>/dev/null || python=/usr/bin/python3
+python3 -c 'import yaml' 2>/dev/null || python=/usr/bin/python3 # where python3-yaml installs
 $python - <<'END'
 import json, yaml
 program = json.load(open("a.json"))

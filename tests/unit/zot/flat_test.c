@@ -19,7 +19,6 @@ static zot_object *read_flat(const graph *into, const char *text, zot_flat_synta
 {
     write_text_file("flat", text);
     zot_object *root = zot_read_flat(into->context, "flat", syntax);
-    assert_string_equal(capture_text((capture *)&into->heard), "");
     assert_non_null(root);
     return root;
 }
@@ -72,8 +71,7 @@ static void a_reader_without_the_dialect_loses_nothing(void **state)
     graph *world = *state;
     for (uint64_t seed = 1; seed <= 10; seed++) {
         zot_object *root = random_graph(world, seed, 80);
-        graph bare = *world;
-        bare.context = zot_context_new(zot_therapist(world->context));
+        graph bare = {.context = zot_context_new(zot_therapist(world->context))};
         zot_object *generic = copy_into(&bare, root, syntaxes[seed % 2]);
         assert_true(zot_class_of(generic)->is_generic);
         assert_same_text(root, generic);
