@@ -33,6 +33,30 @@ breaks single_call eval_statement 'int f(int a) { return f(f(a)); }'
 holds laid_out,no_generic_objects 'struct s; extern int u[]; struct t { int a : 3, b[]; }; void f(int n) { int v[n]; }'
 breaks no_unused_symbols variable_symbol 'static int a;'
 
+# Forms that C does not give. text TYPES PROCEDURE
+text() {
+    echo "file_set(symbols: { procedure_type_of plain([], []); $1 }, externals: { proc f(definition: f#def): plain }) {
+        file(\"a.c\") {} in { procedure$2 } }" >p.sir
+}
+lacks_property() { refuses 1 "needs property '$1', which this $2 breaks" suif run p.sir --require "$1"; }
+text '' '(f, symbols: {}, body: cfg(start: only, exit: only) { jump_cfgn only(body: instructions {}) })'
+suif run p.sir --require all_cfg,no_statements,no_phi,no_c,standard_suif,laid_out -o p.suif
+lacks_property no_cfg cfg
+lacks_property no_instruction_lists instruction_list
+refuses 1 "pass 'print-c' needs property 'no_cfg'" suif run p.suif -o never.c
+text '' '(f, symbols: {}, body: cfg(start: only, exit: only) { jump_cfgn only(body: instructions { phi(): int }) })'
+lacks_property no_phi ssa_phi_instruction
+text 'struct open(is_complete: true) { field a: int }' '(f) {} => {}'
+lacks_property laid_out group_type
+
+# Whether an object is generic depends on what is loaded, so that is never taken from a record.
+echo '{dialect: extra, version: 1, requires: [pyg], classes: [{name: pause, extends: statement}]}' >extra.yaml
+text '' '(f) {} => { extra::pause }'
+suif run p.sir --load extra.yaml --require no_generic_objects -o p.suif
+refuses 1 "needs property 'no_generic_objects'" suif run p.suif --require no_generic_objects
+refuses 1 "needs property 'standard_suif'" suif run p.suif --require standard_suif
+suif verify p.suif
+
 # The built-in passes keep their word.
 for program in loops unused parallel; do
     suif run $program.c -p gc-symbols,instrument-loops,strip-annotes,gc-symbols --verify-each \

@@ -73,14 +73,20 @@ static const zot_object *find_annote(const zot_object *file_set)
     return pyg_azot_annotes(file_set);
 }
 
+static bool shares_memory(const suif_property *property, const zot_object *object)
+{
+    return property && count_loaded(zot_root(object)) > 1;
+}
+
 static const suif_option options[] = {
     {"flag", SUIF_OPTION_BOOLEAN, "false", "", NULL},
     {"count", SUIF_OPTION_INTEGER, "3", "", NULL},
     {"mode", SUIF_OPTION_CHOICE, "slow", "", "slow fast"},
     {0},
 };
-static const suif_property properties[] = {
-    {.name = "tidy", .help = ""}, {.name = "bare", .help = "", .find_breach = find_annote}};
+static const suif_property properties[] = {{.name = "tidy", .help = ""},
+                                           {.name = "bare", .help = "", .find_breach = find_annote},
+                                           {.name = "lean", .is_broken_by = shares_memory}};
 static const suif_pass passes[] = {
     {.name = "each", .procedure = log_procedure, .state_size = sizeof(size_t), .preserves = "*"},
     {.name = "whole", .program = log_options, .options = options},
@@ -238,6 +244,17 @@ static void asks_checkers(void **state)
     assert_contains(capture_text(&b->heard), "claims property 'bare'");
 }
 
+static void checks_one_definition_at_a_time(void **state)
+{
+    bench *b = *state;
+    assert_int_equal(run_plan(b, (suif_plan){.required = SUIF_WORDS("lean")}), DONE);
+    zot_object *file_set = stored(b);
+    assert_true(suif_is_recorded(file_set, "lean"));
+    assert_true(suif_verify(b->session, file_set));
+    assert_true(zot_load_all(file_set));
+    assert_false(suif_verify(b->session, file_set));
+}
+
 static void checks_what_a_text_file_claims(void **state)
 {
     bench *b = *state;
@@ -357,6 +374,7 @@ int main(void)
         WITH_BENCH(refuses_a_wrong_order_before_running),
         WITH_BENCH(records_properties),
         WITH_BENCH(asks_checkers),
+        WITH_BENCH(checks_one_definition_at_a_time),
         WITH_BENCH(checks_what_a_text_file_claims),
         WITH_BENCH(keeps_the_output_when_a_pass_fails),
         WITH_BENCH(verifies_stored_bodies_before_a_pass_sees_them),
