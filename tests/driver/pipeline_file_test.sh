@@ -17,6 +17,7 @@ means() {
 means '- instrument-loops: {do-once: true}\n- gc-symbols:\n'
 means 'passes:\n  - name: instrument-loops # why\n    options:\n      do-once: True\n  - gc-symbols\n'
 means '\xef\xbb\xbfpasses:\r\n- {pass: instrument-loops, options: {do-once: yes}}\r\n- gc-symbols'
+means 'passes:\n\t- name:\tinstrument-loops\n\t  options:\n\t\tdo-once: true\t\n\t-\tgc-symbols\n\t\n'
 means '[instrument-loops: {do-once: false}]' -p gc-symbols --set instrument-loops.do-once=true
 means 'passes:\n' -p instrument-loops,gc-symbols --set instrument-loops.do-once=true
 echo '[gc-symbols]' >last.yaml
@@ -42,6 +43,7 @@ broken 'passes: [gc-symbols\n' "p.yaml:2:1: error: invalid YAML"
 broken 'pases: []' "p.yaml:1:1: error: unknown key 'pases'; did you mean 'passes'?"
 broken 'gc-symbols' "p.yaml:1:1: error: expected a list of passes"
 broken '- gc-symbols\n- gc-symbol' "p.yaml:2:3: error: unknown pass 'gc-symbol'; did you mean 'gc-symbols'?"
+broken 'passes:\n\t- gc-symbol' "p.yaml:2:4: error: unknown pass"
 broken '- print-c' "p.yaml:1:3: error: 'print-c' is a back end"
 broken '- instrument-loops: {do-onec: true}' "p.yaml:1:22: error: 'instrument-loops' has no option 'do-onec'; did you mean"
 broken '- instrument-loops: {do-once: 7}' "p.yaml:1:31: error: option 'instrument-loops.do-once' takes true or false"

@@ -145,12 +145,16 @@ static bool is_last(zot_document *document, yaml_parser_t *parser, const sty_ion
 bool zot_document_open(zot_document *document)
 {
     sty_ion text = {0};
-    bool ok = sty_read_file(document->doc, document->path, &text) && is_modest(document, &text);
+    zot_line_gains gains = {0};
+    bool ok = sty_read_file(document->doc, document->path, &text);
+    zot_expand_tabs(&text, &gains);
+    ok = ok && is_modest(document, &text);
     document->hash = XXH3_64bits(text.bytes, text.size);
     yaml_parser_t parser;
     start_parser(&parser, &text);
     ok = ok && load(document, &parser, &text, &document->yaml);
     if (ok) {
+        zot_restore_columns(&document->yaml, &gains);
         ok = STY_WANT(document->doc, yaml_document_get_root_node(&document->yaml),
                       STY_IN_FILE(document->path), "the file is empty") &&
              is_last(document, &parser, &text);
@@ -159,6 +163,7 @@ bool zot_document_open(zot_document *document)
     }
     yaml_parser_delete(&parser);
     sty_ion_release(&text);
+    STY_RELEASE(&gains);
     return ok;
 }
 

@@ -2,6 +2,8 @@
 #ifndef ZOT_SCHEMA_DOCUMENT_H
 #define ZOT_SCHEMA_DOCUMENT_H
 
+#include <sty/ion.h>
+#include <sty/vector.h>
 #include <yaml.h>
 #include <zot/document.h>
 
@@ -22,5 +24,15 @@ sty_position zot_yaml_position(const char *path, yaml_mark_t mark);
 /* Reports why the parser of `text` failed, and returns false. */
 bool zot_yaml_error(sty_therapist *doc, const char *path, const yaml_parser_t *parser,
                     const char *text);
+
+/* tabs.c */
+
+/* How many columns each line gained. */
+typedef STY_VECTOR(size_t) zot_line_gains;
+
+/* Expands the tabs of indentation, if that is what the text needs in order to parse. */
+void zot_expand_tabs(sty_ion *text, zot_line_gains *gains);
+/* Moves the nodes back to where they stand in the file. */
+void zot_restore_columns(yaml_document_t *yaml, const zot_line_gains *gains);
 
 #endif
