@@ -2,6 +2,7 @@
  * appended entries when it is next asked, so neither opening a file nor entering a name hashes. */
 #include <pyg/scope.h>
 #include <pyg/type_index.h>
+#include <zot/sweep.h>
 
 enum { LONGEST_SCAN = 24 };
 
@@ -53,6 +54,12 @@ pyg_type_index *pyg_type_index_of(const zot_object *table)
     return &index_of(table)->types;
 }
 
+const pyg_type_index *pyg_peek_type_index(const zot_object *table)
+{
+    const table_index *index = zot_cache_peek(table, &index_kind);
+    return index ? &index->types : NULL;
+}
+
 zot_object *pyg_enter(zot_object *table, zot_object *sto)
 {
     if (!sto)
@@ -75,15 +82,23 @@ static void catch_up(name_index *names, zot_object *first)
     }
 }
 
-static zot_object *find_indexed(name_index *names, zot_object *first, const char *name,
-                                const zot_class *cls)
+static zot_object *find_indexed(const name_index *names, const char *name, const zot_class *cls)
 {
-    catch_up(names, first);
     const sty_map_entry *latest = sty_map_find(&names->latest, name);
     for (size_t at = latest ? latest->number : 0; at; at = names->entries.items[at - 1].earlier)
         if (zot_is(names->entries.items[at - 1].sto, cls))
             return names->entries.items[at - 1].sto;
     return NULL;
+}
+
+/* For a worker, an index of the start of the list that it need not build; or NULL. */
+static const name_index *peek_names(const zot_object *table, const zot_object *first)
+{
+    const table_index *index = zot_cache_peek(table, &index_kind);
+    if (!index)
+        return NULL;
+    const name_index *names = pyg_is_type(first) ? &index->type_names : &index->symbol_names;
+    return names->entries.count ? names : NULL;
 }
 
 /* Searches the table's list of symbols or of types, which starts at `first`. */
@@ -92,16 +107,21 @@ static zot_object *find_in_list(const zot_object *table, zot_object *first, cons
 {
     table_index *index = first ? zot_cache_get(table, &index_kind) : NULL;
     if (!index || !(pyg_is_type(first) ? index->type_names : index->symbol_names).entries.count) {
+        const name_index *shared = first ? peek_names(table, first) : NULL;
         zot_object *sto = zot_last(first);
-        for (int scanned = 0; sto && scanned < LONGEST_SCAN; scanned++, sto = zot_previous(sto))
+        for (int scanned = 0; sto && scanned < LONGEST_SCAN; scanned++, sto = zot_previous(sto)) {
+            if (shared && sto == STY_LAST(&shared->entries).sto)
+                return find_indexed(shared, name, cls);
             if (pyg_sto_name(sto) == name && zot_is(sto, cls))
                 return sto;
+        }
         if (!sto)
             return NULL;
         index = index_of(table);
     }
-    return find_indexed(pyg_is_type(first) ? &index->type_names : &index->symbol_names, first, name,
-                        cls);
+    name_index *names = pyg_is_type(first) ? &index->type_names : &index->symbol_names;
+    catch_up(names, first);
+    return find_indexed(names, name, cls);
 }
 
 zot_object *pyg_lookup_in(const zot_object *table, const char *name, const zot_class *cls)

@@ -85,30 +85,35 @@ static bool is_internable(const zot_object *type)
     return zot_class_of(type)->is_immutable && !zot_first_child(type);
 }
 
-/* The first indexed type equal to `type`, which becomes that if there is none. */
-static zot_object *add_to_index(const zot_object *file_set, pyg_type_index *index, zot_object *type)
+/* The indexed type that equals `type`; or NULL, and `key` is where it would go. */
+static zot_object *find_equal(const pyg_type_index *index, const zot_object *type, uintptr_t *key)
 {
-    for (uintptr_t key = hash_type(type);; key += 2) {
-        sty_map_entry *entry = sty_map_enter(&index->by_hash, (const void *)key, NULL);
-        if (!entry->pointer) {
-            entry->pointer = type;
-            break;
-        }
-        if (equal_fields(entry->pointer, type))
-            return entry->pointer;
+    for (*key = hash_type(type);; *key += 2) {
+        zot_object *known = sty_map_get(&index->by_hash, (const void *)*key);
+        if (!known || equal_fields(known, type))
+            return known;
     }
+}
+
+static void add_to_index(const zot_object *file_set, pyg_type_index *index, zot_object *type,
+                         uintptr_t hash_key)
+{
+    sty_map_put(&index->by_hash, (const void *)hash_key, type);
     const void *key = plain_wrapper_key(file_set, type);
     if (key && !sty_map_find(&index->by_part, key))
         sty_map_put(&index->by_part, key, type);
-    return type;
 }
 
-static pyg_type_index *current_index(const zot_object *file_set, const zot_object *table)
+static const pyg_type_index *current_index(const zot_object *file_set, const zot_object *table)
 {
+    const pyg_type_index *shared = pyg_peek_type_index(table);
+    if (shared && shared->last && !zot_next(shared->last))
+        return shared;
     pyg_type_index *index = pyg_type_index_of(table);
     ZOT_EACH_IN_LIST (type, index->last ? zot_next(index->last) : pyg_table_types(table)) {
-        if (is_internable(type))
-            add_to_index(file_set, index, type);
+        uintptr_t key;
+        if (is_internable(type) && !find_equal(index, type, &key))
+            add_to_index(file_set, index, type, key);
         index->last = type;
     }
     return index;
@@ -149,14 +154,18 @@ zot_object *suif_intern_type(zot_object *file_set, zot_object *type)
         home = pyg_file_set_symbols(file_set);
     if (zot_owner(type) || !is_internable(type))
         return pyg_enter(home, type);
-    pyg_type_index *index = current_index(file_set, home);
-    zot_object *first = add_to_index(file_set, index, type);
-    if (first != type) {
+    uintptr_t key;
+    zot_object *first = find_equal(current_index(file_set, home), type, &key);
+    if (first) {
         zot_discard(type);
         return first;
     }
+    if (!pyg_enter(home, type))
+        return NULL;
+    pyg_type_index *index = pyg_type_index_of(home);
+    add_to_index(file_set, index, type, key);
     index->last = type;
-    return pyg_enter(home, type);
+    return type;
 }
 
 static zot_object *find_wrapper(const zot_object *file_set, const zot_object *part, unsigned way)

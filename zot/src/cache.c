@@ -17,13 +17,25 @@ static zot_caches *table_for(const zot_object *object)
                                                            : &worker->own_caches;
 }
 
-static cache *find(const zot_object *object, const zot_cache_kind *kind)
+static cache *find_in(const zot_caches *table, const zot_object *object, const zot_cache_kind *kind)
 {
-    cache *entry =
-        zot_may_have_caches(object) ? sty_map_get(&table_for(object)->by_object, object) : NULL;
+    cache *entry = sty_map_get(&table->by_object, object);
     while (entry && entry->kind != kind)
         entry = entry->next;
     return entry;
+}
+
+static cache *find(const zot_object *object, const zot_cache_kind *kind)
+{
+    return zot_may_have_caches(object) ? find_in(table_for(object), object, kind) : NULL;
+}
+
+const void *zot_cache_peek(const zot_object *object, const zot_cache_kind *kind)
+{
+    if (!zot_is_shared(object) || zot_is_in_hand(object))
+        return NULL;
+    const cache *entry = find_in(&zot_context_of(object)->caches, object, kind);
+    return entry ? entry->data : NULL;
 }
 
 void *zot_cache_get(const zot_object *object, const zot_cache_kind *kind)

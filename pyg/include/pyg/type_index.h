@@ -14,6 +14,8 @@ typedef struct pyg_type_index {
 
 /* Borrowed. It starts empty, survives pyg_enter, and is freed by any other change to the table. */
 pyg_type_index *pyg_type_index_of(const zot_object *table);
+/* As zot_cache_peek: for a worker, the index that it need not build again; or NULL. */
+const pyg_type_index *pyg_peek_type_index(const zot_object *table);
 
 #pragma GCC visibility pop
 #endif

@@ -35,5 +35,9 @@ bool zot_run_sweep(const zot_sweep *sweep);
  * before changing anything that outlives the attempt and is not an object. */
 void zot_work_alone(void);
 
+/* A worker starts with no caches. This gives it, to read only, the data that a shared object had
+ * cached when the worker started. NULL if there is none, and on any other thread. */
+const void *zot_cache_peek(const zot_object *object, const zot_cache_kind *kind);
+
 #pragma GCC visibility pop
 #endif

@@ -7,7 +7,7 @@
 
 enum {
     SMALLEST_ROUND = 64 << 10, /* in bytes of units */
-    LARGEST_ROUND = 2 << 20,
+    LARGEST_ROUND = 1 << 20,
     LEAST_TASK_SIZE = 256,
     WORTHWHILE_ROUND = 8 /* in results */
 };
@@ -153,7 +153,7 @@ static void play_rounds(void *data)
 
 bool zot_run_sweep(const zot_sweep *sweep)
 {
-    sweeper s = {.round.sweep = sweep, .round_size = SMALLEST_ROUND, .succeeded = true};
+    sweeper s = {.round.sweep = sweep, .round_size = LARGEST_ROUND / 2, .succeeded = true};
     if (sweep->threads < 2 || sweep->objects->count < 2 || zot_this_worker)
         return visit_next(&s, sweep->objects->count);
     s.round.context = zot_context_of(sweep->objects->items[0]);
