@@ -7,6 +7,7 @@
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
+#include <sty/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -23,12 +24,12 @@ typedef struct score {
     double megabytes;
 } score;
 
-static bool improve(const runner *bench, const contender *who, score *best)
+static bool improve(const runner *bench, const row *job, const contender *who, score *best)
 {
     cost run;
     if (!bench_measure(bench->doc, bench->suif, who->command, &run))
         return false;
-    double figure = run.milliseconds;
+    double figure = job->uses_wall_time ? run.wall_milliseconds : run.milliseconds;
     if (who->product) {
         struct stat product;
         STY_NEED(bench->doc, stat(who->product, &product) == 0, STY_IN_FILE(who->product),
@@ -55,7 +56,7 @@ static void print_ratio(runner *bench, const char *what, double ratio, double ta
 {
     printf("  %s %.2f x", what, ratio);
     if (target > 0) {
-        printf(" (at most %.1f: %s)", target, ratio <= target ? "met" : "MISSED");
+        printf(" (at most %g: %s)", target, ratio <= target ? "met" : "MISSED");
         bench->missed |= ratio > target;
     }
 }
@@ -69,20 +70,31 @@ static void print_peer(runner *bench, const contender *peer, score theirs, score
     putchar('\n');
 }
 
+static bool write_source(sty_therapist *doc, const char *text)
+{
+    sty_output *output = sty_output_open(doc, "source.c");
+    if (!output)
+        return false;
+    sty_put(sty_output_ion(output), text);
+    return sty_output_commit(output);
+}
+
 static void run_row(runner *bench, const row *job)
 {
     printf("\n%s\n", job->work);
     fflush(stdout);
+    if (job->source && !write_source(bench->doc, job->source))
+        return;
     cost ignored;
     for (size_t i = 0; i < MOST_STEPS && job->preparation[i]; i++)
         if (!bench_measure(bench->doc, bench->suif, job->preparation[i], &ignored))
             return;
     score ours = {0}, theirs[MOST_PEERS] = {0};
     for (int round = 0; round < (job->ours.product ? 1 : ROUNDS); round++) {
-        if (!improve(bench, &job->ours, &ours))
+        if (!improve(bench, job, &job->ours, &ours))
             return;
         for (size_t i = 0; i < MOST_PEERS && job->peers[i].name; i++)
-            if (!improve(bench, &job->peers[i], &theirs[i]))
+            if (!improve(bench, job, &job->peers[i], &theirs[i]))
                 return;
     }
     print_score(&job->ours, ours);

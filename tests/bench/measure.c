@@ -9,11 +9,19 @@
 #include <sty/vector.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
 static double milliseconds(struct timeval time)
 {
     return (double)time.tv_sec * 1e3 + (double)time.tv_usec / 1e3;
+}
+
+static double now_in_milliseconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
 }
 
 /* Returns 0 or an errno value. */
@@ -41,12 +49,14 @@ bool bench_measure(sty_therapist *doc, const char *suif, const char *command, co
     pid_t child = 0;
     int status = 0;
     struct rusage usage = {0};
+    double started = now_in_milliseconds();
     int error = start(suif, command, &child);
     if (error == 0 && wait4(child, &status, 0, &usage) < 0)
         error = errno;
     STY_NEED(doc, error == 0, STY_NOWHERE, "cannot run '%s': %s", command, strerror(error));
     STY_NEED(doc, status == 0, STY_NOWHERE, "'%s' failed", command);
     result->milliseconds = milliseconds(usage.ru_utime) + milliseconds(usage.ru_stime);
+    result->wall_milliseconds = now_in_milliseconds() - started;
     result->megabytes = (double)usage.ru_maxrss * 1024 / 1e6;
     return true;
 }

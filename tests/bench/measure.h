@@ -6,7 +6,8 @@
 
 typedef struct cost {
     double milliseconds; /* of CPU time, user and system */
-    double megabytes;    /* the peak of resident memory */
+    double wall_milliseconds;
+    double megabytes; /* the peak of resident memory */
 } cost;
 
 /* Runs the words of `command`, discarding its standard output. The word "suif" in first place

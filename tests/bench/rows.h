@@ -2,6 +2,7 @@
 #ifndef BENCH_ROWS_H
 #define BENCH_ROWS_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 enum { MOST_PEERS = 4, MOST_STEPS = 6 };
@@ -17,6 +18,8 @@ typedef struct contender {
 
 typedef struct row {
     const char *work;
+    bool uses_wall_time;                 /* instead of CPU time */
+    const char *source;                  /* the text of source.c, if the row needs one */
     const char *preparation[MOST_STEPS]; /* commands that make the inputs */
     contender ours, peers[MOST_PEERS];
 } row;

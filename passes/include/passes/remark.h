@@ -3,8 +3,8 @@
  *     suif_remark(run, loop, "unrolled", "it runs %d times", count);
  *     suif_remark_with(run, loop, "unrolled", SUIF_DETAILS({"factor", .number = 4}), "it is hot");
  *
- * --explain shows them as notes, and --remarks writes them as JSON Lines. Several threads may
- * remark at once. Remarks come out when their pass ends, in the order of the definitions. */
+ * --explain shows them as notes, and --remarks writes them as JSON Lines. Remarks come out
+ * when their pass ends, in the order of the definitions. */
 #ifndef SUIF_REMARK_H
 #define SUIF_REMARK_H
 

@@ -7,7 +7,7 @@
 #include <unistd.h>
 #include <zot/print.h>
 
-enum { SPOOL_MEMORY = 1 << 24, COPY_SIZE = 1 << 16 };
+enum { SPOOL_MEMORY = 1 << 21, COPY_SIZE = 1 << 16 };
 
 typedef struct spool {
     sty_therapist *doc;
