@@ -57,8 +57,7 @@ static zot_object *read_yaml(suif_run *run, const char *path)
 
 static bool write_binary(suif_run *run, zot_object *file_set, sty_ion *out)
 {
-    (void)run;
-    return zot_write_to(file_set, out);
+    return zot_write_on_threads(file_set, out, run->pipeline->plan.threads);
 }
 
 /* One of zot's styles, or one syntax of its flat form. */

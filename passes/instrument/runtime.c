@@ -171,6 +171,15 @@ static bool check_library_names(suif_run *run, const zot_object *file)
     return true;
 }
 
+/* Counters hold the names of their procedures. A procedure that had to add the type of its name to
+ * the globals could not be instrumented beside others. */
+static void intern_types_of_names(suif_run *run, const zot_object *file)
+{
+    ZOT_EACH_IN_LIST (item, pyg_definition_block_items(pyg_file_block_definitions(file)))
+        if (pyg_is_procedure(item) && !pyg_definition_is_system(item))
+            zot_discard(suif_string(run, pyg_sto_name(pyg_definition_symbol(item))));
+}
+
 bool instrument_add_runtime(suif_run *run, zot_object *file)
 {
     if (pyg_lookup_in(pyg_file_block_symbols(file), "__suif_loop_report", &pyg_symbol_class))
@@ -182,8 +191,10 @@ bool instrument_add_runtime(suif_run *run, zot_object *file)
     zot_object *wide = suif_c_type(suif_run_file_set(run), SUIF_TYPE_UNSIGNED_LONG);
     if (suif_type_size(wide) < 64)
         wide = suif_c_type(suif_run_file_set(run), SUIF_TYPE_UNSIGNED_LONG_LONG);
-    return suif_insert_before(run, first, declarations, SUIF_HOLES(wide)) &&
-           suif_insert_before(run, first, clocks, SUIF_HOLES(wide)) &&
+    if (!suif_insert_before(run, first, declarations, SUIF_HOLES(wide)))
+        return false;
+    intern_types_of_names(run, file);
+    return suif_insert_before(run, first, clocks, SUIF_HOLES(wide)) &&
            suif_insert_before(run, first, entry_points, NULL) &&
            suif_insert_before(run, first, report, NULL);
 }

@@ -18,6 +18,8 @@ zot_object *zot_read_bytes(zot_context *context, const char *name, const void *b
 
 /* Stores the tree under a root. Units that are not loaded are copied as they are. */
 bool zot_write_to(zot_object *root, sty_ion *out);
+/* As zot_write_to, and with the same bytes, but that many threads compress them. */
+bool zot_write_on_threads(zot_object *root, sty_ion *out, unsigned threads);
 /* As zot_write_to. On failure an existing file is as it was. Refuses a terminal. */
 bool zot_write(zot_object *root, const char *path);
 

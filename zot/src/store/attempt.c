@@ -1,12 +1,12 @@
 /* The workers of a round. Nothing that one allocates outlives it but its outcomes, so it can give
  * up anywhere, and a finished unit's objects go all at once. */
 #include "round.h"
+#include "team.h"
 
-#include <pthread.h>
 #include <sty/process.h>
 
 /* A larger unit overflows into chunks that are given back after it. */
-enum { ARENA_SIZE = 4 << 20, MOST_THREADS = 256 };
+enum { ARENA_SIZE = 4 << 20 };
 
 typedef struct worker {
     zot_worker own;
@@ -142,19 +142,11 @@ static void *run_thread(void *round)
     return NULL;
 }
 
-/* The calling thread is one of the workers, so the round goes on even if no other can start. */
 void zio_attempt_tasks(zio_round *round)
 {
-    pthread_t others[MOST_THREADS - 1];
-    size_t count = 0;
+    size_t threads = round->sweep->threads;
     atomic_store(&round->next, 0);
     sty_lexicon_share(round->context->lexicon, true);
-    while (count + 1 < round->sweep->threads && count + 1 < round->tasks.count &&
-           count < STY_COUNT(others) &&
-           pthread_create(&others[count], NULL, run_thread, round) == 0)
-        count++;
-    run_thread(round);
-    while (count > 0)
-        pthread_join(others[--count], NULL);
+    zio_run_team(round->tasks.count < threads ? round->tasks.count : threads, run_thread, round);
     sty_lexicon_share(round->context->lexicon, false);
 }

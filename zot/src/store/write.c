@@ -1,6 +1,7 @@
 /* Writing a tree. While some of its units are unloaded, the store's class and export numbers are
  * kept, so that their bytes, and whole packs of them, can be copied. Otherwise everything is
  * numbered afresh, so that equal trees give equal files. */
+#include "backlog.h"
 #include "store.h"
 
 #include <sty/file.h>
@@ -19,6 +20,8 @@ typedef struct writer {
     zio_heads heads;
     sty_map head_places; /* with a store: the index in `heads` of each */
     bool *is_written;    /* by index in `heads` */
+    unsigned threads;
+    zio_backlog backlog; /* used only with several threads */
     zio_packer packer;
     uint32_t packed_units; /* the last in the directory, which are still in the packer */
     sty_map homes;         /* for each resident, its index in `places` */
@@ -88,16 +91,26 @@ static void enter_head(writer *w, size_t place, uint32_t object_count,
     w->is_written[place] = true;
 }
 
+static bool flush_backlog(writer *w)
+{
+    return w->backlog.count == 0 ||
+           zio_put_backlog(&w->backlog, w->threads, &w->sink, &w->directory);
+}
+
 static bool flush_pack(writer *w)
 {
     if (w->packed_units == 0)
         return true;
     zio_pack_entry pack = {.unit_count = w->packed_units};
+    w->packed_units = 0;
+    if (w->threads > 1) {
+        zio_add_to_backlog(&w->backlog, &w->packer, pack.unit_count);
+        return w->backlog.count < ZIO_LONGEST_BACKLOG || flush_backlog(w);
+    }
     if (!zio_put_block(&w->sink, w->packer.parts, ZIO_PART_COUNT, &pack.block))
         return false;
     STY_PUSH(&w->directory.packs, pack);
     zio_clear_packer(&w->packer);
-    w->packed_units = 0;
     return true;
 }
 
@@ -153,7 +166,8 @@ static zio_unit *const *untouched_pack(const writer *w, const zio_unit *first)
 static bool copy_pack(writer *w, zio_unit *const *units)
 {
     const zio_pack_entry *pack = &w->store->directory.packs.items[units[0]->pack];
-    if (!flush_pack(w) || !zio_copy_block(&w->sink, &w->store->source, &pack->block))
+    if (!flush_pack(w) || !flush_backlog(w) ||
+        !zio_copy_block(&w->sink, &w->store->source, &pack->block))
         return false;
     STY_PUSH(&w->directory.packs, *pack);
     for (uint32_t i = 0; i < pack->unit_count; i++)
@@ -197,7 +211,7 @@ static bool put_units(writer *w)
     for (size_t place = 0; place < w->heads.count; place++)
         if (!w->is_written[place] && !put_unit(w, place))
             return false;
-    return flush_pack(w);
+    return flush_pack(w) && flush_backlog(w);
 }
 
 static bool refuse_stray(const writer *w, const zot_object *user, const zot_object *target)
@@ -284,17 +298,21 @@ static void release_writer(writer *w)
     STY_RELEASE(&w->heads);
     sty_map_release(&w->head_places);
     sty_free(w->is_written);
+    zio_release_backlog(&w->backlog);
     zio_release_packer(&w->packer);
     sty_map_release(&w->homes);
     STY_RELEASE(&w->places);
 }
 
-bool zot_write_to(zot_object *root, sty_ion *out)
+bool zot_write_on_threads(zot_object *root, sty_ion *out, unsigned threads)
 {
     zot_work_alone();
     zot_context *context = zot_context_of(root);
     size_t errors = sty_error_count(context->doc);
-    writer w = {.context = context, .root = root, .sink = {.doc = context->doc, .out = out}};
+    writer w = {.context = context,
+                .root = root,
+                .threads = threads,
+                .sink = {.doc = context->doc, .out = out}};
     choose_numbering(&w);
     bool ok = put_root_unit(&w) && put_units(&w) && put_directory(&w);
     release_writer(&w);
@@ -302,6 +320,11 @@ bool zot_write_to(zot_object *root, sty_ion *out)
     if (!ok && sty_error_count(context->doc) == errors)
         sty_error(context->doc, STY_NOWHERE, "cannot write: part of the input could not be read");
     return ok;
+}
+
+bool zot_write_to(zot_object *root, sty_ion *out)
+{
+    return zot_write_on_threads(root, out, 1);
 }
 
 bool zot_write(zot_object *root, const char *path)
