@@ -6,7 +6,7 @@ bool pyg_reject(const zot_object *object, const char *fault)
 {
     sty_therapist *doc = zot_therapist(zot_context_of(object));
     const zot_object *named = pyg_is_definition(object) ? pyg_definition_symbol(object) : object;
-    const char *cls = zot_class_of(object)->name;
+    const char *cls = zot_shown_name(zot_class_of(object));
     if (pyg_is_sto(named) && *pyg_sto_name(named))
         return sty_error(doc, zot_position(object), "%s '%s' %s", cls, pyg_sto_name(named), fault);
     return sty_error(doc, zot_position(object), "%s %s", cls, fault);

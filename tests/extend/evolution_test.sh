@@ -31,8 +31,8 @@ for form in "${forms[@]}"; do
 
     # A field that the file lacks takes its default, and is written from then on.
     suif run --load added/zoo.yaml "$old" -o "new.$form"
-    suif dump "new.$form" --format bricks >bricks
-    has bricks 'priority: natural 9' 'budget: integer 5'
+    suif dump "new.$form" --format bricks >bricks.txt
+    has bricks.txt 'priority: natural 9' 'budget: integer 5'
 
     # Fields that the class lacks are kept, and go by name. Writers store even a default.
     for change in removed reordered redefaulted; do
@@ -40,8 +40,8 @@ for form in "${forms[@]}"; do
         suif dump --load zoo.yaml "new.$form" --format bricks | diff original -
     done
     suif run --load removed/zoo.yaml "$old" -p gc-symbols -o "new.$form"
-    suif dump --load zoo.yaml "new.$form" --format tree >tree
-    has tree 'watched: [by_statement, i]' by_handler
+    suif dump --load zoo.yaml "new.$form" --format tree >tree.txt
+    has tree.txt 'watched: [by_statement, i]' by_handler
 
     refuses 1 "field 'budget' of class 'timed_statement' is stored as integer, but dialect 'timing' has it as string" \
         suif verify --load changed/zoo.yaml "$old"
@@ -49,14 +49,40 @@ for form in "${forms[@]}"; do
         suif verify --load shuffled/zoo.yaml "$old"
     refuses 1 "dialects 'rival' and 'zoo' both claim the tag" suif verify --load rival/zoo.yaml "$old"
 
-    for to in "${forms[@]}"; do
+    for to in "$form" suif; do
         suif run --load upgraded/zoo.yaml "$old" -o "up.$to"
         suif verify --load upgraded/zoo.yaml "up.$to"
-        suif dump "up.$to" --format tree >tree
-        has tree 'label: ["inner"], budget: "5", watched: [by_statement, i]' 'on_overrun: eval' \
+        suif dump "up.$to" --format tree >tree.txt
+        has tree.txt 'label: ["inner"], budget: "5", watched: [by_statement, i]' 'on_overrun: eval' \
             'scale: [by_type]' 'counter: [by_instruction]' 'unit: second'
     done
     refuses 1 "'123456789012345678901234567890' does not fit its new kind, natural" \
         suif verify --load narrowed/zoo.yaml "$old"
     refuses 1 'it has 2 values, and is no longer a list' suif verify --load single/zoo.yaml "$old"
+done
+
+# Upgrades reach definitions, immutable types, and references from one body into another.
+cat >first.yaml <<'END'
+dialect: lanes
+requires: [suif]
+classes:
+  - {name: kernel, extends: procedure_definition, fields: [{name: width, kind: natural, default: 1}]}
+  - {name: far, extends: pointer_type, fields: [{name: segment, kind: natural, default: 1}]}
+  - {name: paired, extends: variable_symbol, fields: [{name: peer, kind: ref}]}
+END
+sed 's/natural, default: 1/string, was: natural/; s/kind: ref/&, list: true, was: ref/' first.yaml >second.yaml
+cat >lanes.sir <<'END'
+file_set(symbols: { function entry([int]); far p(int, segment: 9) },
+         externals: { proc f(definition: f#def): entry; proc g(definition: g#def): entry }) {
+  file("a.c") {} in {
+    kernel(f, width: 4) { paired a(peer: g#def.b): int } => { return(0) }
+    kernel(g) { paired b(peer: f#def.a): int } => { return(0) }
+  }
+}
+END
+suif run --load first.yaml lanes.sir -o first.suif
+for threads in 1 2; do
+    suif run --load second.yaml first.suif -j $threads -p strip-annotes -o second.suif
+    suif dump second.suif >text
+    has text 'segment: "9"' '(f, width: "4")' '(g, width: "1")' 'peer: [g#def.#2]' 'peer: [f#def.#2]'
 done

@@ -22,17 +22,17 @@ for from in "${forms[@]}"; do
 done
 
 # What only an unknown field refers to is alive, and is still what it refers to.
-suif dump --load zoo.yaml out.suif --format tree >tree
-has tree 'label: "inner", budget: 5, watched: [by_statement, i]' 'counter: by_instruction' \
+suif dump --load zoo.yaml out.suif --format tree >tree.txt
+has tree.txt 'label: "inner", budget: 5, watched: [by_statement, i]' 'counter: by_instruction' \
     'unit: second, scale: by_type' 'shadow: by_symbol, mask: x"00ff"' \
     'cycles: 123456789012345678901234567890, model: by_annote'
-lacks tree unused hint_annote generic_
+lacks tree.txt unused hint_annote generic_
 for sort in statement instruction type symbol annote handler; do
-    has tree "variable_definition by_$sort#def"
+    has tree.txt "variable_definition by_$sort#def"
 done
 
-suif dump zoo.suif --format tree >tree
-has tree 'generic_scope_statement<timed_statement>' 'generic_multiply<traced_multiply>' \
+suif dump zoo.suif --format tree >tree.txt
+has tree.txt 'generic_scope_statement<timed_statement>' 'generic_multiply<traced_multiply>' \
     'generic_named_type<unit_type>' 'generic_variable_symbol<shadowed_symbol>' \
     'generic_annote<hint_annote>'
 
@@ -66,3 +66,10 @@ sed "s/^  function entry.*/&; $quad/; s/var i: int/&; var wide: quad/
 suif run --load zoo.yaml spelt.sir -o spelt.c
 has spelt.c 'long long'
 runs spelt.c 52
+
+# A clone's unknown fields refer to the clone's own symbols.
+sed 's/sum += i;/timed_statement(label: "x", watched: [k, i]) { var k: int } => {};/' zoo.sir >local.sir
+suif run --load zoo.yaml local.sir -o local.suif
+suif run --load "$3/probe.so" local.suif -p probe-loops -o cloned.suif
+suif dump cloned.suif --format tree >tree.txt
+has tree.txt 'watched: [k, i]' 'watched: [k#2, i]'

@@ -16,16 +16,16 @@ int main(void)
 END
 refuses 1 "cannot find 'probe' in SUIF_PLUGIN_PATH, which is not set" suif list passes --load probe
 export SUIF_PLUGIN_PATH=missing::$plugins
-suif list passes --load probe --load probe.so --load "$plugins/probe.so" --load probing.yaml >passes
-has passes probe-loops
+suif list passes --load probe --load probe.so --load "$plugins/probe.so" --load probing.yaml >passes.txt
+has passes.txt probe-loops
 refuses 1 'load its compiled form first' suif list passes --load probing.yaml --load probe
 
 # Its passes, its dialect's rules, and its hooks for cloning, printing, spelling and verifying.
 suif run --load probe count.c -p probe-loops -o probed.sir
 has probed.sir '// probe number 1' '// probe number 2'
 suif dump --load probe probed.sir | cmp - probed.sir
-suif dump --load probe probed.sir --format tree >tree
-has tree '// probe number 2'
+suif dump --load probe probed.sir --format tree >tree.txt
+has tree.txt '// probe number 2'
 suif run --load probe probed.sir -o probed.c
 runs probed.c $'probe 1\nprobe 2\n12'
 refuses 1 'cannot print probed_statement as C' suif run --load probing.yaml probed.sir -o probed.c

@@ -7,8 +7,8 @@ mkdir near far
 cp zoo.yaml near
 cp timing.yaml far/timing.yml
 refuses 1 "zoo.yaml:3:12: error: dialect 'timing' is not loaded" suif list dialects --load near/zoo.yaml
-SUIF_PLUGIN_PATH=near:far suif list dialects --load zoo --load timing --load timing.yaml >dialects
-has dialects zoo timing
+SUIF_PLUGIN_PATH=near:far suif list dialects --load zoo --load timing --load timing.yaml >dialects.txt
+has dialects.txt zoo timing
 refuses 1 "did you mean './zoo.yaml'?" suif list dialects --load zoo
 printf 'dialect: hen\nrequires: [egg]\n' >hen.yaml
 printf 'dialect: egg\nrequires: [hen]\n' >egg.yaml
@@ -29,8 +29,8 @@ strict() {
 }
 plugins=$3
 strict '{class: call_instruction, field: arguments, min: 1, max: 2}'
-suif list properties --load strict.yaml >properties
-has properties strict plain audited
+suif list properties --load strict.yaml >properties.txt
+has properties.txt strict plain audited
 suif describe strict --load strict.yaml | tr -s ' ' >description
 has description 'varies: plain' 'includes: plain' "each call_instruction has from 1 to 2 in 'arguments'"
 strict '{class: timed_statement, field: watched, holds: variable_symbol}'
@@ -45,6 +45,8 @@ refuses 1 'which this call_instruction breaks' strict '{class: call_instruction,
 refuses 1 'which this while_statement breaks' strict '{class: timed_statement, forbid: loop_statement}'
 refuses 1 'which this traced_multiply breaks' strict '{class: multiply, of: load_constant_instruction, count: 0}'
 echo 'void f(void) { do ; while (0); }' >inherited.c
+refuses 1 'which this do_while_statement breaks' \
+    suif run --load plain.yaml inherited.c --require plain -o out.suif
 refuses 1 'inherited.c:1:16: error: ' strict '{forbid: if_statement}' inherited.c
 
 # A property that a file claims is checked by `verify`, and so are the rules of a class.

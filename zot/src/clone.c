@@ -54,7 +54,7 @@ static bool redirect_field(zot_object *object, unsigned index, const sty_map *ta
             continue;
         if (field->cls && !zot_is(fresh, field->cls))
             return zot_refuse(object, index, "needs a %s, not a %s", field->cls->name,
-                              zot_class_of(fresh)->name);
+                              zot_shown_name(zot_class_of(fresh)));
         zot_claim_field(object, index);
         if (zot_may_have_caches(object))
             zot_drop_caches(object);

@@ -151,7 +151,7 @@ bool zot_delete(zot_object *object)
     if (name && *name)
         return sty_error(doc, zot_position(needed),
                          "cannot delete %s '%s', which is still referenced",
-                         zot_class_of(needed)->name, name);
+                         zot_shown_name(zot_class_of(needed)), name);
     return sty_error(doc, zot_position(needed), "cannot delete a %s that is still referenced",
-                     zot_class_of(needed)->name);
+                     zot_shown_name(zot_class_of(needed)));
 }

@@ -49,7 +49,7 @@ static inline bool accepts_target(const zot_object *object, unsigned index,
     const zot_class *cls = zot_field_at(object, index)->cls;
     if (cls && !zot_is(target, cls))
         return zot_refuse(object, index, "needs a %s, not a %s", cls->name,
-                          zot_class_of(target)->name);
+                          zot_shown_name(zot_class_of(target)));
     if (zot_context_of(target) != zot_context_of(object))
         return zot_refuse(object, index, "cannot refer to an object of another context");
     return true;

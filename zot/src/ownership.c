@@ -18,7 +18,7 @@ static bool can_take(zot_object *owner, unsigned field, const zot_object *child)
     const zot_class *cls = zot_field_at(owner, field)->cls;
     if (!child)
         return zot_refuse(owner, field, "cannot take NULL");
-    const char *name = zot_class_of(child)->name;
+    const char *name = zot_shown_name(zot_class_of(child));
     if (cls && !zot_is(child, cls))
         return zot_refuse(owner, field, "needs a %s, not a %s", cls->name, name);
     if (child->owner)
@@ -81,7 +81,7 @@ static bool is_owned(const zot_object *object)
 {
     return STY_WANT(zot_context_of(object)->doc, object->owner, zot_position(object),
                     "nothing can be put beside, or in place of, a %s that has no owner",
-                    zot_class_of(object)->name);
+                    zot_shown_name(zot_class_of(object)));
 }
 
 static bool can_join(zot_object *anchor, const zot_object *fresh)

@@ -53,10 +53,11 @@ static bool check_references(verifier *v, const zot_object *object, unsigned ind
             return false;
         if (target->flags & ZOT_FLAG_DELETED)
             return zot_refuse(object, index, "refers to a %s that was deleted",
-                              zot_class_of(target)->name);
+                              zot_shown_name(zot_class_of(target)));
         if (v->top && !is_attached(v, target))
             return zot_refuse(object, index, "refers to a %s that is not part of the %s",
-                              zot_class_of(target)->name, zot_class_of(v->top)->name);
+                              zot_shown_name(zot_class_of(target)),
+                              zot_shown_name(zot_class_of(v->top)));
     }
     return true;
 }
