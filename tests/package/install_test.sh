@@ -12,7 +12,9 @@ quietly cmake --install "$build" --prefix "$PWD/first"
 prefix="$PWD/moved here"
 mv first "$prefix"
 PATH=$prefix/bin:$PATH
-! grep -rIlF -e "$source/" -e "$build/" -e "$PWD/first" "$prefix" || fail "these name a path"
+for path in "$source/" "$build/" "$PWD/first"; do
+    ! grep -rIlP "(?<![\\w.})])\\Q$path\\E" "$prefix" || fail "these files name $path"
+done
 for file in share/suif/schemas/c.yaml share/doc/suif/reference/c.md \
     share/bash-completion/completions/suif; do
     [[ -s $prefix/$file ]] || fail "$file is not installed"
