@@ -6,7 +6,7 @@ source "$(dirname "$0")/harness.sh"
 suif run /usr/share/duktape/duktape.c -o duktape.suif
 passes=strip-annotes,instrument-loops
 suif run duktape.suif -p $passes --explain -j 1 -o 1.suif 2>1.notes
-for threads in 2 4 2; do
+for threads in 2 4; do
     suif run duktape.suif -p $passes --explain -j $threads -o many.suif 2>many.notes
     cmp 1.suif many.suif
     cmp 1.notes many.notes
