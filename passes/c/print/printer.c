@@ -140,10 +140,17 @@ static bool write_c(suif_run *run, zot_object *file_set, sty_ion *out)
 
 bool suif_register_c_printer(suif_session *session)
 {
+    static const suif_option options[] = {
+        {"headers", SUIF_OPTION_CHOICE, "include",
+         "Give back the #include lines of system headers, or print what they declare.",
+         "include expand"},
+        {0},
+    };
     static const suif_pass pass = {
         .name = "print-c",
         .help = "Writes the program as C.",
         .kind = SUIF_BACK_END,
+        .options = options,
         .needs = "no_cfg no_phi",
         .format = "c",
         .extensions = "c",
