@@ -1,0 +1,1 @@
+suif_layer(cc USES layer_passes)
