@@ -59,8 +59,8 @@ typedef struct driver_command {
     driver_status (*run)(driver_call *call);
 } driver_command;
 
-extern const driver_command driver_run, driver_dump, driver_verify, driver_info, driver_list,
-    driver_describe, driver_new;
+extern const driver_command driver_run, driver_dump, driver_verify, driver_info, driver_query,
+    driver_list, driver_describe, driver_new;
 
 /* arguments.c */
 

@@ -12,6 +12,7 @@ bool suif_register_forms(suif_session *session);
 bool suif_register_standard_properties(suif_session *session);
 bool suif_register_c_reader(suif_session *session);
 bool suif_register_c_printer(suif_session *session);
+bool suif_register_c_patterns(suif_session *session);
 bool suif_register_instrument_loops(suif_session *session);
 bool suif_register_strip_annotes(suif_session *session);
 bool suif_register_gc_symbols(suif_session *session);

@@ -2,10 +2,10 @@
 #ifndef FRAMEWORK_FRAMEWORK_H
 #define FRAMEWORK_FRAMEWORK_H
 
+#include <passes/language.h>
 #include <passes/pipeline.h>
 #include <passes/property.h>
 #include <passes/remark.h>
-#include <passes/snippet.h>
 #include <sty/file.h>
 #include <sty/map.h>
 #include <sty/pool.h>

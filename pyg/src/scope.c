@@ -1,7 +1,7 @@
 /* Scopes nest as their owners do, so there are no links between tables to keep up. */
 #include <pyg/scope.h>
 
-static zot_object *table_opened_by(const zot_object *object)
+zot_object *pyg_table_opened_by(const zot_object *object)
 {
     if (pyg_is_file_set(object))
         return pyg_file_set_externals(object);
@@ -20,7 +20,7 @@ static zot_object *table_opened_by(const zot_object *object)
 zot_object *pyg_table_at(const zot_object *where)
 {
     for (; where; where = zot_owner(where)) {
-        zot_object *table = pyg_is_table(where) ? (zot_object *)where : table_opened_by(where);
+        zot_object *table = pyg_is_table(where) ? (zot_object *)where : pyg_table_opened_by(where);
         if (table)
             return table;
     }

@@ -19,6 +19,8 @@ static bool ends_in_splice(const char *text, size_t size)
 /* A space keeps apart the characters that would end the comment or open another. */
 static void print_block_comment(cp_printer *p, const char *text, bool on_one_line)
 {
+    if (p->excerpt_limit)
+        return;
     size_t size = sty_length(text);
     cp_put(p, "/*");
     for (size_t i = 0; i < size; i++) {
@@ -34,6 +36,8 @@ static void print_block_comment(cp_printer *p, const char *text, bool on_one_lin
 
 static void print_comment(cp_printer *p, const zot_object *comment)
 {
+    if (p->excerpt_limit)
+        return;
     const char *text = pyg_comment_text(comment);
     size_t size = sty_length(text);
     if (pyg_comment_is_line_comment(comment) && strcspn(text, "\r\n") == size &&
@@ -84,6 +88,8 @@ static bool opens_comment(const char *text)
 
 static void print_pragma(cp_printer *p, const zot_object *pragma)
 {
+    if (p->excerpt_limit)
+        return;
     const char *text = pyg_pragma_text(pragma);
     size_t size = sty_length(text);
     if (strcspn(text, "\r\n") != size || ends_in_splice(text, size) || opens_comment(text))

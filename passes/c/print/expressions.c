@@ -151,6 +151,8 @@ static void print_c_operation(cp_printer *p, const zot_object *e, cp_context con
 
 static void print_operation(cp_printer *p, const zot_object *e, cp_context context)
 {
+    if (cp_has_enough(p))
+        return;
     switch (zot_id(e)) {
     case SUIF_CONSTANT: cp_print_constant_instruction(p, e, false, context); break;
     case SUIF_LOAD_VARIABLE:

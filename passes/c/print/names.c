@@ -72,6 +72,8 @@ void cp_reserve_keywords(cp_printer *p)
 
 const char *cp_fresh_name(cp_printer *p, const char *stem)
 {
+    if (p->excerpt_limit)
+        return sty_intern(p->lexicon, *stem ? stem : "unnamed");
     cp_plan *plan = p->plan;
     if (!plan->has_names) {
         ZOT_EACH (sto, p->file_set, &pyg_sto_class)
@@ -146,6 +148,8 @@ static void give_fresh_name(cp_printer *p, cp_entity *entity)
 
 void cp_rename(cp_printer *p, cp_entity *entity)
 {
+    if (p->excerpt_limit)
+        return;
     p->must_retry = true;
     if (pyg_is_procedure_type(entity->object)) {
         sty_map_enter(&p->plan->nameless, entity->object, NULL);
@@ -169,7 +173,7 @@ static void choose_name(cp_printer *p, cp_entity *entity)
     const zot_object *object = entity->object;
     const char *decided = sty_map_get(&p->plan->names, object);
     entity->name = decided ? decided : pyg_sto_name(object);
-    if (decided)
+    if (decided || p->excerpt_limit)
         return;
     if (sty_length(entity->name) == 0 && may_be_unnamed(p, object))
         return;
@@ -321,6 +325,8 @@ void cp_bind_parameter_name(cp_printer *p, const zot_object *function_type, cons
 
 void cp_check_use(cp_printer *p, cp_entity *entity)
 {
+    if (p->excerpt_limit)
+        return;
     if (!entity->spelling)
         return;
     cp_binding **link = &entity->spelling->stacks[entity->space];

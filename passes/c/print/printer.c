@@ -14,6 +14,8 @@ void cp_refuse(cp_printer *p, const zot_object *where, const char *why)
 
 void cp_refuse_class(cp_printer *p, const zot_object *object)
 {
+    if (p->excerpt_limit)
+        sty_print(p->out, "<%s>", zot_class_of(object)->name);
     const zot_class *cls = zot_class_of(object), *known = zot_loaded_ancestor(cls);
     char *why = cls->is_generic && known
                     ? sty_format("it is a generic_%s, as dialect '%s' is not loaded", known->name,
@@ -75,7 +77,7 @@ static void print_file(cp_printer *p, const zot_object *file)
     cp_end_item(p);
 }
 
-static void release_attempt(cp_printer *p)
+void cp_release(cp_printer *p)
 {
     for (size_t i = 0; i < p->buffers.count; i++)
         sty_ion_release(p->buffers.items[i]);
@@ -104,7 +106,7 @@ static outcome attempt(zot_object *file_set, cp_plan *plan, sty_ion *text)
     outcome result = p.must_retry ? UNDECIDED : p.refusal ? REFUSED : PRINTED;
     if (result == REFUSED)
         sty_error(zot_therapist(context), p.refusal_position, "%s", p.refusal);
-    release_attempt(&p);
+    cp_release(&p);
     return result;
 }
 
@@ -156,5 +158,6 @@ bool suif_register_c_printer(suif_session *session)
         .extensions = "c",
         .write = write_c,
     };
-    return suif_add_pass(session, &pass);
+    static const suif_language language = {.name = "c", .print = cp_print_excerpt};
+    return suif_add_pass(session, &pass) && suif_add_language(session, &language);
 }

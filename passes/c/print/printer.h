@@ -6,7 +6,7 @@
 #ifndef C_PRINT_PRINTER_H
 #define C_PRINT_PRINTER_H
 
-#include <passes/pass.h>
+#include <passes/language.h>
 #include <sty/map.h>
 #include <sty/pool.h>
 #include <suif/c_types.h>
@@ -90,6 +90,8 @@ typedef struct cp_printer {
     bool in_prototype, in_supply;
     bool in_varying_operation; /* within one that is spelt out, and known to be no constant */
 
+    size_t excerpt_limit; /* 0 unless an excerpt is printed */
+
     bool must_retry;
     char *refusal; /* the first, which is reported if no attempt follows */
     sty_position refusal_position;
@@ -105,6 +107,17 @@ void cp_refuse_class(cp_printer *p, const zot_object *object);
 void cp_spell_statement(cp_printer *p, const zot_object *statement);
 void cp_spell_expression(cp_printer *p, const zot_object *e);
 void cp_spell_type(cp_printer *p, const zot_object *type);
+void cp_release(cp_printer *p);
+
+/* excerpts.c */
+
+/* The `print` of the language. */
+void cp_print_excerpt(const zot_object *object, size_t limit, sty_ion *out);
+/* Whether the rest would be cut off. Line ends are half of an excerpt at most. */
+static inline bool cp_has_enough(const cp_printer *p)
+{
+    return p->excerpt_limit && p->out->size / 2 > p->excerpt_limit;
+}
 
 /* text.c and wrap.c */
 

@@ -155,7 +155,7 @@ static void print_if(cp_printer *p, const zot_object *statement)
         is_line_open =
             cp_print_body(p, suif_if_then_part(statement), has_dangling_else(p, statement));
         const zot_object *otherwise = suif_if_else_part(statement);
-        if (!otherwise)
+        if (!otherwise || cp_has_enough(p))
             break;
         if (!is_line_open)
             cp_start_line(p);
@@ -404,6 +404,8 @@ static void print_local_labels(cp_printer *p, const zot_object *statement)
 
 void cp_print_statement(cp_printer *p, const zot_object *statement)
 {
+    if (cp_has_enough(p))
+        return;
     /* An expression prints its own comments, within the line. */
     if (pyg_is_instruction(statement) && cp_is_expression(statement)) {
         print_simple(p, statement);

@@ -72,6 +72,8 @@ static const zot_object *first_declarator(cp_printer *p, const zot_object *subje
 
 void cp_supply_tag(cp_printer *p, const zot_object *tag, bool with_body)
 {
+    if (p->excerpt_limit)
+        return;
     cp_entity *entity = cp_entity_of(p, tag);
     const cp_binding *declared = cp_visible(entity);
     bool is_lost = !declared && entity->was_declared && !entity->bindings;
@@ -110,6 +112,8 @@ void cp_need_complete(cp_printer *p, const zot_object *type)
 
 static void supply(cp_printer *p, cp_entity *entity)
 {
+    if (p->excerpt_limit)
+        return;
     const zot_object *subject = entity->object;
     cp_scope *target = cp_owning_scope(p, subject);
     if (suif_is_enumerator(subject) && suif_enumerator_enumeration(subject)) {

@@ -25,7 +25,7 @@ static unsigned pack_for(const cp_printer *p, const zot_object *type)
 unsigned cp_push_pack(cp_printer *p, cp_base base)
 {
     unsigned outer = p->pack, wanted = pack_for(p, base.type);
-    if (wanted == outer || cp_entity_of(p, base.type)->body)
+    if (wanted == outer || p->excerpt_limit || cp_entity_of(p, base.type)->body)
         return outer;
     if (wanted == 0)
         cp_put(p, "#pragma pack(push)\n#pragma pack()\n");

@@ -22,11 +22,15 @@ void cp_word(cp_printer *p, const char *text)
 
 void cp_start_line(cp_printer *p)
 {
+    if (p->excerpt_limit)
+        return;
     sty_put_spaces(p->out, CP_INDENT_WIDTH * (p->indent < MAX_INDENT ? p->indent : MAX_INDENT));
 }
 
 void cp_wrap_line(cp_printer *p)
 {
+    if (p->excerpt_limit)
+        return;
     sty_ion *out = p->out;
     if (out->size <= CP_LINE_WIDTH)
         return;
@@ -55,6 +59,8 @@ void cp_line(cp_printer *p, const char *text)
 
 void cp_begin_item(cp_printer *p)
 {
+    if (p->excerpt_limit)
+        return;
     cp_scope *scope = p->scope;
     bool is_supplied = scope->item != NULL;
     scope->item = sty_pool_alloc(&p->pool, sizeof(cp_item));
@@ -78,6 +84,8 @@ static void separate(cp_printer *p, const sty_ion *item)
 
 void cp_end_item(cp_printer *p)
 {
+    if (p->excerpt_limit)
+        return;
     const sty_ion *item = p->out;
     p->busy_buffers--;
     p->out = p->scope->text;

@@ -88,6 +88,8 @@ zot_object *cr_call_name(cr_reader *r, cr_name *name, cr_list arguments, sty_pos
             return cr_call_builtin(r, name, arguments, at);
         if (name->is_excused)
             return NULL;
+        if (r->snippet && !cr_builtin_prototype(r, name->text, true))
+            return cr_identifier(r, name, at);
         cr_declare_implicitly(r, name, at);
     }
     return cr_call(r, cr_identifier(r, name, at), arguments, at);

@@ -22,9 +22,13 @@ void *cr_error(cr_reader *r, sty_position at, const char *format, ...)
     va_start(arguments, format);
     sty_vreport(doc, STY_ERROR, r->snippet ? r->snippet->at : at, format, arguments);
     va_end(arguments);
-    if (r->snippet)
-        sty_note(doc, STY_NOWHERE, "at %u:%u of the snippet: %s", at.line, at.column,
-                 r->snippet->text);
+    if (r->snippet) {
+        /* What has no place in the text has the snippet's own position, or none. */
+        bool is_in_text = at.line && (at.line != r->snippet->at.line ||
+                                      at.column != r->snippet->at.column || at.line == 1);
+        suif_show_place(doc, "snippet", r->snippet->text, is_in_text ? at.line : 1,
+                        is_in_text ? at.column : 1);
+    }
     return NULL;
 }
 

@@ -25,6 +25,9 @@
 #define YYMAXDEPTH 100000000
 #define YYMALLOC sty_alloc
 #define YYFREE sty_free
+/* An expression is where its text starts, though its errors may point at its operator. */
+#define AT(at, expression) cr_starting(r, expression, NULL, at)
+#define LED(at, first, expression) cr_starting(r, expression, first, at)
 #define RECOVER(scope) do { if (!cr_recover(r, scope)) YYABORT; yyerrok; } while (0)
 
 static void cr_yyerror(const sty_position *at, cr_reader *r, void *scanner, const char *message);
@@ -575,73 +578,76 @@ asm_operand
 
 expression
     : value
-    | expression ',' value                      { $$ = cr_comma(r, $1, $3, @2); }
+    | expression ',' value                      { $$ = LED(@1, $1, cr_comma(r, $1, $3, @2)); }
 
 /* One rule for all levels of precedence, as each further level costs every operand a step. */
 value
     : postfix
     | unary
-    | '(' type_name ')' value      %prec PREFIX { $$ = cr_cast(r, $2, $4, @1); }
-    | value '=' value                           { $$ = cr_assign(r, $1, $3, @2); }
-    | value ASSIGN value                        { $$ = cr_compound_assign(r, $2, $1, $3, @2); }
-    | value '?' expression ':' value            { $$ = cr_conditional(r, $1, $3, $5, @2); }
-    | value '?' ':' value                       { $$ = cr_or_else(r, $1, $4, @2); }
-    | value OR value                            { $$ = cr_logical(r, false, $1, $3, @2); }
-    | value AND value                           { $$ = cr_logical(r, true, $1, $3, @2); }
-    | value '|' value                           { $$ = cr_binary(r, CR_OR, $1, $3, @2); }
-    | value '^' value                           { $$ = cr_binary(r, CR_XOR, $1, $3, @2); }
-    | value '&' value                           { $$ = cr_binary(r, CR_AND, $1, $3, @2); }
-    | value EQUAL value                         { $$ = cr_binary(r, CR_EQUAL, $1, $3, @2); }
-    | value NOT_EQUAL value                     { $$ = cr_binary(r, CR_NOT_EQUAL, $1, $3, @2); }
-    | value '<' value                           { $$ = cr_binary(r, CR_LESS, $1, $3, @2); }
-    | value '>' value                           { $$ = cr_binary(r, CR_GREATER, $1, $3, @2); }
-    | value LESS_EQUAL value                    { $$ = cr_binary(r, CR_LESS_EQUAL, $1, $3, @2); }
-    | value GREATER_EQUAL value                 { $$ = cr_binary(r, CR_GREATER_EQUAL, $1, $3, @2); }
-    | value LEFT_SHIFT value                    { $$ = cr_binary(r, CR_LEFT_SHIFT, $1, $3, @2); }
-    | value RIGHT_SHIFT value                   { $$ = cr_binary(r, CR_RIGHT_SHIFT, $1, $3, @2); }
-    | value '+' value                           { $$ = cr_binary(r, CR_ADD, $1, $3, @2); }
-    | value '-' value                           { $$ = cr_binary(r, CR_SUBTRACT, $1, $3, @2); }
-    | value '*' value                           { $$ = cr_binary(r, CR_MULTIPLY, $1, $3, @2); }
-    | value '/' value                           { $$ = cr_binary(r, CR_DIVIDE, $1, $3, @2); }
-    | value '%' value                           { $$ = cr_binary(r, CR_REMAINDER, $1, $3, @2); }
+    | '(' type_name ')' value      %prec PREFIX { $$ = AT(@1, cr_cast(r, $2, $4, @1)); }
+    | value '=' value                           { $$ = LED(@1, $1, cr_assign(r, $1, $3, @2)); }
+    | value ASSIGN value                { $$ = LED(@1, $1, cr_compound_assign(r, $2, $1, $3, @2)); }
+    | value '?' expression ':' value        { $$ = LED(@1, $1, cr_conditional(r, $1, $3, $5, @2)); }
+    | value '?' ':' value                       { $$ = LED(@1, $1, cr_or_else(r, $1, $4, @2)); }
+    | value OR value                         { $$ = LED(@1, $1, cr_logical(r, false, $1, $3, @2)); }
+    | value AND value                         { $$ = LED(@1, $1, cr_logical(r, true, $1, $3, @2)); }
+    | value '|' value                         { $$ = LED(@1, $1, cr_binary(r, CR_OR, $1, $3, @2)); }
+    | value '^' value                        { $$ = LED(@1, $1, cr_binary(r, CR_XOR, $1, $3, @2)); }
+    | value '&' value                        { $$ = LED(@1, $1, cr_binary(r, CR_AND, $1, $3, @2)); }
+    | value EQUAL value                    { $$ = LED(@1, $1, cr_binary(r, CR_EQUAL, $1, $3, @2)); }
+    | value NOT_EQUAL value            { $$ = LED(@1, $1, cr_binary(r, CR_NOT_EQUAL, $1, $3, @2)); }
+    | value '<' value                       { $$ = LED(@1, $1, cr_binary(r, CR_LESS, $1, $3, @2)); }
+    | value '>' value                    { $$ = LED(@1, $1, cr_binary(r, CR_GREATER, $1, $3, @2)); }
+    | value LESS_EQUAL value          { $$ = LED(@1, $1, cr_binary(r, CR_LESS_EQUAL, $1, $3, @2)); }
+    | value GREATER_EQUAL value    { $$ = LED(@1, $1, cr_binary(r, CR_GREATER_EQUAL, $1, $3, @2)); }
+    | value LEFT_SHIFT value          { $$ = LED(@1, $1, cr_binary(r, CR_LEFT_SHIFT, $1, $3, @2)); }
+    | value RIGHT_SHIFT value        { $$ = LED(@1, $1, cr_binary(r, CR_RIGHT_SHIFT, $1, $3, @2)); }
+    | value '+' value                        { $$ = LED(@1, $1, cr_binary(r, CR_ADD, $1, $3, @2)); }
+    | value '-' value                   { $$ = LED(@1, $1, cr_binary(r, CR_SUBTRACT, $1, $3, @2)); }
+    | value '*' value                   { $$ = LED(@1, $1, cr_binary(r, CR_MULTIPLY, $1, $3, @2)); }
+    | value '/' value                     { $$ = LED(@1, $1, cr_binary(r, CR_DIVIDE, $1, $3, @2)); }
+    | value '%' value                  { $$ = LED(@1, $1, cr_binary(r, CR_REMAINDER, $1, $3, @2)); }
 
 unary
-    : INCREMENT value              %prec PREFIX { $$ = cr_increment(r, $2, false, false, @1); }
-    | DECREMENT value              %prec PREFIX { $$ = cr_increment(r, $2, true, false, @1); }
-    | '&' value                    %prec PREFIX { $$ = cr_address_of(r, $2, @1); }
-    | '*' value                    %prec PREFIX { $$ = cr_dereference(r, $2, @1); }
-    | '+' value                    %prec PREFIX { $$ = cr_unary(r, CR_PLUS, $2, @1); }
-    | '-' value                    %prec PREFIX { $$ = cr_unary(r, CR_NEGATE, $2, @1); }
-    | '~' value                    %prec PREFIX { $$ = cr_unary(r, CR_COMPLEMENT, $2, @1); }
-    | '!' value                    %prec PREFIX { $$ = cr_unary(r, CR_NOT, $2, @1); }
-    | REAL value                   %prec PREFIX { $$ = cr_unary(r, CR_REAL_PART, $2, @1); }
-    | IMAG value                   %prec PREFIX { $$ = cr_unary(r, CR_IMAGINARY_PART, $2, @1); }
-    | AND name                                  { $$ = cr_label_address(r, $2, @1); }
-    | QUERY postfix                            { $$ = cr_query_expression(r, $1->meaning, $2, @1); }
-    | QUERY unary                              { $$ = cr_query_expression(r, $1->meaning, $2, @1); }
-    | QUERY '(' type_name ')'                   { $$ = cr_query_type(r, $1->meaning, $3, @1); }
+    : INCREMENT value              %prec PREFIX
+                                             { $$ = AT(@1, cr_increment(r, $2, false, false, @1)); }
+    | DECREMENT value              %prec PREFIX
+                                              { $$ = AT(@1, cr_increment(r, $2, true, false, @1)); }
+    | '&' value                    %prec PREFIX { $$ = AT(@1, cr_address_of(r, $2, @1)); }
+    | '*' value                    %prec PREFIX { $$ = AT(@1, cr_dereference(r, $2, @1)); }
+    | '+' value                    %prec PREFIX { $$ = AT(@1, cr_unary(r, CR_PLUS, $2, @1)); }
+    | '-' value                    %prec PREFIX { $$ = AT(@1, cr_unary(r, CR_NEGATE, $2, @1)); }
+    | '~' value                    %prec PREFIX { $$ = AT(@1, cr_unary(r, CR_COMPLEMENT, $2, @1)); }
+    | '!' value                    %prec PREFIX { $$ = AT(@1, cr_unary(r, CR_NOT, $2, @1)); }
+    | REAL value                   %prec PREFIX { $$ = AT(@1, cr_unary(r, CR_REAL_PART, $2, @1)); }
+    | IMAG value                   %prec PREFIX
+                                            { $$ = AT(@1, cr_unary(r, CR_IMAGINARY_PART, $2, @1)); }
+    | AND name                                  { $$ = AT(@1, cr_label_address(r, $2, @1)); }
+    | QUERY postfix                    { $$ = AT(@1, cr_query_expression(r, $1->meaning, $2, @1)); }
+    | QUERY unary                      { $$ = AT(@1, cr_query_expression(r, $1->meaning, $2, @1)); }
+    | QUERY '(' type_name ')'                { $$ = AT(@1, cr_query_type(r, $1->meaning, $3, @1)); }
 
 postfix
-    : IDENTIFIER                  %prec LONGEST { $$ = cr_identifier(r, $1, @1); }
-    | NUMBER                                    { $$ = cr_number(r, $1, @1); }
-    | CHARACTER                                 { $$ = cr_character(r, $1, @1); }
-    | string
-    | FUNCTION_NAME                             { $$ = cr_function_name(r, $1); }
+    : IDENTIFIER                  %prec LONGEST { $$ = AT(@1, cr_identifier(r, $1, @1)); }
+    | NUMBER                                    { $$ = AT(@1, cr_number(r, $1, @1)); }
+    | CHARACTER                                 { $$ = AT(@1, cr_character(r, $1, @1)); }
+    | string                                    { $$ = AT(@1, $1); }
+    | FUNCTION_NAME                             { $$ = AT(@1, cr_function_name(r, $1)); }
     | EXPRESSION_HOLE
     | '(' expression ')'                        { $$ = $2; }
     | '(' '{'                                   { cr_open_statement_expression(r); }
-      items '}' ')'                 { $$ = cr_statement_expression(r, cr_close_block(r), @1); }
+      items '}' ')'              { $$ = AT(@1, cr_statement_expression(r, cr_close_block(r), @1)); }
     | '(' type_name ')'                         { cr_begin_compound_literal(r, $2, @1); }
-      braced_initializer                        { $$ = cr_compound_literal(r, $2, @1); }
-    | GENERIC '(' value ',' associations ')'    { $$ = cr_generic(r, $3, $5, @1); }
-    | offsetof_path ')'                         { $$ = $1.instruction; }
-    | IDENTIFIER '(' arguments ')'              { $$ = cr_call_name(r, $1, $3, @1); }
-    | postfix '(' arguments ')'                 { $$ = cr_call(r, $1, $3, @1); }
-    | postfix '[' expression ']'                { $$ = cr_subscript(r, $1, $3, @2); }
-    | postfix '.' name                          { $$ = cr_member(r, $1, $3, false, @2); }
-    | postfix ARROW name                        { $$ = cr_member(r, $1, $3, true, @2); }
-    | postfix INCREMENT                         { $$ = cr_increment(r, $1, false, true, @2); }
-    | postfix DECREMENT                         { $$ = cr_increment(r, $1, true, true, @2); }
+      braced_initializer                        { $$ = AT(@1, cr_compound_literal(r, $2, @1)); }
+    | GENERIC '(' value ',' associations ')'    { $$ = AT(@1, cr_generic(r, $3, $5, @1)); }
+    | offsetof_path ')'                         { $$ = AT(@1, $1.instruction); }
+    | IDENTIFIER '(' arguments ')'              { $$ = AT(@1, cr_call_name(r, $1, $3, @1)); }
+    | postfix '(' arguments ')'                 { $$ = LED(@1, $1, cr_call(r, $1, $3, @1)); }
+    | postfix '[' expression ']'                { $$ = LED(@1, $1, cr_subscript(r, $1, $3, @2)); }
+    | postfix '.' name                        { $$ = LED(@1, $1, cr_member(r, $1, $3, false, @2)); }
+    | postfix ARROW name                       { $$ = LED(@1, $1, cr_member(r, $1, $3, true, @2)); }
+    | postfix INCREMENT                  { $$ = LED(@1, $1, cr_increment(r, $1, false, true, @2)); }
+    | postfix DECREMENT                   { $$ = LED(@1, $1, cr_increment(r, $1, true, true, @2)); }
 
 arguments
     : %empty                                    { $$ = CR_EMPTY; }

@@ -23,13 +23,18 @@ static bool declares(const zot_object *statement, const zot_object *sto)
            suif_bare_type(suif_c_declaration_specifier(statement)) == tag;
 }
 
+static bool is_before(sty_position a, sty_position b)
+{
+    return a.line < b.line || (a.line == b.line && a.column < b.column);
+}
+
 /* Whether a local name is declared by the statement of its block that holds the snippet, or by a
  * later one. Positions settle the usual case, and otherwise the search spreads both ways. */
 static bool is_declared_later(const cr_snippet *snippet, const zot_object *sto)
 {
     sty_position declared = zot_position(sto);
     if (pyg_is_parameter(sto) || !declared.line ||
-        (declared.file == snippet->at.file && declared.line < snippet->at.line))
+        (declared.file == snippet->at.file && is_before(declared, snippet->at)))
         return false;
     const zot_object *scope = zot_owner(zot_owner(sto)), *item = snippet->where;
     while (zot_owner(item) && zot_owner(zot_owner(item)) != scope)
@@ -62,7 +67,7 @@ static zot_object *visible_in(const cr_snippet *snippet, const zot_object *table
 static void import_slot(cr_reader *r, cr_name *name, cr_binding **slot,
                         const zot_class *const *classes)
 {
-    for (zot_object *table = r->snippet->table; table; table = pyg_outer_table(table))
+    for (zot_object *table = r->snippet->table; table; table = suif_outer_table(table))
         for (const zot_class *const *cls = classes; *cls; cls++) {
             zot_object *found = visible_in(r->snippet, table, name->text, *cls);
             /* A local may be declared anew, since symbols need not have distinct names. */
@@ -102,7 +107,9 @@ bool cr_import_label(cr_reader *r, zot_object *label)
         return false;
     zot_object *table = zot_owner(label);
     zot_detach(label);
-    zot_object *outer = pyg_lookup(r->snippet->where, pyg_sto_name(label), &pyg_label_class);
+    zot_object *outer = NULL;
+    for (zot_object *each = r->snippet->table; each && !outer; each = suif_outer_table(each))
+        outer = pyg_lookup_in(each, pyg_sto_name(label), &pyg_label_class);
     if (outer)
         sty_map_put(&r->snippet->labels, label, outer);
     else

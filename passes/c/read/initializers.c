@@ -277,6 +277,8 @@ static zot_object *literal_block(cr_reader *r, zot_object *value, zot_object *ty
         cr_category_of(type) != CR_IS_INTEGER || !cr_fits(suif_constant_value(value), type))
         return NULL;
     zot_object *block = cr_made(r, suif_new_constant_value(r->context, type));
+    if (pyg_szot_line(value))
+        pyg_set_position(block, zot_position(value));
     suif_constant_value_set_value(block, suif_constant_value(value));
     if (suif_constant_spelling(value))
         suif_constant_value_set_spelling_interned(block, suif_constant_spelling(value));

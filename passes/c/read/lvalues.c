@@ -17,7 +17,10 @@ static zot_object *undeclared(cr_reader *r, cr_name *name, sty_position at)
         for (const cr_binding *each = scope->bindings; each; each = each->next)
             if (each->slot == &each->name->ordinary)
                 sty_guess_consider(&guess, each->name->text);
-    return cr_error(r, at, "'%s' is not declared%s", name->text, sty_guess_hint(&guess));
+    const char *advice = "; a snippet sees no macros, and no header that its file does not "
+                         "include: declare the name in the snippet, or first with suif_declare";
+    return cr_error(r, at, "'%s' is not declared%s", name->text,
+                    r->snippet && !guess.best ? advice : sty_guess_hint(&guess));
 }
 
 static zot_object *use_parameter(cr_reader *r, const cr_binding *binding)

@@ -78,6 +78,16 @@ zot_object *cr_placed(cr_reader *r, zot_object *object, sty_position at)
     return cr_made(r, object);
 }
 
+zot_object *cr_starting(cr_reader *r, zot_object *expression, zot_object *first, sty_position at)
+{
+    if (!expression || r->snippet)
+        return expression;
+    if (first && pyg_szot_column(first) == at.column && pyg_szot_line(first) == at.line)
+        pyg_set_position(first, STY_NOWHERE);
+    pyg_set_position(expression, at);
+    return expression;
+}
+
 zot_object *cr_named(cr_reader *r, zot_object *sto, const cr_name *name, sty_position at)
 {
     if (name)

@@ -162,6 +162,9 @@ cr_list cr_add(cr_reader *r, cr_list list, zot_object *object, sty_position at);
 /* Every new object that is not interned passes through one of these, which return it. */
 zot_object *cr_made(cr_reader *r, zot_object *object);
 zot_object *cr_placed(cr_reader *r, zot_object *object, sty_position at);
+/* Places an expression, which may be NULL, where its text starts. `first` is NULL, or the operand
+ * that it starts with, which then needs no position of its own if it would be the same. */
+zot_object *cr_starting(cr_reader *r, zot_object *expression, zot_object *first, sty_position at);
 /* As cr_placed, for a symbol or a type. `name` may be NULL. */
 zot_object *cr_named(cr_reader *r, zot_object *sto, const cr_name *name, sty_position at);
 /* Disposes of an object that turned out not to be needed. NULL is ignored. */

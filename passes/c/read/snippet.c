@@ -68,15 +68,9 @@ static void take_holes(cr_reader *r)
     }
 }
 
-static zot_object *self_or_enclosing(zot_object *object, const zot_class *cls)
-{
-    return zot_is(object, cls) ? object : zot_enclosing(object, cls);
-}
-
 /* Opens the scopes of the function and of the block at `where`. */
 static void enter_function(cr_reader *r, zot_object *definition)
 {
-    const zot_object *where = r->snippet->where;
     cr_function *function = CR_NEW(r, cr_function);
     function->definition = definition;
     function->result = suif_type_result(pyg_symbol_type(pyg_definition_symbol(definition)));
@@ -90,12 +84,10 @@ static void enter_function(cr_reader *r, zot_object *definition)
 
     cr_open_block(r);
     r->scope->table = r->snippet->table;
-    for (const zot_object *at = where; at != definition && (at = zot_owner(at));) {
-        if (suif_is_loop(at))
-            r->scope->can_break = r->scope->can_continue = true;
-        if (suif_c_is_switch(at) && !r->scope->selection)
-            cr_enter_switch(r, cr_type_of(suif_c_switch_value(at)));
-    }
+    suif_site site = r->snippet->site;
+    r->scope->can_break = r->scope->can_continue = site.loop;
+    if (site.selection)
+        cr_enter_switch(r, cr_type_of(suif_c_switch_value(site.selection)));
 }
 
 static zot_object *read_snippet(cr_reader *r, suif_snippet_kind kind, zot_object *procedure)
@@ -103,11 +95,12 @@ static zot_object *read_snippet(cr_reader *r, suif_snippet_kind kind, zot_object
     static const int first_tokens[] = {[SUIF_EXPRESSION_SNIPPET] = TOKEN_START_EXPRESSION,
                                        [SUIF_STATEMENT_SNIPPET] = TOKEN_START_STATEMENTS,
                                        [SUIF_DECLARATION_SNIPPET] = TOKEN_START_FILE,
-                                       [SUIF_TYPE_SNIPPET] = TOKEN_START_TYPE};
+                                       [SUIF_TYPE_SNIPPET] = TOKEN_START_TYPE,
+                                       [SUIF_OPERAND_SNIPPET] = TOKEN_START_EXPRESSION};
     cr_snippet *snippet = r->snippet;
     if (kind == SUIF_STATEMENT_SNIPPET && !procedure)
         return cr_error(r, snippet->at, "statements can stand only in a function");
-    for (zot_object *table = snippet->table; table; table = pyg_outer_table(table))
+    for (zot_object *table = snippet->table; table; table = suif_outer_table(table))
         cr_remember(r, table);
     r->file_scope->items = cr_made(r, pyg_new_definition_block(r->context));
     if (procedure)
@@ -117,6 +110,8 @@ static zot_object *read_snippet(cr_reader *r, suif_snippet_kind kind, zot_object
     size_t size = strlen(snippet->text);
     char *text = memcpy(sty_pool_alloc_zeroed(&r->pool, size + 2), snippet->text, size);
     cr_parse(r, first_tokens[kind], text, size);
+    if (kind == SUIF_OPERAND_SNIPPET && r->errors == 0)
+        r->result = cr_fit_operand(r, r->result, snippet->where);
     if (r->errors > 0)
         return NULL;
     cr_end_items(r);
@@ -135,13 +130,13 @@ static zot_object *read_snippet(cr_reader *r, suif_snippet_kind kind, zot_object
 zot_object *cr_parse_snippet(suif_run *run, zot_object *where, suif_snippet_kind kind,
                              const char *text, zot_object *const *holes)
 {
-    zot_object *file = self_or_enclosing(where, &pyg_file_block_class);
+    zot_object *file = suif_file_of(where);
     if (!STY_WANT(suif_run_therapist(run), file, STY_NOWHERE, "a snippet needs a place in a file"))
         return NULL;
-    zot_object *procedure =
-        kind == SUIF_DECLARATION_SNIPPET ? NULL : self_or_enclosing(where, &pyg_procedure_class);
+    zot_object *procedure = kind == SUIF_DECLARATION_SNIPPET ? NULL : suif_site_of(where).procedure;
     cr_snippet snippet = {.text = text, .where = where, .at = zot_position(where), .holes = holes};
-    snippet.table = pyg_table_at(!procedure ? file : where == procedure ? where : zot_owner(where));
+    snippet.site = suif_site_of(!procedure ? file : where == procedure ? where : zot_owner(where));
+    snippet.table = snippet.site.table;
     cr_reader reader = {.snippet = &snippet};
     cr_start(&reader, file, NULL);
     take_holes(&reader);

@@ -4,7 +4,7 @@
 
 #include "reader.h"
 
-#include <passes/snippet.h>
+#include <passes/language.h>
 
 /* A field as it was. For a list of children, the brick is the child that was last. */
 typedef struct cr_memento {
@@ -16,6 +16,7 @@ typedef struct cr_memento {
 struct cr_snippet {
     const char *text;
     zot_object *where;
+    suif_site site;
     zot_object *table; /* the innermost one there */
     sty_position at;
     zot_object *const *holes;
@@ -26,6 +27,9 @@ struct cr_snippet {
     zot_objects made;
     STY_VECTOR(cr_memento) mementos;
 };
+
+/* operands.c: converts and checks `fresh` to take the place of `old`. */
+zot_object *cr_fit_operand(cr_reader *r, zot_object *fresh, const zot_object *old);
 
 /* The `parse` of the language. */
 zot_object *cr_parse_snippet(suif_run *run, zot_object *where, suif_snippet_kind kind,

@@ -1,10 +1,11 @@
 /* Snippets: code written in the program's own language, with holes, and read in a given scope.
  *
- *     suif_insert_before(run, loop, "tick($1);", SUIF_HOLES(suif_int(run, line)));
+ *     suif_insert_before(run, loop, "printf(\"%d\", $1);", SUIF_HOLES(suif_int(run, line)));
  *
  * `$1` is the first hole. An instruction, statement or value block with no owner is taken, and one
  * that has an owner or is used again is cloned. A symbol or a type stands for itself, whatever its
- * name. The result is typed and checked as a front end's is, and takes the position of `where`. */
+ * name. The result is typed and checked as a front end's is, and takes the position of `where`.
+ * A function that fails reports why, and returns false or NULL. */
 #ifndef SUIF_SNIPPET_H
 #define SUIF_SNIPPET_H
 
@@ -16,39 +17,40 @@
 #define SUIF_HOLES(...) ((zot_object *const[]){__VA_ARGS__, NULL})
 
 typedef enum suif_snippet_kind {
-    SUIF_EXPRESSION_SNIPPET, /* gives an instruction */
-    SUIF_STATEMENT_SNIPPET,  /* gives a statement list; what it declares enters the scope at `where`
-                              */
-    SUIF_DECLARATION_SNIPPET, /* gives a definition block; what it declares enters the file of
-                                 `where` */
-    SUIF_TYPE_SNIPPET         /* gives a type */
+    /* Gives an instruction. */
+    SUIF_EXPRESSION_SNIPPET,
+    /* Gives a statement list. What it declares enters the scope at `where`. */
+    SUIF_STATEMENT_SNIPPET,
+    /* Gives a definition block. What it declares enters the file of `where`. */
+    SUIF_DECLARATION_SNIPPET,
+    /* Gives a type. */
+    SUIF_TYPE_SNIPPET,
+    /* Gives an instruction that is converted and checked to take the place of `where`. */
+    SUIF_OPERAND_SNIPPET
 } suif_snippet_kind;
 
 /* Names mean what they mean just before `where`, or at its end if it is a file block, a procedure
- * definition or a statement list. But for a type, the result has no owner. NULL, with a report, on
- * failure. */
+ * definition or a statement list. But for a type, the result has no owner. */
 zot_object *suif_parse_snippet(suif_run *run, zot_object *where, suif_snippet_kind kind,
                                const char *text, zot_object *const *holes);
 
-/* Beside a statement these insert statements; beside an item of a file, declarations. */
+/* These insert statements beside a statement, beside the statement that holds an expression, or at
+ * the start or end of a statement list. Beside an item of a file they insert declarations. */
 bool suif_insert_before(suif_run *run, zot_object *anchor, const char *text,
                         zot_object *const *holes);
 bool suif_insert_after(suif_run *run, zot_object *anchor, const char *text,
                        zot_object *const *holes);
+/* Declares functions and external variables ahead of the file's item that holds `where`. If the
+ * program has them all already, this only checks that the types agree. */
+bool suif_declare(suif_run *run, zot_object *where, const char *text);
 
 /* Constants for holes. */
 zot_object *suif_int(suif_run *run, int64_t value);
 zot_object *suif_string(suif_run *run, const char *text);
 
-/* What a language offers to other passes. A file block's `language` picks one. */
-typedef struct suif_language {
-    const char *name;
-    zot_object *(*parse)(suif_run *run, zot_object *where, suif_snippet_kind kind, const char *text,
-                         zot_object *const *holes);
-} suif_language;
-
-/* The descriptor is borrowed for the life of the session. */
-bool suif_add_language(suif_session *session, const suif_language *language);
+/* Any piece of code, type or symbol as source text on one line, without comments. Text of more than
+ * `limit` bytes is cut and ends in "..."; 0 is no limit. Free the result with sty_free. */
+char *suif_source_text(const suif_run *run, const zot_object *object, size_t limit);
 
 #pragma GCC visibility pop
 #endif

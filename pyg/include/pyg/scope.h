@@ -6,6 +6,8 @@
 
 #pragma GCC visibility push(default)
 
+/* The table of the scope that the object itself opens, or NULL. */
+zot_object *pyg_table_opened_by(const zot_object *object);
 /* The table of the innermost scope at `where`, counting one that `where` opens. NULL if none. */
 zot_object *pyg_table_at(const zot_object *where);
 /* The next table outward, ending with a file set's externals and then its symbols. NULL after. */

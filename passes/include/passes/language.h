@@ -1,0 +1,69 @@
+/* What a source language offers to passes, and what it needs to do so. Only the author of a front
+ * end or back end needs this header. */
+#ifndef SUIF_LANGUAGE_H
+#define SUIF_LANGUAGE_H
+
+#include <passes/snippet.h>
+#include <sty/pool.h>
+
+#pragma GCC visibility push(default)
+
+/* A pattern is read into terms, each a test of one brick. They may be shared and form cycles. */
+typedef enum suif_term_kind {
+    SUIF_TERM_ALL,   /* every part holds */
+    SUIF_TERM_ANY,   /* some part holds */
+    SUIF_TERM_NOT,   /* its one part does not hold */
+    SUIF_TERM_CLASS, /* the object is a `cls`, and its meaning is known unless `cls` is abstract */
+    SUIF_TERM_FIELD, /* the parts hold, in order, of all the bricks in the object's `field` */
+    SUIF_TERM_VALUE, /* the brick is `value` */
+    SUIF_TERM_REAL,  /* the brick is a string that spells the same real number as `value` */
+    SUIF_TERM_HOLE,  /* the object, or the lack of one, is what `hole` stands for; 0 is `$_` */
+    SUIF_TERM_REST   /* among the parts of a field: any number of objects */
+} suif_term_kind;
+
+typedef struct suif_term {
+    suif_term_kind kind;
+    unsigned hole;
+    const zot_class *cls;
+    const char *field;
+    zot_brick value;
+    const struct suif_term **parts;
+    size_t count;
+} suif_term;
+
+/* A file block's `language` picks one by name. Any service may be left out. */
+typedef struct suif_language {
+    const char *name;
+    /* As suif_parse_snippet. */
+    zot_object *(*parse)(suif_run *run, zot_object *where, suif_snippet_kind kind, const char *text,
+                         zot_object *const *holes);
+    /* Appends the object's text, on one line. It may stop anywhere after `limit` bytes. */
+    void (*print)(const zot_object *object, size_t limit, sty_ion *out);
+    /* Makes the terms of a pattern in `pool`. NULL, with a report, on failure. */
+    const suif_term *(*parse_pattern)(zot_object *file_set, const char *text, sty_pool *pool);
+} suif_language;
+
+/* The descriptor is borrowed for the life of the session. Several may share a name, but not a
+ * service. */
+bool suif_add_language(suif_session *session, const suif_language *language);
+
+/* The innermost of each that is or holds some object, or NULL. */
+typedef struct suif_site {
+    zot_object *procedure;
+    zot_object *table;            /* as pyg_table_at */
+    zot_object *loop, *selection; /* within the procedure */
+} suif_site;
+
+/* A deep site that is near the one before costs the distance between them, not its depth. */
+suif_site suif_site_of(const zot_object *where);
+/* As pyg_outer_table, at that cost. */
+zot_object *suif_outer_table(const zot_object *table);
+/* The file block that is or holds the object, at that cost; or NULL. */
+zot_object *suif_file_of(const zot_object *where);
+
+/* Shows, in a note, the line of a snippet or pattern with a caret under a place in it. */
+void suif_show_place(sty_therapist *doc, const char *what, const char *text, uint32_t line,
+                     uint32_t column);
+
+#pragma GCC visibility pop
+#endif
