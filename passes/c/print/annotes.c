@@ -119,6 +119,8 @@ void cp_print_leading(cp_printer *p, const zot_object *object)
             print_comment(p, annote);
         }
     }
+    if (!pyg_is_cfo(object) && !pyg_is_file_block(object) && !pyg_is_definition_block(object))
+        cp_mark(p, object);
 }
 
 void cp_print_closing(cp_printer *p, const zot_object *object)

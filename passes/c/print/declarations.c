@@ -193,8 +193,10 @@ static void print_part(cp_printer *p, const part *it, const zot_object *declarat
 {
     cp_entity *entity = cp_entity_of(p, it->subject);
     bool is_deduced = deduces_type(declaration, it);
-    if (it->declarator)
+    if (it->declarator) {
+        cp_mark(p, it->declarator);
         cp_print_inline_comments(p, it->declarator);
+    }
     if (it->is_definition || it->storage == SUIF_C_DECLARATION_STORAGE_STATIC)
         cp_need_complete(p, it->type);
     /* Only a declaration in the file can say that the linkage is internal. */

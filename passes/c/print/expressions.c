@@ -272,6 +272,7 @@ static void print_delivery(cp_printer *p, const zot_object *e, cp_context contex
 /* Prints the comments, and all of an instruction that has destinations. False if it has none. */
 static bool print_unusual(cp_printer *p, const zot_object *e, cp_context context)
 {
+    cp_mark_operand(p, e);
     if (pyg_azot_annotes(e))
         cp_print_inline_comments(p, e);
     if (pyg_instruction_destinations_count(e) == 0)

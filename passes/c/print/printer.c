@@ -82,6 +82,7 @@ void cp_release(cp_printer *p)
     for (size_t i = 0; i < p->buffers.count; i++)
         sty_ion_release(p->buffers.items[i]);
     STY_RELEASE(&p->buffers);
+    STY_RELEASE(&p->marks);
     sty_ion_release(&p->scratch);
     sty_map_release(&p->entities);
     sty_map_release(&p->names);
@@ -104,6 +105,8 @@ static outcome attempt(zot_object *file_set, cp_plan *plan, sty_ion *text)
         print_file(&p, file);
 
     outcome result = p.must_retry ? UNDECIDED : p.refusal ? REFUSED : PRINTED;
+    if (result == PRINTED && plan->marks_lines)
+        cp_resolve_marks(&p, text);
     if (result == REFUSED)
         sty_error(zot_therapist(context), p.refusal_position, "%s", p.refusal);
     cp_release(&p);
@@ -124,6 +127,7 @@ static bool chosen_standard_lacks_inline(const suif_run *run)
 static bool write_c(suif_run *run, zot_object *file_set, sty_ion *out)
 {
     cp_plan plan = {.avoids_inline = chosen_standard_lacks_inline(run)};
+    plan.marks_lines = suif_option_boolean(run, "lines");
     sty_ion text = {0};
     outcome result = UNDECIDED;
     /* This ends, as each retry adds a decision and an object takes each kind only once. */
@@ -143,6 +147,8 @@ static bool write_c(suif_run *run, zot_object *file_set, sty_ion *out)
 bool suif_register_c_printer(suif_session *session)
 {
     static const suif_option options[] = {
+        {"lines", SUIF_OPTION_BOOLEAN, "false",
+         "Adds #line, so that a debugger shows the original.", NULL},
         {"headers", SUIF_OPTION_CHOICE, "include",
          "Give back the #include lines of system headers, or print what they declare.",
          "include expand"},

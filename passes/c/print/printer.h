@@ -66,6 +66,7 @@ typedef struct cp_plan {
     sty_map taken;                    /* every name of the program, once one must be made up */
     sty_map declarators;              /* each subject's first, once one must be supplied */
     bool has_names, has_declarators;
+    bool marks_lines;   /* the option `lines` */
     bool avoids_inline; /* `inline` is no keyword in the chosen standard */
 } cp_plan;
 
@@ -80,6 +81,7 @@ typedef struct cp_printer {
     STY_VECTOR(sty_ion *) buffers; /* one for each item under way, then spare ones */
     size_t busy_buffers;
     sty_ion scratch;
+    STY_VECTOR(sty_position) marks;
     bool wants_blank_line; /* after the last item of the file */
 
     cp_scope *scope, *file_scope;
@@ -142,6 +144,16 @@ void cp_wrap(sty_ion *out, const char *line, size_t size);
 /* Between these the text goes to a buffer of its own, and then to the end of the scope's. */
 void cp_begin_item(cp_printer *p);
 void cp_end_item(cp_printer *p);
+
+/* lines.c. The marks do nothing unless the option `lines` is set. */
+
+/* Says where the text that follows came from. */
+void cp_mark(cp_printer *p, const zot_object *object);
+void cp_mark_position(cp_printer *p, sty_position at);
+/* As cp_mark, if the expression's position is that of its first token. */
+void cp_mark_operand(cp_printer *p, const zot_object *e);
+/* Replaces the marks in the finished text with the `#line` directives that it needs. */
+void cp_resolve_marks(cp_printer *p, sty_ion *text);
 
 /* names.c */
 

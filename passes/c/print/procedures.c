@@ -18,6 +18,8 @@ static void print_parameter(cp_printer *p, const zot_object *parameter)
 {
     if (zot_id(parameter) != PYG_PARAMETER)
         cp_refuse_class(p, parameter);
+    if (!p->in_prototype)
+        cp_mark(p, parameter);
     cp_print_inline_comments(p, parameter);
     if (suif_c_is_parameter(parameter) && suif_c_parameter_is_register(parameter))
         cp_word(p, "register");
@@ -169,6 +171,7 @@ static void print_body(cp_printer *p, const zot_object *definition)
 {
     bool was_in_supply = p->in_supply;
     p->in_supply = false;
+    cp_mark(p, pyg_procedure_body(definition));
     cp_line(p, "{");
     p->scope->indent = ++p->indent;
     cp_print_contents(p, pyg_procedure_body(definition));

@@ -151,6 +151,7 @@ static void print_if(cp_printer *p, const zot_object *statement)
     bool is_line_open = false;
     cp_start_line(p);
     for (;;) {
+        cp_mark(p, statement);
         cp_print_head(p, "if", suif_if_condition(statement));
         is_line_open =
             cp_print_body(p, suif_if_then_part(statement), has_dangling_else(p, statement));

@@ -32,7 +32,8 @@ void cp_wrap_line(cp_printer *p)
     if (p->excerpt_limit)
         return;
     sty_ion *out = p->out;
-    if (out->size <= CP_LINE_WIDTH)
+    /* With `#line`, lines break where the original's did. */
+    if (out->size <= CP_LINE_WIDTH || p->plan->marks_lines)
         return;
     const char *newline = memrchr(out->bytes, '\n', out->size);
     size_t start = newline ? (size_t)(newline + 1 - out->bytes) : 0;

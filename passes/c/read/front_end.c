@@ -64,10 +64,17 @@ static zot_object *read_preprocessed(suif_run *run, const char *path)
     return file_set;
 }
 
+static const suif_option options[] = {
+    {"comments", SUIF_OPTION_BOOLEAN, "true",
+     "Takes comments, blank lines and columns from the original files.", NULL},
+    {0},
+};
+
 static const suif_pass source_pass = {
     .name = "read-c",
     .help = "Reads C, after running the preprocessor of $SUIF_CC on it.",
     .kind = SUIF_FRONT_END,
+    .options = options,
     .format = "c",
     .extensions = "c",
     .generates = "no_cfg no_instruction_lists no_phi",
@@ -78,6 +85,7 @@ static const suif_pass preprocessed_pass = {
     .name = "read-i",
     .help = "Reads C that is already preprocessed.",
     .kind = SUIF_FRONT_END,
+    .options = options,
     .format = "i",
     .extensions = "i",
     .generates = "no_cfg no_instruction_lists no_phi",

@@ -193,8 +193,10 @@ void cr_declare_old_parameter(cr_reader *r, const cr_specifiers *list,
     admit_parameter(r, parameter);
 }
 
-void cr_begin_function_body(cr_reader *r)
+void cr_begin_function_body(cr_reader *r, sty_position at)
 {
+    if (!r->snippet)
+        pyg_set_position(r->scope->items, at);
     cr_function *function = r->scope->function;
     function->is_in_head = false;
     for (cr_parameter *each = r->scope->parameters; each; each = each->next) {

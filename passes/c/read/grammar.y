@@ -179,7 +179,7 @@ function
     : specifiers function_rest                  { $$ = cr_end_function(r); }
 
 function_rest
-    : function_head old_declarations '{'        { cr_begin_function_body(r); }
+    : function_head old_declarations '{'        { cr_begin_function_body(r, @3); }
       items '}'
 
 function_head
