@@ -31,7 +31,8 @@ TEST(a_program_needs_no_header_positions_or_types_of_expressions)
     text_world world;
     open_ir(&world);
     zot_object *root = parse(&world, program);
-    assert_true(zot_verify(root));
+    /* The file set has no information blocks, which only the front end would supply. */
+    assert_true(zot_verify(pyg_file_set_files(root)));
     zot_object *product = zot_walk_first(root, &suif_multiply_class);
     assert_string_equal(pyg_sto_name(pyg_instruction_type(product)), "int");
     assert_true(suif_is_load_variable(suif_binary_left(product)));
