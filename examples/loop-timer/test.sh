@@ -1,4 +1,4 @@
-#!/bin/bash
+#!/usr/bin/env bash
 # test.sh SUIF PLUGIN CC: times the loops of sample.c, which must still compute what it did.
 set -euo pipefail
 here=$(dirname "$0")

@@ -1,4 +1,4 @@
-#!/bin/bash
+#!/usr/bin/env bash
 # suif query: patterns, classes and names.
 # shellcheck source=tests/driver/harness.sh disable=SC2016
 source "$(dirname "$0")/harness.sh"

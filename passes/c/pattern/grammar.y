@@ -135,7 +135,8 @@ simple
                             cq_field(q, "value", CQ_OBJECT(q, &pyg_instruction_class, $2.term)))); }
     | DEFAULT ':'         { $$ = OF(CQ_OBJECT(q, &suif_c_case_class, cq_field(q, "value", NULL))); }
     | name ':'
-    { $$ = OF(cq_control(q, &suif_label_location_class, "label", cq_named(q, &pyg_label_class, $1))); }
+    { $$ = OF(cq_control(q, &suif_label_location_class, "label",
+                         cq_named(q, &pyg_label_class, $1))); }
     | GOTO name ';'
         { $$ = OF(cq_control(q, &suif_jump_class, "target", cq_named(q, &pyg_label_class, $2))); }
     | GOTO '*' expression ';'

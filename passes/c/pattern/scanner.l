@@ -15,7 +15,8 @@
 #define YY_FATAL_ERROR(message) sty_out_of_memory()
 #define YY_USER_ACTION *yylloc = q->at = q->next; q->next.column += (uint32_t)yyleng;
 
-#define GIVE(token, member, value) do { yylval->member = (value); return PATTERN_##token; } while (0)
+#define GIVE(token, member, value) \
+    do { yylval->member = (value); return PATTERN_##token; } while (0)
 #define TEXT zot_intern_for(q->file_set, yytext)
 #define COMPOUND(name) GIVE(ASSIGN, number, SUIF_C_COMPOUND_ASSIGN_OPERATOR_##name)
 #define REFUSE(...) do { cq_error(q, q->at, __VA_ARGS__); return PATTERN_CQ_YYerror; } while (0)
@@ -50,7 +51,7 @@ PREFIX    u8|u|U|L
                                       REFUSE("'%s' is no hole; those are $1 to $%d, $_ and $...",
                                              yytext, SUIF_LAST_HOLE);
                                   GIVE(HOLE, term, hole(q, number)); }
-"..."                           { REFUSE("write '$...' for any number of arguments or statements"); }
+"..."                           { REFUSE("write '$...' for the other arguments or statements"); }
 
 "if"                            { return PATTERN_IF; }
 "else"                          { return PATTERN_ELSE; }
@@ -82,7 +83,8 @@ PREFIX    u8|u|U|L
 "double"                        { GIVE(WORD, number, CQ_DOUBLE); }
 "signed"                        { GIVE(WORD, number, CQ_SIGNED); }
 "unsigned"                      { GIVE(WORD, number, CQ_UNSIGNED); }
-"static"|"extern"|"typedef"|"register"|"auto"|"inline"|"_Complex"|"_Generic"|"asm"|"__asm__"|"typeof"|"__typeof__"|"__attribute__" {
+"static"|"extern"|"typedef"|"register"|"auto"|"inline"|"_Complex"|"_Generic" |
+"asm"|"__asm__"|"typeof"|"__typeof__"|"__attribute__" {
                                   REFUSE("a pattern cannot have '%s'", yytext); }
 {LETTER}({LETTER}|[0-9])*       { GIVE(NAME, term, cq_value(q, (zot_brick){.string = TEXT})); }
 
