@@ -109,7 +109,7 @@ static bool wrap_loop(const survey *all, site *here)
                                 (size_t)(here - all->sites.items), counters_at(all, here->at));
     here->counters = counters;
     const char *name =
-        pyg_sto_name(pyg_definition_symbol(zot_enclosing(loop, &pyg_procedure_class)));
+        pyg_sto_name(pyg_definition_symbol(zot_enclosing(home->list, &pyg_procedure_class)));
     suif_remark_with(all->run, loop, "instrumented", SUIF_DETAILS({"procedure", .text = name}),
                      "this loop in '%s' is counted and timed", name);
     const char *iterate = instrument_directive_of(loop) == INSTRUMENT_PARALLEL_LOOP
