@@ -49,28 +49,32 @@ classes:
 
   - name: named_brick
     abstract: true
-    syntax: "form named_brick(name, value)"
     doc: One value of a generic annotation.
     fields:
       - {name: name, kind: string}
   - name: integer_brick
     extends: named_brick
+    syntax: "form integer_brick(name, value)"
     fields:
       - {name: value, kind: integer, big: true}
   - name: string_brick
     extends: named_brick
+    syntax: "form string_brick(name, value)"
     fields:
       - {name: value, kind: string}
   - name: bits_brick
     extends: named_brick
+    syntax: "form bits_brick(name, value)"
     fields:
       - {name: value, kind: bits}
   - name: reference_brick
     extends: named_brick
+    syntax: "form reference_brick(name, value)"
     fields:
       - {name: value, kind: ref}
   - name: owning_brick
     extends: named_brick
+    syntax: "form owning_brick(name, value)"
     fields:
       - {name: value, kind: own}
 

@@ -73,6 +73,16 @@ wrong 'properties: [no_phi]' "3:14: error: there is already a property named 'no
 # shellcheck disable=SC2016
 wrong 'classes: [{name: a, spelling: {c: "$$ $b"}}]' "3:35: error: '\$b' is no field of class 'a'"
 wrong 'classes: [{name: a, fields: [{name: b, kind: ref, was: string}]}]' '3:56: error: there is no upgrade from string to ref'
+misfit() {
+    wrong "classes: [{name: a, extends: add, syntax: \"scope; $1\"}]" \
+        "3:43: error: the syntax '$1' does not fit class 'a': $2"
+}
+misfit 'left + rihgt' "it has no field 'rihgt'; did you mean 'right'?"
+misfit 'type := lift.type' "it has no field 'lift'"
+misfit 'form a(left) when is_odd' "it has no field 'is_odd'"
+for clause in 'left @ right' 'left + left' 'name left' 'left := right' 'form a {type}' 'left right'; do
+    misfit "$clause" 'there is no such notation or trait'
+done
 wrong "doc: $(printf '%100000s' '' | tr ' ' '[')" '3:37: error: this is nested too deeply'
 laughs='doc: [&a0 [x, x]'
 for i in {1..40}; do

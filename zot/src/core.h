@@ -123,6 +123,9 @@ bool zot_upgrade_tree(zot_object *root);
 /* As zot_find_field, but for a field that awaits an upgrade it gives the old one. */
 int zot_find_stored_field(const zot_object *object, const char *name);
 
+/* text/style.c: what is wrong with the `syntax` that the class has, or NULL. The caller owns it. */
+char *zot_find_syntax_mistake(zot_context *context, const zot_class *cls);
+
 /* rules.c: has zot_verify check the rules of the class, if it has any. */
 void zot_enforce_rules(zot_context *context, const zot_class *cls);
 

@@ -102,10 +102,7 @@ static char *random_schema(uint64_t *seed)
     sty_put(&out, "dialect: chance\nclasses:\n  - {name: k0}\n  - {name: k1, extends: k0}\n");
     for (unsigned k = 2; k < CLASSES; k++) {
         unsigned parent = (unsigned)random_below(seed, k);
-        sty_print(&out, "  - name: k%u\n    extends: k%u\n    syntax: \"", k, parent);
-        for (uint64_t count = random_below(seed, 12); count > 0; count--)
-            sty_print(&out, "%s;", ANY_OF(seed, hints));
-        sty_put(&out, "\"\n    fields: [");
+        sty_print(&out, "  - name: k%u\n    extends: k%u\n    fields: [", k, parent);
         taken[k] = taken[parent];
         for (unsigned i = 0; i < STY_COUNT(fields); i++) {
             if ((taken[k] >> i & 1) || !one_in(seed, strstr(fields[i], "deferred") ? 12 : 3))
@@ -122,6 +119,18 @@ static char *random_schema(uint64_t *seed)
     char *text = sty_copy_text(sty_ion_text(&out));
     sty_ion_release(&out);
     return text;
+}
+
+/* Behind the back of the schema loader, which refuses senseless hints. A file may hold any. */
+static void give_random_hints(zot_context *context, uint64_t *seed)
+{
+    for (const zot_class *const *cls = zot_dialect_at(context, 0)->classes + 2; *cls; cls++) {
+        sty_ion out = {0};
+        for (uint64_t count = random_below(seed, 12); count > 0; count--)
+            sty_print(&out, "%s;", ANY_OF(seed, hints));
+        ((zot_class *)*cls)->syntax = sty_intern(zot_lexicon(context), sty_ion_text(&out));
+        sty_ion_release(&out);
+    }
 }
 
 typedef struct grower {
@@ -304,6 +313,7 @@ TEST(random_schemas_read_back_with_or_without_their_dialect)
         char *schema = random_schema(&seed);
         text_world world, bare;
         text_world_open(&world, schema);
+        give_random_hints(world.context, &seed);
         text_world_open(&bare, NULL);
         check_round_trip(&world, &bare, random_graph(world.context, seed, NULL, 60));
         text_world_close(&world);

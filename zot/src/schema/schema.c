@@ -199,6 +199,14 @@ static bool read_spellings(zot_schema *schema, const yaml_node_t *node, zot_clas
     return true;
 }
 
+static bool check_syntax(zot_schema *schema, const yaml_node_t *node, const zot_class *cls)
+{
+    char *mistake = cls->syntax ? zot_find_syntax_mistake(schema->context, cls) : NULL;
+    bool fits = !mistake || zot_node_error(&schema->document, node, "%s", mistake);
+    sty_free(mistake);
+    return fits;
+}
+
 static bool read_class(zot_schema *schema, const yaml_node_t *node, zot_class *cls)
 {
     zot_document *document = &schema->document;
@@ -212,6 +220,7 @@ static bool read_class(zot_schema *schema, const yaml_node_t *node, zot_class *c
            zot_node_boolean(document, values[IMMUTABLE], &cls->is_immutable) &&
            zot_schema_names(schema, values[PROPERTIES], &cls->properties) &&
            zot_schema_fields(schema, values[FIELDS], cls) &&
+           check_syntax(schema, values[SYNTAX], cls) &&
            zot_schema_rules(schema, values[RULES], cls, &cls->rules) &&
            read_spellings(schema, values[SPELLING], cls);
 }

@@ -4,6 +4,7 @@
 #include "style.h"
 
 #include <ctype.h>
+#include <sty/spelling.h>
 
 enum { MAX_TOKENS = 40 };
 
@@ -142,12 +143,12 @@ static const text_piece *read_template(text_styles *styles, const char *quoted)
 
 /* `field := source | source`, or `field in path | path`. With no source it ends an inherited one.
  */
-static void read_rule(const clause *c)
+static bool read_rule(const clause *c)
 {
     text_field *field = field_at(c, 0);
     bool is_member = c->outline[1] == 'w';
     if (!is_sort(field, 'r') && (is_member || !is_sort(field, 'i')))
-        return;
+        return false;
     text_rule *first = NULL, **place = &first;
     for (unsigned i = 2; i < c->count; i += 2, place = &(*place)->next) {
         text_rule *rule = *place = sty_pool_alloc_zeroed(&c->styles->pool, sizeof *rule);
@@ -156,14 +157,20 @@ static void read_rule(const clause *c)
             rule->path = read_path(c->styles, c->tokens[i], sty_length(c->tokens[i]));
         else if (c->outline[i] != 'q' || is_member || !is_sort(field, 'r') ||
                  !(rule->label = read_template(c->styles, c->tokens[i])))
-            return;
+            return false;
         if (token_is(c, i + 1, "==") && (i += 2) < c->count)
             rule->same_as = read_path(c->styles, c->tokens[i], sty_length(c->tokens[i]));
     }
     field->rule = first;
+    return true;
 }
 
-/* The clauses that subclasses inherit, other than forms. False if it is none of them. */
+static bool is_rule(const clause *c)
+{
+    return token_is(c, 1, ":=") || token_is(c, 1, "in");
+}
+
+/* The clauses that subclasses inherit, other than forms and rules. False if it is none of them. */
 static bool read_trait(const clause *c)
 {
     text_style *style = c->style;
@@ -175,10 +182,6 @@ static bool read_trait(const clause *c)
                  {"type", &style->type, 'r'},
                  {"through", &style->through, 'r'},
                  {"notes", &style->notes, 'l'}};
-    if (token_is(c, 1, ":=") || token_is(c, 1, "in")) {
-        read_rule(c);
-        return true;
-    }
     if (c->count == 1 && token_is(c, 0, "scope"))
         return style->is_scope = true;
     if (strcmp(c->outline, "wq") == 0 && token_is(c, 0, "label")) {
@@ -188,7 +191,7 @@ static bool read_trait(const clause *c)
     for (size_t i = 0; i < STY_COUNT(roles) && strcmp(c->outline, "ww") == 0; i++) {
         if (token_is(c, 0, roles[i].word)) {
             *roles[i].field = field_of_sort(c, 1, roles[i].sort);
-            return true;
+            return *roles[i].field || token_is(c, 1, "none");
         }
     }
     return false;
@@ -361,27 +364,34 @@ static bool match_notation(const clause *c, text_notation *notation)
     return false;
 }
 
-static void read_notation(clause *c)
+static bool read_notation(clause *c)
 {
     text_style *style = c->style;
     text_notation notation = {.style = style, .level = TEXT_POSTFIX_LEVEL};
     if (!read_conditions(c, &notation))
-        return;
+        return false;
     if (token_is(c, 0, "form") && c->outline[1] == 'w') {
         if (!read_form(c, &notation))
-            return;
+            return false;
         if (notation.condition_count == 0)
             style->form = notation;
         if (c->is_inherited || !style->is_built_in || notation.word == style->class_name)
-            return;
+            return true;
     } else if (c->is_inherited || !match_notation(c, &notation)) {
-        return;
+        return c->is_inherited;
     }
     text_notation **place = &style->notations;
     while (*place)
         place = &(*place)->next;
     *place = sty_pool_alloc(&c->styles->pool, sizeof notation);
     **place = notation;
+    return true;
+}
+
+/* False if it does not fit the class. */
+static bool read_clause(clause *c)
+{
+    return c->count > 0 && (is_rule(c) ? read_rule(c) : read_trait(c) || read_notation(c));
 }
 
 static void read_chain(text_styles *styles, text_style *style, const text_style *from)
@@ -391,9 +401,63 @@ static void read_chain(text_styles *styles, text_style *style, const text_style 
     clause c = {.styles = styles, .style = style, .is_inherited = from != style};
     for (const char *at = from->syntax; at && *at;) {
         at = cut_clause(&c, at);
-        if (c.count > 0 && !read_trait(&c))
-            read_notation(&c);
+        read_clause(&c);
     }
+}
+
+/* Mistakes in schemas */
+
+/* Whether the word at `index` is meant for a field of the class, or starts a path with one. */
+static bool stands_for_field(const clause *c, unsigned index)
+{
+    static const char *const keywords[] = {"as",     "bare",    "else",  "form",   "in",   "label",
+                                           "name",   "none",    "notes", "number", "real", "scope",
+                                           "string", "through", "type",  "when",   "wrap"};
+    if (c->outline[index] != 'w')
+        return false;
+    if (is_rule(c))
+        return index == 0 || (index > 1 && !c->style->through && !strchr("^_", *c->tokens[index]));
+    for (size_t i = 0; i < STY_COUNT(keywords); i++)
+        if (token_is(c, index, keywords[i]))
+            return false;
+    bool is_enum_value = index > 2 && token_is(c, index - 1, "=");
+    return !is_enum_value && !(index == 1 && token_is(c, 0, "form")) &&
+           !(index == 2 && token_is(c, 0, "bare"));
+}
+
+static char *explain_missing_field(const clause *c)
+{
+    for (unsigned i = 0; i < c->count; i++) {
+        const char *name =
+            sty_intern_bytes(c->styles->words, c->tokens[i], strcspn(c->tokens[i], "."));
+        if (!stands_for_field(c, i) || sty_map_find(&c->style->fields_by_name, name))
+            continue;
+        sty_guess guess = {.wanted = name};
+        for (unsigned k = 0; k < c->style->field_count; k++)
+            sty_guess_consider(&guess, c->style->fields[k].name);
+        return sty_format("it has no field '%s'%s", name, sty_guess_hint(&guess));
+    }
+    return NULL;
+}
+
+char *text_find_misfit(text_styles *styles, text_style *style)
+{
+    read_chain(styles, style, style);
+    clause c = {.styles = styles, .style = style};
+    for (const char *at = style->syntax; *(at += strspn(at, " \t\r\n;"));) {
+        const char *start = at;
+        at = cut_clause(&c, at);
+        char *reason = explain_missing_field(&c);
+        if (!reason && read_clause(&c))
+            continue;
+        char *message = sty_format(
+            "the syntax '%.*s' does not fit class '%s': %s", (int)(at - start) - (at[-1] == ';'),
+            start, style->class_name,
+            reason ? reason : "there is no such notation or trait for fields of these kinds");
+        sty_free(reason);
+        return message;
+    }
+    return NULL;
 }
 
 /* A label such as '{target}*' need not be written, as the reader has the target's name. */

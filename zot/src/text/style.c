@@ -118,8 +118,7 @@ static text_style *new_style(text_styles *styles, const zot_plan *plan, unsigned
     return style;
 }
 
-/* Completes a style whose fields are filled in, and gives it its word. */
-static void finish_style(text_styles *styles, text_style *style, const char *word)
+static void index_fields(text_styles *styles, text_style *style)
 {
     for (unsigned i = 0; i < style->field_count; i++) {
         text_field *field = &style->fields[i];
@@ -129,6 +128,39 @@ static void finish_style(text_styles *styles, text_style *style, const char *wor
     }
     style->is_scope = style->has_deferred;
     find_position(styles, style);
+}
+
+/* A style with no plan, for a class that the context does not have yet. */
+static text_style *sketch_style(text_styles *styles, const zot_class *cls)
+{
+    text_style *style = sty_pool_alloc_zeroed(&styles->pool, sizeof *style);
+    style->parent = cls->parent ? sketch_style(styles, cls->parent) : NULL;
+    style->class_name = sty_intern(styles->words, cls->name);
+    style->syntax = cls->syntax;
+    STY_PUSH(&styles->all, style);
+    return style;
+}
+
+char *zot_find_syntax_mistake(zot_context *context, const zot_class *cls)
+{
+    text_styles styles;
+    text_styles_start(&styles, context);
+    text_style *style = sketch_style(&styles, cls);
+    style->field_count = cls->field_count;
+    style->fields =
+        sty_pool_alloc_zeroed(&styles.pool, (cls->field_count + 1U) * sizeof(text_field));
+    for (unsigned i = 0; i < cls->field_count; i++)
+        style->fields[i].about = cls->fields[i];
+    index_fields(&styles, style);
+    char *mistake = text_find_misfit(&styles, style);
+    text_styles_release(&styles);
+    return mistake;
+}
+
+/* Completes a style whose fields are filled in, and gives it its word. */
+static void finish_style(text_styles *styles, text_style *style, const char *word)
+{
+    index_fields(styles, style);
     text_read_hints(styles, style);
     for (unsigned i = 0; i < style->field_count; i++) {
         text_field *field = &style->fields[i];

@@ -210,6 +210,9 @@ static inline bool text_is_required(const zot_field *field)
 /* Applies the `syntax` of the style and what it inherits. Clauses that make no sense are skipped.
  */
 void text_read_hints(text_styles *styles, text_style *style);
+/* A message about the first clause of its own that would be skipped, or NULL. The caller owns it.
+ */
+char *text_find_misfit(text_styles *styles, text_style *style);
 
 /* token.c */
 
