@@ -86,3 +86,16 @@ for threads in 1 2; do
     suif dump second.suif >text
     has text 'segment: "9"' '(f, width: "4")' '(g, width: "1")' 'peer: [g#def.#2]' 'peer: [f#def.#2]'
 done
+
+# A class that a script gave no dialect belongs to whichever has its tag later.
+suif run --load zoo.yaml zoo.sir -o named.json
+sed 's/"dialect": "timing", //' named.json >nameless.json
+lacks nameless.json '"dialect": "timing"'
+suif run --load zoo.yaml named.json -o expected.suif
+for form in "${forms[@]}"; do
+    suif run nameless.json -o "nameless-copy.$form"
+    suif run --load zoo.yaml "nameless-copy.$form" -o claimed.suif
+    suif dump --load zoo.yaml expected.suif | cmp - <(suif dump claimed.suif)
+done
+echo 'dialect: unknown' >unknown.yaml
+refuses 1 "unknown.yaml:1:10: error: the name 'unknown' is kept" suif list dialects --load unknown.yaml

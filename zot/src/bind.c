@@ -290,9 +290,11 @@ static bool claim(zot_context *context, const zot_class *cls, const zot_stored_c
              where, "class '%s' is not soundly described", cls->name);
     if (cls->dialect == &undescribed)
         describe(context, (zot_class *)cls, stored);
-    return STY_WANT(context->doc, strcmp(cls->dialect->name, stored->dialect) == 0, where,
-                    "dialects '%s' and '%s' both claim the tag '%s'", cls->dialect->name,
-                    stored->dialect, cls->tag);
+    bool agree = strcmp(cls->dialect->name, stored->dialect) == 0 ||
+                 strcmp(cls->dialect->name, ZOT_UNKNOWN_DIALECT) == 0 ||
+                 strcmp(stored->dialect, ZOT_UNKNOWN_DIALECT) == 0;
+    return STY_WANT(context->doc, agree, where, "dialects '%s' and '%s' both claim the tag '%s'",
+                    cls->dialect->name, stored->dialect, cls->tag);
 }
 
 const zot_plan *zot_bind_class(zot_context *context, const zot_stored_class *stored,

@@ -89,6 +89,9 @@ void zot_place_field(zot_field *field, unsigned end);
 
 /* bind.c */
 
+/* The dialect of a class whose description names none. It yields to any that claims the tag. */
+#define ZOT_UNKNOWN_DIALECT "unknown"
+
 /* A class as a file describes it. The fields include inherited ones; their `cls`, `offset` and
  * `doc` are ignored. All of it is borrowed for the call. */
 typedef struct zot_stored_class {

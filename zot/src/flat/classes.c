@@ -215,8 +215,8 @@ static bool bind_class(binder *b, const json_t *about)
     if (sty_map_find(&b->described, reader->tag))
         return flat_fail(reader, "it is listed twice");
     const zot_class *known = zot_find_class(reader->context, reader->tag);
-    zot_brick dialect = {.string =
-                             known && *known->dialect->name ? known->dialect->name : "unknown"};
+    zot_brick dialect = {.string = known && *known->dialect->name ? known->dialect->name
+                                                                  : ZOT_UNKNOWN_DIALECT};
     zot_brick version = {.integer = sty_int_small(1)}, syntax = {0};
     zot_stored_class *stored = sty_pool_alloc_zeroed(&b->pool, sizeof *stored);
     stored->tag = reader->tag;

@@ -264,6 +264,10 @@ static bool read_dialect(zot_schema *schema)
     if (zot_find_dialect(schema->context, dialect->name))
         return zot_node_error(document, values[DIALECT], "a dialect named '%s' is already loaded",
                               dialect->name);
+    if (strcmp(dialect->name, ZOT_UNKNOWN_DIALECT) == 0)
+        return zot_node_error(document, values[DIALECT],
+                              "the name '%s' is kept for classes whose dialect is not given",
+                              dialect->name);
     dialect->version = (uint32_t)version;
     dialect->prefix = dialect->name;
     dialect->header = zot_schema_keep(schema, sty_format("%s_classes.h", dialect->name));
