@@ -142,9 +142,8 @@ bool driver_parse(driver_call *call, const driver_command *command, char *const 
 
 bool driver_load(driver_call *call)
 {
-    for (size_t i = 0; i < call->loads.count; i++)
-        if (!suif_load(call->session, call->loads.items[i]))
-            return false;
+    if (!suif_load_all(call->session, call->loads.items, call->loads.count))
+        return false;
     for (size_t i = 0; i < call->pipeline_files.count; i++) {
         const char **word = &call->passes.items[call->pipeline_files.items[i]];
         *word = suif_read_pipeline(call->session, *word);

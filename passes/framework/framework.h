@@ -120,6 +120,9 @@ const suif_pass *framework_choose_end(const suif_session *session, suif_pass_kin
 
 /* Whether the file is a plugin that was built for this session. Runs nothing. */
 bool framework_check_plugin(const suif_session *session, const char *path);
+/* The same, and tells whether it has the compiled form of a dialect that only `trial` has. */
+bool framework_plugin_brings(const suif_session *session, const char *path,
+                             const zot_context *trial, bool *brings);
 bool framework_load_plugin(suif_session *session, const char *path);
 void framework_close_plugins(suif_session *session);
 

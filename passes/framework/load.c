@@ -81,3 +81,56 @@ bool suif_load(suif_session *session, const char *name)
     sty_free(path);
     return is_loaded && framework_adopt_properties(session);
 }
+
+/* The caller owns the result. NULL if the name is not found, or stands for the other sort. */
+static char *find_sort(const char *folders, const char *name, bool is_plugin)
+{
+    char *path = find(folders, name);
+    if (path && has_extension(path) && ends_with(path, ".so") == is_plugin)
+        return path;
+    sty_free(path);
+    return NULL;
+}
+
+/* A context like the session's, with the schema too. NULL, with a report, if that is wrong. */
+static zot_context *try_schema(const suif_session *session, const char *path, const char *folders)
+{
+    zot_context *trial = zot_context_new(session->doc);
+    const zot_dialect *dialect;
+    for (size_t i = 0; (dialect = zot_dialect_at(session->context, i)); i++)
+        zot_add_dialect(trial, dialect);
+    if (zot_load_dialect_with(trial, path, folders))
+        return trial;
+    zot_context_free(trial);
+    return NULL;
+}
+
+/* Compiled code needs its own descriptors, so a plugin goes before a schema that would define its
+ * dialect. Other plugins keep their places, as they may hook the schema's classes by name. */
+static bool load_compiled_forms(suif_session *session, const char *const *names, size_t count)
+{
+    const char *folders = getenv("SUIF_PLUGIN_PATH");
+    char *schema = find_sort(folders, names[0], false);
+    bool ok = true;
+    for (size_t i = 1; schema && ok && i < count; i++) {
+        char *plugin = find_sort(folders, names[i], true);
+        if (!plugin)
+            continue;
+        zot_context *trial = try_schema(session, schema, folders);
+        bool brings = false;
+        ok = trial && framework_plugin_brings(session, plugin, trial, &brings);
+        zot_context_free(trial);
+        ok = ok && (!brings || suif_load(session, plugin));
+        sty_free(plugin);
+    }
+    sty_free(schema);
+    return ok;
+}
+
+bool suif_load_all(suif_session *session, const char *const *names, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (!load_compiled_forms(session, names + i, count - i) || !suif_load(session, names[i]))
+            return false;
+    return true;
+}

@@ -12,6 +12,8 @@ typedef struct image {
     sty_position where;
     sty_ion file;
     bool is_plugin;
+    const zot_context *trial; /* or NULL */
+    bool brings_tried_dialect;
 } image;
 
 static bool holds(const image *im, uint64_t offset, uint64_t size)
@@ -19,11 +21,13 @@ static bool holds(const image *im, uint64_t offset, uint64_t size)
     return offset <= im->file.size && size <= im->file.size - offset;
 }
 
-static bool check_layout(const image *im, const char *text)
+static bool check_layout(image *im, const char *text)
 {
     const char *name = framework_next_name(im->session, &text);
     const zot_dialect *dialect = name ? zot_find_dialect(im->session->context, name) : NULL;
     /* One that is not loaded is the plugin's own. */
+    if (name && !dialect && im->trial && zot_find_dialect(im->trial, name))
+        im->brings_tried_dialect = true;
     return STY_WANT(im->session->doc, !dialect || dialect->layout_hash == strtoull(text, NULL, 16),
                     im->where,
                     "this plugin was built on another layout of dialect '%s'; rebuild it", name);
@@ -103,10 +107,23 @@ static bool check_image(image *im)
                     "this is not a plugin: it does not use SUIF_PLUGIN");
 }
 
+static bool check_file(image *im)
+{
+    bool fits = sty_read_file(im->session->doc, im->where.file, &im->file) && check_image(im);
+    sty_ion_release(&im->file);
+    return fits;
+}
+
 bool framework_check_plugin(const suif_session *session, const char *path)
 {
-    image im = {.session = session, .where = STY_IN_FILE(path)};
-    bool fits = sty_read_file(session->doc, path, &im.file) && check_image(&im);
-    sty_ion_release(&im.file);
+    return check_file(&(image){.session = session, .where = STY_IN_FILE(path)});
+}
+
+bool framework_plugin_brings(const suif_session *session, const char *path,
+                             const zot_context *trial, bool *brings)
+{
+    image im = {.session = session, .where = STY_IN_FILE(path), .trial = trial};
+    bool fits = check_file(&im);
+    *brings = im.brings_tried_dialect;
     return fits;
 }

@@ -18,7 +18,11 @@ refuses 1 "cannot find 'probe' in SUIF_PLUGIN_PATH, which is not set" suif list 
 export SUIF_PLUGIN_PATH=missing::$plugins
 suif list passes --load probe --load probe.so --load "$plugins/probe.so" --load probing.yaml >passes.txt
 has passes.txt probe-loops
-refuses 1 'load its compiled form first' suif list passes --load probing.yaml --load probe
+suif list passes --load probing.yaml --load probe | cmp - passes.txt
+printf 'dialect: above\nrequires: [probing]\nclasses: [{name: deeper, extends: probed_statement}]\n' >above.yaml
+suif list passes --load above.yaml --load probe | cmp - passes.txt
+{ cat probing.yaml; echo '  - {name: newer}'; } >changed.yaml
+refuses 1 "a dialect named 'probing' is already loaded" suif list passes --load changed.yaml --load probe
 
 # Its passes, its dialect's rules, and its hooks for cloning, printing, spelling and verifying.
 suif run --load probe count.c -p probe-loops -o probed.sir

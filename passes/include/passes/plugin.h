@@ -19,6 +19,8 @@
  * extension is sought in the current folder and then in those of SUIF_PLUGIN_PATH; one without, in
  * the latter alone. Loading a thing again does nothing. False, with a report, on failure. */
 bool suif_load(suif_session *session, const char *name);
+/* Loads each in turn, but a plugin ahead of any schema that would define the plugin's dialect. */
+bool suif_load_all(suif_session *session, const char *const *names, size_t count);
 
 /* Adds a generated dialect, those that it requires, and the properties that they declare. */
 bool suif_add_dialect(suif_session *session, const zot_dialect *dialect);
