@@ -107,6 +107,8 @@ zot_object *cr_member(cr_reader *r, zot_object *base, const cr_name *name, bool 
                       sty_position at);
 zot_object *cr_subscript(cr_reader *r, zot_object *base, zot_object *index, sty_position at);
 zot_object *cr_dereference(cr_reader *r, zot_object *pointer, sty_position at);
+/* False, with a report, for a `register` variable or a member of one. */
+bool cr_check_addressable(cr_reader *r, const zot_object *lvalue, sty_position at);
 zot_object *cr_address_of(cr_reader *r, zot_object *operand, sty_position at);
 void cr_begin_compound_literal(cr_reader *r, zot_object *type, sty_position at);
 zot_object *cr_compound_literal(cr_reader *r, zot_object *type, sty_position at);

@@ -5,6 +5,7 @@
 
 #include <stdlib.h>
 #include <zot/clone.h>
+#include <zot/walk.h>
 
 cr_name **cr_snippet_name(cr_reader *r, const char *interned)
 {
@@ -49,6 +50,19 @@ static bool is_declared_later(const cr_snippet *snippet, const zot_object *sto)
             return false;
         before = before ? zot_previous(before) : NULL;
     }
+    return false;
+}
+
+bool cr_was_declared_register(const zot_object *symbol)
+{
+    if (suif_c_is_parameter(symbol))
+        return suif_c_parameter_is_register(symbol);
+    const zot_object *table = zot_owner(symbol);
+    if (!table || pyg_is_parameter(symbol) || pyg_is_global_table(table))
+        return false;
+    ZOT_EACH (declaration, zot_owner(table), &suif_c_declaration_class)
+        if (declares(declaration, symbol))
+            return suif_c_declaration_storage(declaration) == SUIF_C_DECLARATION_STORAGE_REGISTER;
     return false;
 }
 

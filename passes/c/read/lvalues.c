@@ -119,7 +119,19 @@ zot_object *cr_dereference(cr_reader *r, zot_object *pointer, sty_position at)
 static bool is_register(cr_reader *r, const zot_object *symbol)
 {
     const cr_binding *binding = cr_name_of(r, pyg_sto_name(symbol))->ordinary;
-    return binding && binding->subject == symbol && binding->is_register;
+    return (binding && binding->subject == symbol && binding->is_register) ||
+           (r->snippet && cr_was_declared_register(symbol));
+}
+
+bool cr_check_addressable(cr_reader *r, const zot_object *lvalue, sty_position at)
+{
+    while (suif_c_is_member(lvalue) && !suif_c_member_is_arrow(lvalue))
+        lvalue = suif_c_member_base(lvalue);
+    if (!suif_is_load_variable(lvalue) || !is_register(r, suif_load_variable_symbol(lvalue)))
+        return true;
+    cr_error(r, at, "'%s' is 'register', so it has no address",
+             pyg_sto_name(suif_load_variable_symbol(lvalue)));
+    return false;
 }
 
 zot_object *cr_address_of(cr_reader *r, zot_object *operand, sty_position at)
@@ -130,12 +142,12 @@ zot_object *cr_address_of(cr_reader *r, zot_object *operand, sty_position at)
         return cr_error(r, at, "'&' needs an lvalue");
     if (cr_is_bit_field(operand))
         return cr_error(r, at, "a bit-field has no address");
+    if (!cr_check_addressable(r, operand, at))
+        return NULL;
     zot_object *type = suif_pointer_to(r->file_set, cr_type_of(operand));
     if (!suif_is_load_variable(operand))
         return cr_made(r, suif_c_new_address_of(r->context, type, operand));
     zot_object *symbol = suif_load_variable_symbol(operand);
-    if (is_register(r, symbol))
-        return cr_error(r, at, "'%s' is 'register', so it has no address", pyg_sto_name(symbol));
     cr_drop(r, operand);
     return cr_made(r, suif_new_load_address(r->context, type, symbol));
 }

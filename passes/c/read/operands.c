@@ -56,7 +56,7 @@ static zot_object *fit_storage(cr_reader *r, zot_object *fresh, const zot_object
         return cr_check_target(r, fresh, "=", STY_NOWHERE) ? fresh : NULL;
     if (!is_function && (!cr_is_lvalue(fresh) || cr_is_bit_field(fresh)))
         return cr_error(r, STY_NOWHERE, "this place needs an lvalue that has an address");
-    return fresh;
+    return cr_check_addressable(r, fresh, STY_NOWHERE) ? fresh : NULL;
 }
 
 static zot_object *fit_value(cr_reader *r, zot_object *fresh, const zot_object *old)

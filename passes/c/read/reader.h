@@ -226,6 +226,8 @@ cr_scope *cr_item_scope(const cr_reader *r);
 cr_name **cr_snippet_name(cr_reader *r, const char *interned);
 /* Binds a name that is seen for the first time to what it means around the snippet. */
 void cr_import_name(cr_reader *r, cr_name *name);
+/* Whether the program around a snippet declares the variable `register`. */
+bool cr_was_declared_register(const zot_object *symbol);
 /* In a snippet, adds those of the file to the declarators of the name's linked symbol. */
 void cr_import_declarators(cr_reader *r, cr_name *name);
 /* The token for `$1` and its like. It sets `name` or `object`, as that token needs. */

@@ -12,6 +12,10 @@ static const char program[] = "long x; int tick(long); struct open; extern int t
                               "    while (n) { n--; char x = 1; n += x; }\n"
                               "out:\n"
                               "    return n;\n"
+                              "}\n"
+                              "void g(register int p, int q) {\n"
+                              "    register struct { int m; } s, *t;\n"
+                              "    for (register int i = 0;;) { int u; q = 1; }\n"
                               "}\n";
 
 static void (*current_body)(suif_run *run, reading *in);
@@ -127,6 +131,19 @@ SNIPPET_TEST(a_failure_leaves_no_trace)
     sty_ion_release(&after);
 }
 
+SNIPPET_TEST(a_register_variable_has_no_address)
+{
+    zot_object *place = statement_of(in, &suif_c_assign_class);
+    const char *const refused[] = {"&p", "&s", "&s.m", "&i", "&$1"};
+    for (size_t i = 0; i < STY_COUNT(refused); i++) {
+        capture_clear(&in->heard);
+        assert_null(expression_at(run, place, refused[i],
+                                  SUIF_HOLES(pyg_lookup(place, "t", &pyg_variable_class))));
+        assert_contains(capture_text(&in->heard), "is 'register', so it has no address");
+    }
+    assert_true(suif_insert_before(run, place, "&q; &u; &t->m; &x;", NULL));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -134,6 +151,7 @@ int main(void)
         test_in_folder(holes_are_taken_cloned_or_named),
         test_in_folder(declarations_reuse_symbols_and_jumps_find_labels),
         test_in_folder(a_failure_leaves_no_trace),
+        test_in_folder(a_register_variable_has_no_address),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
