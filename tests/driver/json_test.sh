@@ -61,7 +61,9 @@ del program["classes"]
 json.dump(program, open("sorted.json", "w"), indent="\t", sort_keys=True)
 END
 has aliased.yaml '*id001'
-for file in aliased.yaml sorted.json; do
+unexpand -t 2 --first-only aliased.yaml >tabs.yaml
+has tabs.yaml $'\t'
+for file in aliased.yaml tabs.yaml sorted.json; do
     suif run $file -o b.suif
     cmp a.suif b.suif
 done

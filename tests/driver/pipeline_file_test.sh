@@ -18,6 +18,7 @@ means '- instrument-loops: {do-once: true}\n- gc-symbols:\n'
 means 'passes:\n  - name: instrument-loops # why\n    options:\n      do-once: True\n  - gc-symbols\n'
 means '\xef\xbb\xbfpasses:\r\n- {pass: instrument-loops, options: {do-once: yes}}\r\n- gc-symbols'
 means 'passes:\n\t- name:\tinstrument-loops\n\t  options:\n\t\tdo-once: true\t\n\t-\tgc-symbols\n\t\n'
+means 'passes:\n  - instrument-loops: {do-once: true}\n\t- gc-symbols\n'
 means '[instrument-loops: {do-once: false}]' -p gc-symbols --set instrument-loops.do-once=true
 means 'passes:\n' -p instrument-loops,gc-symbols --set instrument-loops.do-once=true
 echo '[gc-symbols]' >last.yaml

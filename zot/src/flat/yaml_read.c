@@ -23,6 +23,7 @@ typedef struct node {
 typedef struct source {
     flat_reader *reader;
     const char *text;
+    zot_line_gains gains;
     yaml_parser_t parser;
     yaml_event_t event; /* the next to be used */
     json_t *anchors;    /* by name: [value, weight, height] */
@@ -33,7 +34,8 @@ static bool step(source *s)
 {
     yaml_event_delete(&s->event);
     if (yaml_parser_parse(&s->parser, &s->event)) {
-        s->reader->where = zot_yaml_position(s->reader->path, s->event.start_mark);
+        s->reader->where =
+            zot_yaml_position(s->reader->path, zot_restore_column(s->event.start_mark, &s->gains));
         return true;
     }
     return zot_yaml_error(s->reader->context->doc, s->reader->path, &s->parser, s->text);
@@ -198,7 +200,7 @@ static bool pass_node(source *s, flat_member member,
     node found;
     if (!parse_node(s, 0, &found))
         return false;
-    s->reader->where = zot_yaml_position(s->reader->path, start);
+    s->reader->where = zot_yaml_position(s->reader->path, zot_restore_column(start, &s->gains));
     bool ok = take(s->reader, member, found.value);
     json_decref(found.value);
     return ok;
@@ -255,12 +257,21 @@ bool flat_parse_yaml(flat_reader *reader, const char *text, size_t size)
                 .text = text,
                 .anchors = flat_made(json_object()),
                 .allowance = FREE_WEIGHT + WEIGHT_A_BYTE * size};
+    sty_ion expanded = {0};
+    if (memchr(text, '\t', size)) {
+        sty_put_bytes(&expanded, text, size);
+        zot_expand_tabs(&expanded, &s.gains);
+        s.text = sty_ion_text(&expanded);
+        size = expanded.size;
+    }
     if (!yaml_parser_initialize(&s.parser))
         sty_out_of_memory();
-    yaml_parser_set_input_string(&s.parser, (const unsigned char *)text, size);
+    yaml_parser_set_input_string(&s.parser, (const unsigned char *)s.text, size);
     bool ok = parse_document(&s);
     yaml_event_delete(&s.event);
     yaml_parser_delete(&s.parser);
     json_decref(s.anchors);
+    STY_RELEASE(&s.gains);
+    sty_ion_release(&expanded);
     return ok;
 }

@@ -154,7 +154,8 @@ bool zot_document_open(zot_document *document)
     start_parser(&parser, &text);
     ok = ok && load(document, &parser, &text, &document->yaml);
     if (ok) {
-        zot_restore_columns(&document->yaml, &gains);
+        for (yaml_node_t *at = document->yaml.nodes.start; at < document->yaml.nodes.top; at++)
+            at->start_mark = zot_restore_column(at->start_mark, &gains);
         ok = STY_WANT(document->doc, yaml_document_get_root_node(&document->yaml),
                       STY_IN_FILE(document->path), "the file is empty") &&
              is_last(document, &parser, &text);

@@ -32,7 +32,7 @@ typedef STY_VECTOR(size_t) zot_line_gains;
 
 /* Expands the tabs of indentation, if that is what the text needs in order to parse. */
 void zot_expand_tabs(sty_ion *text, zot_line_gains *gains);
-/* Moves the nodes back to where they stand in the file. */
-void zot_restore_columns(yaml_document_t *yaml, const zot_line_gains *gains);
+/* Where a place in the expanded text stands in the file. */
+yaml_mark_t zot_restore_column(yaml_mark_t mark, const zot_line_gains *gains);
 
 #endif

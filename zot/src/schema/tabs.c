@@ -1,8 +1,9 @@
 /* YAML forbids tabs in indentation, but people type them. A text that does not parse is tried again
- * with them expanded, as an editor shows them; one that does parse is never touched. */
+ * with them expanded, as editors show them: to 8, 4 or 2 columns. One that does parse is never
+ * touched. */
 #include "document.h"
 
-enum { TAB_STOP = 8, DEEPEST_TRIAL = 64 };
+enum { WIDEST_TAB = 8, DEEPEST_TRIAL = 64 };
 
 /* A text that nests too deeply passes, to be refused by its real reading. */
 static bool parses(sty_ion *text)
@@ -25,12 +26,12 @@ static bool parses(sty_ion *text)
 }
 
 /* Indentation includes the dashes of lists. Gives the number of columns that the line gains. */
-static size_t expand_line(const char *line, size_t size, sty_ion *out)
+static size_t expand_line(const char *line, size_t size, size_t tab_stop, sty_ion *out)
 {
     size_t start = out->size, i = 0;
     for (; i < size && (line[i] == ' ' || line[i] == '\t' || line[i] == '-'); i++) {
         if (line[i] == '\t')
-            sty_put_spaces(out, TAB_STOP - ((out->size - start) % TAB_STOP));
+            sty_put_spaces(out, tab_stop - ((out->size - start) % tab_stop));
         else
             sty_put_char(out, line[i]);
     }
@@ -38,11 +39,9 @@ static size_t expand_line(const char *line, size_t size, sty_ion *out)
     return out->size - start - size;
 }
 
-void zot_expand_tabs(sty_ion *text, zot_line_gains *gains)
+static bool expand_text(sty_ion *text, size_t tab_stop, zot_line_gains *gains)
 {
     static const char order_mark[] = "\xEF\xBB\xBF";
-    if (!strchr(sty_ion_text(text), '\t') || parses(text))
-        return;
     const char *line = text->bytes, *end = line + text->size;
     if (strncmp(line, order_mark, strlen(order_mark)) == 0)
         line += strlen(order_mark);
@@ -50,23 +49,31 @@ void zot_expand_tabs(sty_ion *text, zot_line_gains *gains)
     while (line < end) {
         const char *newline = memchr(line, '\n', (size_t)(end - line));
         size_t size = (size_t)((newline ? newline + 1 : end) - line);
-        STY_PUSH(gains, expand_line(line, size, &expanded));
+        STY_PUSH(gains, expand_line(line, size, tab_stop, &expanded));
         line += size;
     }
     if (!parses(&expanded)) {
         sty_ion_release(&expanded);
         gains->count = 0;
-        return;
+        return false;
     }
     sty_ion_release(text);
     *text = expanded;
+    return true;
 }
 
-void zot_restore_columns(yaml_document_t *yaml, const zot_line_gains *gains)
+void zot_expand_tabs(sty_ion *text, zot_line_gains *gains)
 {
-    for (yaml_node_t *node = yaml->nodes.start; node < yaml->nodes.top; node++) {
-        yaml_mark_t *mark = &node->start_mark;
-        size_t gain = mark->line < gains->count ? gains->items[mark->line] : 0;
-        mark->column -= gain < mark->column ? gain : mark->column;
-    }
+    if (!strchr(sty_ion_text(text), '\t') || parses(text))
+        return;
+    for (size_t tab_stop = WIDEST_TAB; tab_stop > 1; tab_stop /= 2)
+        if (expand_text(text, tab_stop, gains))
+            return;
+}
+
+yaml_mark_t zot_restore_column(yaml_mark_t mark, const zot_line_gains *gains)
+{
+    size_t gain = mark.line < gains->count ? gains->items[mark.line] : 0;
+    mark.column -= gain < mark.column ? gain : mark.column;
+    return mark;
 }
