@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Sends a C program through an IR file and back. The result must print the same again, and must give
 # the output and exit status that the original gives. With PROGRAM.expected beside PROGRAM.c, that
-# file holds the output, and the status is 0. Its text and JSON forms must read back the same.
+# file holds the output, and the status is 0. Its text, JSON and YAML forms must read back.
 #
 #   round-trip.sh SUIF PROGRAM.c WORK_FOLDER [ARGUMENT...]
 #
@@ -27,7 +27,7 @@ build_and_run() {
 
 "$suif" run "${flags[@]}" "$program" -o "$work/a.suif"
 "$suif" verify "$work/a.suif"
-for form in sir json; do
+for form in sir json yaml; do
     "$suif" run "$work/a.suif" -o "$work/a.$form"
     "$suif" run "$work/a.$form" -o "$work/b.suif"
     cmp "$work/a.suif" "$work/b.suif"
