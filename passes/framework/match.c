@@ -74,13 +74,27 @@ static bool same_field(const zot_object *a, const zot_object *b, unsigned index)
     return true;
 }
 
-/* Symbols are the same only as themselves; zot_equal serves code that declares its own. */
+/* The symbol of an expression that is only a name. Any other object stands for itself. */
+static zot_object *named_by(zot_object *object)
+{
+    if (zot_id(object) == SUIF_LOAD_VARIABLE)
+        return suif_load_variable_symbol(object);
+    if (zot_id(object) == SUIF_LOAD_ADDRESS &&
+        pyg_is_procedure_symbol(suif_load_address_symbol(object)))
+        return suif_load_address_symbol(object);
+    return object;
+}
+
+/* Symbols are the same only as themselves and their names; zot_equal serves code that declares its
+ * own. */
 static bool same_code(zot_object *a, zot_object *b)
 {
     a = as_written(a);
     b = as_written(b);
     if (a == b || !a || !b)
         return a == b;
+    if (pyg_is_symbol(a) || pyg_is_symbol(b))
+        return named_by(a) == named_by(b);
     if (pyg_is_type(a) && pyg_is_type(b))
         return suif_same_type(a, b);
     if (pyg_is_sto(a) || pyg_is_cfg_node(a) || zot_class_of(a) != zot_class_of(b) ||
@@ -216,7 +230,10 @@ bool suif_match(suif_pattern *pattern, zot_object *object)
         memset(pattern->holes, 0, sizeof pattern->holes);
         pattern->rest_terms = pattern->rest.count = 0;
     }
+    /* A hole alone would match tables and files too. */
+    bool is_code = pyg_is_instruction(object) || pyg_is_statement(object);
     pattern->has_matched = object && !framework_is_implicit(object) &&
+                           (is_code || pattern->term->kind != SUIF_TERM_HOLE) &&
                            match(pattern, pattern->term, (zot_brick){.object = object}, NULL);
     return pattern->has_matched;
 }

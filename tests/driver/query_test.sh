@@ -66,6 +66,23 @@ test "$(suif query q.suif procedure_definition | wc -l)" = 1
 suif query q.suif procedure_definition >found
 has found 'q.c:6:5: int copy(point *to, point *from, char n) { char name[8];' '...'
 
+suif query q.suif '$1' >found
+lacks found 'q.c:0:0'
+
+# A hole is the same in a declaration, under `&`, and as a value.
+cat >same.c <<'END'
+void clear(void *, unsigned long);
+void f(int n, int m)
+{
+    clear(&n, sizeof n);
+    clear(&n, sizeof m);
+    for (int i = 0; i < n; i++) m++;
+    for (int i = 0; m < n; i++) m++;
+}
+END
+test "$(suif query same.c 'clear(&$1, sizeof($1))')" = 'same.c:4:5: clear(&n, sizeof(n))'
+test "$(suif query same.c 'for (int $1 = 0; $1 < $2; $1++) $3' | cut -d: -f2)" = 6
+
 refuses 2 "did you mean 'while_statement'?" suif query q.suif while_statment
 refuses 2 'the pattern ends too soon' suif query q.suif 'memcpy($1,'
 refuses 2 "cannot have ')' here" suif query q.suif '$1 + )'
