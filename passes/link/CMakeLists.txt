@@ -1,0 +1,1 @@
+suif_layer(link USES layer_passes)
