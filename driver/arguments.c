@@ -49,6 +49,14 @@ void driver_print_help(sty_ion *out, const driver_command *command)
 
 static bool take_operand(driver_call *call, const driver_command *command, const char *word)
 {
+    if (call->operand && command->reads_program) {
+        /* A second operand comes after all the inputs. */
+        const char *input = command->second_operand ? call->second_operand : word;
+        if (input)
+            STY_PUSH(&call->more_inputs, input);
+        call->second_operand = word;
+        return true;
+    }
     if (call->operand && command->second_operand) {
         STY_NEED(call->doc, !call->second_operand, STY_NOWHERE,
                  "'%s' takes one %s, but got '%s' and '%s'", command->name, command->second_operand,
@@ -56,9 +64,8 @@ static bool take_operand(driver_call *call, const driver_command *command, const
         call->second_operand = word;
         return true;
     }
-    STY_NEED(call->doc, !call->operand, STY_NOWHERE, "'%s' takes one %s, but got '%s' and '%s'%s",
-             command->name, command->operand, call->operand, word,
-             command->reads_program ? "; files cannot be linked" : "");
+    STY_NEED(call->doc, !call->operand, STY_NOWHERE, "'%s' takes one %s, but got '%s' and '%s'",
+             command->name, command->operand, call->operand, word);
     call->operand = word;
     return true;
 }
@@ -90,6 +97,7 @@ static bool take_option(driver_call *call, const sty_option_parser *parser)
     case OPTION_FORMAT: return take_once(parser, &call->format);
     case OPTION_ONLY: return take_once(parser, &call->plan.only);
     case OPTION_TO: return take_once(parser, &call->plan.to);
+    case OPTION_COMPILE_COMMANDS: return take_once(parser, &call->plan.compile_commands);
     case OPTION_FROM: return take_once(parser, &call->plan.from);
     case OPTION_VIA_DISK: return take_once(parser, &call->folder);
     case OPTION_THREADS: return take_threads(parser, &call->plan.threads);
@@ -132,9 +140,9 @@ bool driver_parse(driver_call *call, const driver_command *command, char *const 
                                      : id != STY_BAD_OPTION && take_option(call, &parser);
     }
     STY_RELEASE(&table);
-    const char *missing = !call->operand          ? command->operand
-                          : !call->second_operand ? command->second_operand
-                                                  : NULL;
+    const char *missing = !call->operand && !call->plan.compile_commands ? command->operand
+                          : !call->second_operand                        ? command->second_operand
+                                                                         : NULL;
     return going &&
            STY_WANT(call->doc, !missing, STY_NOWHERE, "'%s' needs its %s; see 'suif %s --help'",
                     command->name, missing, command->name);
@@ -169,6 +177,7 @@ static const char *const *ended(driver_words *words)
 bool driver_plan(driver_call *call)
 {
     call->plan.input = call->operand;
+    call->plan.more_inputs = ended(&call->more_inputs);
     call->plan.passes = ended(&call->passes);
     call->plan.settings = ended(&call->settings);
     call->plan.preprocessor = ended(&call->preprocessor);

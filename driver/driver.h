@@ -25,6 +25,7 @@ typedef enum driver_option {
     OPTION_TIME_PASSES,
     OPTION_LOAD,
     OPTION_FROM,
+    OPTION_COMPILE_COMMANDS,
     OPTION_SET,
     OPTION_JOINED, /* for the preprocessor, in one word with its value */
     OPTION_INCLUDE,
@@ -41,7 +42,7 @@ typedef struct driver_call {
     const char *operand, *second_operand;
     suif_plan plan;
     const char *format, *folder;
-    driver_words passes, settings, preprocessor, loads, required, watched;
+    driver_words more_inputs, passes, settings, preprocessor, loads, required, watched;
     STY_VECTOR(size_t) pipeline_files; /* which of `passes` are paths, until they are read */
     suif_pipeline *pipeline;
     sty_ion out; /* standard output */
@@ -54,13 +55,13 @@ typedef struct driver_command {
     const char *details;
     const sty_option *options;
     size_t option_count;
-    bool reads_program; /* its operand is the plan's input, and it takes the options for that */
+    bool reads_program; /* its operands are the plan's inputs, and it takes the options for that */
     bool takes_load;    /* it takes --load, though it reads no program */
     driver_status (*run)(driver_call *call);
 } driver_command;
 
-extern const driver_command driver_run, driver_dump, driver_verify, driver_info, driver_query,
-    driver_list, driver_describe, driver_new;
+extern const driver_command driver_run, driver_link, driver_dump, driver_verify, driver_info,
+    driver_query, driver_list, driver_describe, driver_new;
 
 /* arguments.c */
 

@@ -40,7 +40,7 @@ static driver_status dump(driver_call *call)
 
 const driver_command driver_dump = {
     .name = "dump",
-    .operand = "FILE",
+    .operand = "FILE...",
     .summary = "show the IR of a program, or of one definition",
     .details = "Shows the IR of FILE, which may be of any kind that suif reads.",
     .options = options,

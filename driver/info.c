@@ -22,7 +22,8 @@ static driver_status info(driver_call *call)
 {
     if (!driver_plan(call))
         return DRIVER_MISUSE;
-    if (strcmp(suif_pipeline_front_end(call->pipeline)->format, "suif") != 0)
+    if (*call->plan.more_inputs ||
+        strcmp(suif_pipeline_front_end(call->pipeline)->format, "suif") != 0)
         return driver_outcome(convert_and_print(call));
     if (strcmp(call->operand, "-") == 0 && isatty(STDIN_FILENO))
         return driver_outcome(
@@ -33,7 +34,7 @@ static driver_status info(driver_call *call)
 
 const driver_command driver_info = {
     .name = "info",
-    .operand = "FILE",
+    .operand = "FILE...",
     .summary = "show the directory of an IR file",
     .details = "Shows the version, dialects, classes and units of a .suif file, from its directory "
                "alone. A file of another kind is shown as it would be stored.",

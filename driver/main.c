@@ -11,7 +11,7 @@
 enum { SUMMARY_MARGIN = 18 };
 
 static const driver_command *const commands[] = {
-    &driver_run,   &driver_dump, &driver_verify,   &driver_info,
+    &driver_run,   &driver_link, &driver_dump,     &driver_verify, &driver_info,
     &driver_query, &driver_list, &driver_describe, &driver_new,
 };
 
@@ -111,6 +111,7 @@ static void release(driver_call *call)
     suif_pipeline_free(call->pipeline);
     if (!FREES_AT_EXIT)
         return;
+    STY_RELEASE(&call->more_inputs);
     STY_RELEASE(&call->passes);
     STY_RELEASE(&call->settings);
     STY_RELEASE(&call->preprocessor);

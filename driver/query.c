@@ -14,7 +14,7 @@ static driver_status query(driver_call *call)
 
 const driver_command driver_query = {
     .name = "query",
-    .operand = "FILE",
+    .operand = "FILE...",
     .second_operand = "PATTERN",
     .summary = "find code by a pattern, a class or a name",
     .details = "Prints file:line:column: text for each match in FILE, outside system headers. "

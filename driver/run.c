@@ -5,13 +5,15 @@
 
 static const sty_option options[] = {
     {OPTION_OUTPUT, "-o", "--output", "FILE", "where the result goes; - is standard output"},
+    {OPTION_COMPILE_COMMANDS, "--compile-commands", NULL, "FILE",
+     "read the C files of a compile_commands.json"},
     {OPTION_PASS, "-p", "--pass", "PASS[,PASS]", "passes to run, in order; may be repeated"},
     {OPTION_PIPELINE, "--pipeline", NULL, "FILE", "passes and their options, from YAML"},
     {OPTION_AUTO, "--auto", NULL, NULL, "add passes that supply missing properties"},
     {OPTION_REQUIRE, "--require", NULL, "PROPERTY", "a dialect property that the result must have"},
     {OPTION_ONLY, "--only", NULL, "NAME", "run the passes on this definition alone"},
     {OPTION_VIA_DISK, "--via-disk", NULL, "DIR", "a process a pass, and its result a file in DIR"},
-    {OPTION_THREADS, "-j", "--jobs", "N", "work on N definitions at once, on threads"},
+    {OPTION_THREADS, "-j", "--jobs", "N", "work on N definitions or project files at once"},
     {OPTION_VERIFY_EACH, "--verify-each", NULL, NULL, "check the program after every pass"},
     {OPTION_PRINT_AFTER, "--print-after", NULL, "PASS", "show the IR after PASS, or after all"},
     {OPTION_TIME_PASSES, "--time-passes", NULL, NULL, "show how long each pass took"},
@@ -40,9 +42,10 @@ static driver_status run(driver_call *call)
 
 const driver_command driver_run = {
     .name = "run",
-    .operand = "INPUT",
+    .operand = "INPUT...",
     .summary = "read a program, run passes, and write the result",
-    .details = "Reads INPUT, runs the passes, and writes the result. Extensions tell the kinds of "
+    .details = "Reads and links the inputs, runs the passes, and writes the result. With -o DIR/ "
+               "that is a source file for each that was read. Extensions tell the kinds of "
                "files, and - is .suif unless --from or --to says otherwise. With --to alone the "
                "result goes to standard output. With neither -o nor --to nothing is written. "
                "'suif list passes' shows the passes.",

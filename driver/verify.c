@@ -13,7 +13,7 @@ static driver_status verify(driver_call *call)
 
 const driver_command driver_verify = {
     .name = "verify",
-    .operand = "FILE",
+    .operand = "FILE...",
     .summary = "load and check everything",
     .details = "Loads all of FILE, and checks its checksums, its objects and the dialect "
                "properties that it claims. Prints nothing if all is well.",

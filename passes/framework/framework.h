@@ -81,6 +81,7 @@ struct suif_pipeline {
     sty_therapist *doc;
     suif_plan plan;
     suif_run front, back;
+    STY_VECTOR(suif_run) other_fronts;    /* one for each further kind of input */
     STY_VECTOR(suif_run) runs;            /* the transformations */
     sty_output *output;                   /* while it is open */
     bool is_unverified;                   /* what was read has not been admitted yet */
@@ -115,6 +116,28 @@ const suif_pass *framework_find_format(const suif_session *session, suif_pass_ki
 /* By `format`, or if that is NULL by `path`. NULL, with a report, if there is none. */
 const suif_pass *framework_choose_end(const suif_session *session, suif_pass_kind kind,
                                       const char *format, const char *path);
+
+/* inputs.c and project.c */
+
+/* The plan's inputs, and NULL just past the last. */
+const char *framework_input_at(const suif_plan *plan, size_t index);
+bool framework_choose_fronts(suif_pipeline *pipeline);
+/* The pipeline's run of a front end, or NULL. */
+suif_run *framework_front_run(suif_pipeline *pipeline, const suif_pass *pass);
+/* Reads them all, and links them if there are several. NULL, with a report, on failure. */
+zot_object *framework_read_inputs(suif_pipeline *pipeline);
+/* Takes a file set, or NULL, and gives a copy that keeps no file open. */
+zot_object *framework_leave_file(zot_object *stored);
+/* Appends a file set for each C file of the plan's database, or NULL for one that fails. */
+bool framework_read_project(suif_pipeline *pipeline, zot_objects *into);
+
+/* folder.c */
+
+/* Whether the path, which may be NULL, ends in a slash. */
+bool framework_is_folder(const char *path);
+/* With its parents, if need be. */
+bool framework_make_folder(sty_therapist *doc, const char *folder);
+bool framework_write_folder(suif_run *run, zot_object *file_set);
 
 /* plugin.c and plugin_notes.c */
 

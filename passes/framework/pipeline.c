@@ -3,7 +3,6 @@
 
 #include <errno.h>
 #include <sty/process.h>
-#include <unistd.h>
 
 typedef struct step {
     bool (*work)(struct step *step);
@@ -29,19 +28,11 @@ static bool read_input(step *now)
 {
     suif_pipeline *pipeline = now->pipeline;
     suif_run *run = &pipeline->front;
-    const char *path = pipeline->plan.input;
     STY_NEED(pipeline->doc, run->pass, STY_NOWHERE, "the plan has no input");
-    STY_NEED(pipeline->doc,
-             !(run->pass->is_binary && strcmp(path, "-") == 0 && isatty(STDIN_FILENO)), STY_NOWHERE,
-             "will not read binary from a terminal; name a file, or give --from");
     framework_time start = framework_now();
-    size_t errors = framework_start_run(run, NULL);
-    now->file_set = run->pass->read(run, path);
-    if (!framework_finish_run(run, errors, now->file_set))
+    now->file_set = framework_read_inputs(pipeline);
+    if (!now->file_set)
         return false;
-    pipeline->is_unverified = run->pass->stores_ir;
-    sty_map_clear(&pipeline->unverified);
-    framework_record_effects(run, now->file_set);
     framework_note_time(run, start);
     return framework_print_after(run, now->file_set) && framework_verify_after(run, now->file_set);
 }
@@ -144,7 +135,7 @@ bool framework_conclude(suif_pipeline *pipeline, bool succeeded)
 
 bool framework_open_output(suif_pipeline *pipeline)
 {
-    if (!pipeline->back.pass || pipeline->output)
+    if (!pipeline->back.pass || pipeline->output || framework_is_folder(pipeline->plan.output))
         return true;
     pipeline->output = sty_output_open(pipeline->doc, pipeline->plan.output);
     if (pipeline->output && pipeline->back.pass->is_binary &&
@@ -160,6 +151,9 @@ static bool run_back_end(step *now)
 {
     suif_pipeline *pipeline = now->pipeline;
     suif_run *run = &pipeline->back;
+    if (framework_is_folder(pipeline->plan.output))
+        return framework_admit_all(pipeline, now->file_set, true) &&
+               framework_write_folder(run, now->file_set);
     bool takes_as_is = run->pass->stores_ir && run->pass->loads_itself;
     if (!framework_open_output(pipeline) ||
         !(takes_as_is || framework_admit_all(pipeline, now->file_set, !run->pass->loads_itself)))

@@ -103,17 +103,26 @@ static bool is_same_file(const char *path, const char *other)
 static bool check_remarks(const suif_pipeline *pipeline)
 {
     const suif_plan *plan = &pipeline->plan;
-    bool hits_input = is_same_file(plan->remarks, plan->input) && strcmp(plan->input, "-") != 0;
+    bool hits_input = is_same_file(plan->remarks, plan->compile_commands);
+    const char *input;
+    for (size_t i = 0; (input = framework_input_at(plan, i)); i++)
+        hits_input |= is_same_file(plan->remarks, input) && strcmp(input, "-") != 0;
     return STY_WANT(pipeline->doc, !hits_input && !is_same_file(plan->remarks, plan->output),
                     STY_NOWHERE, "the remarks cannot go to '%s', which is the %s", plan->remarks,
                     hits_input ? "input" : "output");
 }
 
-static bool choose_end(suif_run *run, suif_pass_kind kind, const char *format, const char *path)
+static bool choose_back_end(suif_pipeline *pipeline)
 {
-    if (path)
-        run->pass = framework_choose_end(run->pipeline->session, kind, format, path);
-    return !path || run->pass;
+    const char *path = pipeline->plan.output, *format = pipeline->plan.to;
+    if (!path)
+        return true;
+    bool is_folder = framework_is_folder(path);
+    const suif_pass *pass = pipeline->back.pass = framework_choose_end(
+        pipeline->session, SUIF_BACK_END, is_folder && !format ? "c" : format, path);
+    return pass && STY_WANT(pipeline->doc, !is_folder || pass->write_file, STY_NOWHERE,
+                            "the kind '%s' is one file, and cannot fill the folder '%s'",
+                            pass->format, path);
 }
 
 static bool resolve(suif_pipeline *pipeline)
@@ -125,8 +134,7 @@ static bool resolve(suif_pipeline *pipeline)
     STY_NEED(pipeline->doc, !plan->only || pipeline->runs.count > 0 || plan->adds_passes,
              STY_NOWHERE,
              "--only confines passes, and none is given; to see one definition, use 'suif dump'");
-    if (!choose_end(&pipeline->front, SUIF_FRONT_END, plan->from, plan->input) ||
-        !choose_end(&pipeline->back, SUIF_BACK_END, plan->to, plan->output))
+    if (!framework_choose_fronts(pipeline) || !choose_back_end(pipeline))
         return false;
     for (const char *const *setting = plan->settings; setting && *setting; setting++)
         if (!framework_apply_setting(pipeline, *setting))
@@ -163,6 +171,9 @@ void suif_pipeline_free(suif_pipeline *pipeline)
     framework_close_remarks(pipeline, false);
     framework_release_run(&pipeline->front);
     framework_release_run(&pipeline->back);
+    for (size_t i = 0; i < pipeline->other_fronts.count; i++)
+        framework_release_run(&pipeline->other_fronts.items[i]);
+    STY_RELEASE(&pipeline->other_fronts);
     for (size_t i = 0; i < pipeline->runs.count; i++)
         framework_release_run(&pipeline->runs.items[i]);
     STY_RELEASE(&pipeline->runs);

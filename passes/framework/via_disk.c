@@ -5,12 +5,10 @@
  *     FOLDER/00-input.suif  ->  FOLDER/01-strip-annotes.suif  ->  FOLDER/02-gc-symbols.suif */
 #include "framework.h"
 
-#include <errno.h>
 #include <sty/process.h>
-#include <sys/stat.h>
 #include <zot/file.h>
 
-enum { FOLDER_MODE = 0777, LAST_REPORTED_STATUS = 2 };
+enum { LAST_REPORTED_STATUS = 2 };
 
 struct framework_relay {
     suif_pipeline *pipeline;
@@ -26,19 +24,6 @@ static const char *file_for(const framework_relay *relay, const char *name, cons
 {
     return framework_keep(relay->pipeline->session, sty_format("%s/%02zu-%s.%s", relay->folder,
                                                                relay->count, name, extension));
-}
-
-static bool make_folder(sty_therapist *doc, const char *folder)
-{
-    char *path = sty_copy_text(folder);
-    for (char *slash = path; *slash && (slash = strchr(slash + 1, '/'));) {
-        *slash = '\0';
-        mkdir(path, FOLDER_MODE);
-        *slash = '/';
-    }
-    sty_free(path);
-    return STY_WANT(doc, mkdir(folder, FOLDER_MODE) == 0 || errno == EEXIST, STY_IN_FILE(folder),
-                    "cannot make the folder: %s", strerror(errno));
 }
 
 /* Replaces the file set by what the current file holds. */
@@ -121,7 +106,7 @@ static void run_relay(void *data)
 {
     framework_relay *relay = data;
     suif_pipeline *pipeline = relay->pipeline;
-    if (!make_folder(pipeline->doc, relay->folder) || !framework_open_output(pipeline))
+    if (!framework_make_folder(pipeline->doc, relay->folder) || !framework_open_output(pipeline))
         return;
     relay->file = file_for(relay, "input", "suif");
     zot_object *file_set = suif_pipeline_read(pipeline);

@@ -76,8 +76,7 @@ static zot_object *address_of(zot_object *file_set, zot_object *symbol, zot_obje
 static void access_through_address(zot_object *file_set, zot_object *use, zot_object *symbol)
 {
     zot_object *type = pyg_instruction_type(use);
-    zot_object *load =
-        suif_new_load(zot_context_of(use), type, address_of(file_set, symbol, type));
+    zot_object *load = suif_new_load(zot_context_of(use), type, address_of(file_set, symbol, type));
     pyg_set_position(load, zot_position(use));
     for (size_t i = 0; i < pyg_instruction_destinations_count(use); i++)
         pyg_instruction_append_destinations(load, pyg_instruction_destinations_at(use, i));

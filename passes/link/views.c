@@ -115,8 +115,7 @@ static void note_use(void *data, zot_object *target)
     link_view *view = view_of(now->survey, target);
     if (!view)
         return;
-    if (suif_c_is_symbol_name(now->instruction) &&
-        suif_c_symbol_name_is_quoted(now->instruction))
+    if (suif_c_is_symbol_name(now->instruction) && suif_c_symbol_name_is_quoted(now->instruction))
         view->alias = now->instruction;
     if (view->uses.count == 0 || STY_LAST(&view->uses) != now->instruction)
         STY_PUSH(&view->uses, now->instruction);

@@ -87,7 +87,7 @@ misuse 'which is not run' --set strip-annotes.names=x
 misuse "'c' has no option 'sideways'" --set c.sideways=1
 misuse "unknown kind 'cobol'" --from cobol
 misuse 'cannot be run with --only' -p gc-symbols --only main
-misuse 'cannot be linked' loops.c
+misuse 'cannot tell the kind' loops.txt
 refuses 2 "cannot tell the kind of 'out.xyz'" suif run good.suif -o out.xyz
 refuses 2 "did you mean 'tree'?" suif dump good.suif --format tre
 refuses 2 "did you mean 'verify'?" suif verfy good.suif

@@ -21,6 +21,12 @@ bool cp_has_linkage(const zot_object *subject)
            pyg_is_table(zot_owner(subject)) && pyg_is_global_table(zot_owner(subject));
 }
 
+static bool is_defined_here(const cp_printer *p, const zot_object *symbol)
+{
+    return cp_is_printed_here(p, pyg_is_variable(symbol) ? pyg_variable_definition(symbol)
+                                                         : pyg_procedure_symbol_definition(symbol));
+}
+
 static const zot_object *declared_type(cp_printer *p, const zot_object *subject,
                                        const zot_object *declarator)
 {
@@ -29,7 +35,10 @@ static const zot_object *declared_type(cp_printer *p, const zot_object *subject,
     const zot_object *own =
         suif_is_named_type(subject) ? suif_named_type_base(subject) : pyg_symbol_type(subject);
     const zot_object *written = declarator ? suif_c_declarator_type(declarator) : NULL;
-    if (written && (!own || suif_c_compatible(written, own)))
+    bool stands_apart = p->plan->only_file && cp_entity_of(p, subject)->is_external && declarator &&
+                        !suif_c_declarator_is_definition(declarator) &&
+                        cp_is_printed_here(p, declarator) && !is_defined_here(p, subject);
+    if (written && (!own || stands_apart || suif_c_compatible(written, own)))
         return written;
     return own;
 }
@@ -49,7 +58,7 @@ static storage_class procedure_storage(cp_printer *p, const zot_object *symbol,
 static storage_class variable_storage(cp_printer *p, const part *it, storage_class written)
 {
     cp_entity *entity = cp_entity_of(p, it->subject);
-    bool is_defined = pyg_variable_definition(it->subject) != NULL;
+    bool is_defined = is_defined_here(p, it->subject);
     if (!cp_has_linkage(it->subject)) {
         if (is_defined)
             return SUIF_C_DECLARATION_STORAGE_STATIC;
@@ -143,8 +152,9 @@ static void print_specifiers(cp_printer *p, const part *it, const zot_object *de
         cp_word(p, "_Thread_local");
     if (declaration) {
         if (pyg_is_procedure_symbol(it->subject))
-            cp_print_function_specifiers(p, suif_c_declaration_is_inline(declaration),
-                                         suif_c_declaration_is_noreturn(declaration));
+            cp_print_function_specifiers(
+                p, suif_c_declaration_is_inline(declaration) && cp_is_printed_here(p, declaration),
+                suif_c_declaration_is_noreturn(declaration));
         cp_print_alignas(p, declaration);
         cp_print_attributes(p, declaration);
     }
@@ -161,6 +171,9 @@ static void print_specifiers(cp_printer *p, const part *it, const zot_object *de
 void cp_declare(cp_printer *p, const zot_object *subject, const zot_object *type)
 {
     cp_binding *binding = cp_bind(p, cp_entity_of(p, subject), p->scope);
+    if (type && p->plan->only_file && binding->entity->is_external &&
+        !suif_c_compatible(type, pyg_symbol_type(subject)))
+        binding->entity->view = type;
     type = suif_bare_type(type);
     if (suif_is_basic_procedure_type(type))
         binding->has_prototype |= suif_basic_procedure_type_arguments_known(type);
@@ -226,7 +239,8 @@ static bool comes_late(cp_printer *p, const zot_object *declarator)
 
 static bool shares_specifiers(cp_printer *p, const part *first, const zot_object *declarator)
 {
-    if (comes_late(p, declarator) || suif_c_declaration_is_auto_type(zot_owner(declarator)))
+    if (comes_late(p, declarator) || cp_is_repeated(p, declarator) ||
+        suif_c_declaration_is_auto_type(zot_owner(declarator)))
         return false;
     part it = describe_declarator(p, declarator);
     return it.base.type == first->base.type && it.base.qualifiers == first->base.qualifiers &&
@@ -307,6 +321,12 @@ void cp_print_declaration(cp_printer *p, const zot_object *declaration)
     if (!declarator)
         print_tag_declaration(p, declaration);
     while (declarator) {
+        if (cp_is_repeated(p, declarator)) {
+            if (suif_c_declaration_defines_tag(declaration))
+                print_tag_declaration(p, declaration);
+            declarator = zot_next(declarator);
+            continue;
+        }
         if (comes_late(p, declarator)) {
             print_late_initializer(p, declarator);
             declarator = zot_next(declarator);
@@ -359,8 +379,9 @@ static void print_prototype_of(cp_printer *p, const part *it, const zot_object *
 void cp_print_supplied(cp_printer *p, const zot_object *subject, const zot_object *declarator)
 {
     const zot_object *declaration = declarator ? zot_owner(declarator) : NULL;
-    const zot_object *definition =
-        pyg_is_procedure_symbol(subject) ? pyg_procedure_symbol_definition(subject) : NULL;
+    const zot_object *definition = pyg_is_procedure_symbol(subject) && is_defined_here(p, subject)
+                                       ? pyg_procedure_symbol_definition(subject)
+                                       : NULL;
     if (definition && !cp_has_linkage(subject) &&
         !suif_c_is_nested_function(zot_owner(definition))) {
         cp_print_procedure(p, definition);

@@ -16,10 +16,14 @@ static const zot_object *pointee_type(const zot_object *address)
 }
 
 /* The type of the storage that the instruction takes the address of, or NULL if it does not. */
-static const zot_object *addressed_type(const zot_object *e)
+static const zot_object *addressed_type(cp_printer *p, const zot_object *e)
 {
     switch (zot_id(e)) {
-    case SUIF_LOAD_ADDRESS: return pyg_symbol_type(suif_load_address_symbol(e));
+    case SUIF_LOAD_ADDRESS: {
+        const zot_object *symbol = suif_load_address_symbol(e);
+        const zot_object *view = p->plan->only_file ? cp_entity_of(p, symbol)->view : NULL;
+        return view ? view : pyg_symbol_type(symbol);
+    }
     case SUIF_FIELD_ACCESS: return pyg_symbol_type(suif_field_access_field(e));
     case SUIF_ARRAY_REFERENCE:
         return suif_type_element(pointee_type(suif_array_reference_address(e)));
@@ -28,16 +32,16 @@ static const zot_object *addressed_type(const zot_object *e)
 }
 
 /* Whether the address is `&` of something that C can name, with that thing's own type. */
-static bool names_storage(const zot_object *e)
+static bool names_storage(cp_printer *p, const zot_object *e)
 {
-    const zot_object *type = suif_bare_type(addressed_type(e));
+    const zot_object *type = suif_bare_type(addressed_type(p, e));
     const zot_object *pointee = type ? suif_bare_type(pointee_type(e)) : NULL;
     return pointee && (type == pointee || suif_c_compatible(type, pointee));
 }
 
-static bool is_plain_address(const zot_object *e)
+static bool is_plain_address(cp_printer *p, const zot_object *e)
 {
-    return names_storage(e) && pyg_instruction_destinations_count(e) == 0;
+    return names_storage(p, e) && pyg_instruction_destinations_count(e) == 0;
 }
 
 static void print_storage(cp_printer *p, const zot_object *address);
@@ -46,7 +50,7 @@ static void print_storage(cp_printer *p, const zot_object *address);
 static void print_access_path(cp_printer *p, const zot_object *address)
 {
     cp_need_complete(p, pointee_type(address));
-    if (!is_plain_address(address)) {
+    if (!is_plain_address(p, address)) {
         cp_print_expression(p, address, CP_BELOW(CP_POSTFIX));
         cp_put(p, "->");
     } else if (suif_is_field_access(address) &&
@@ -90,10 +94,10 @@ static void print_storage(cp_printer *p, const zot_object *address)
 
 void cp_print_pointee(cp_printer *p, const zot_object *address, cp_context context)
 {
-    bool adds_volatile = is_plain_address(address) && zot_id(address) == SUIF_LOAD_ADDRESS &&
+    bool adds_volatile = is_plain_address(p, address) && zot_id(address) == SUIF_LOAD_ADDRESS &&
                          (suif_qualifiers(pointee_type(address)) &
-                          ~suif_qualifiers(addressed_type(address)) & SUIF_VOLATILE);
-    if (is_plain_address(address) && !adds_volatile) {
+                          ~suif_qualifiers(addressed_type(p, address)) & SUIF_VOLATILE);
+    if (is_plain_address(p, address) && !adds_volatile) {
         print_storage(p, address);
         return;
     }
@@ -108,7 +112,7 @@ void cp_print_pointee(cp_printer *p, const zot_object *address, cp_context conte
 void cp_print_address(cp_printer *p, const zot_object *e, cp_context context)
 {
     const zot_object *symbol = suif_is_load_address(e) ? suif_load_address_symbol(e) : NULL;
-    bool needs_cast = !pyg_is_label(symbol) && !names_storage(e);
+    bool needs_cast = !pyg_is_label(symbol) && !names_storage(p, e);
     cp_level level = needs_cast ? CP_CAST : pyg_is_procedure_symbol(symbol) ? CP_POSTFIX : CP_UNARY;
     cp_open(p, context, level);
     if (needs_cast)

@@ -178,6 +178,10 @@ static void choose_name(cp_printer *p, cp_entity *entity)
     if (sty_length(entity->name) == 0 && may_be_unnamed(p, object))
         return;
     entity->spelling = name_record(p, entity->name);
+    if (cp_yields_name(p, entity)) {
+        give_fresh_name(p, entity);
+        return;
+    }
     if (entity->spelling->is_usable)
         return;
     if (!entity->is_external)

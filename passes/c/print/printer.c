@@ -41,7 +41,10 @@ static void print_item(cp_printer *p, const zot_object *item)
 {
     cp_begin_item(p);
     switch (zot_id(item)) {
-    case PYG_PROCEDURE: cp_print_procedure(p, item); break;
+    case PYG_PROCEDURE:
+        if (!cp_skips_definition(p, item))
+            cp_print_procedure(p, item);
+        break;
     case PYG_VARIABLE_DEFINITION:
         if (!cp_entity_of(p, pyg_definition_symbol(item))->is_claimed)
             cp_print_variable_definition(p, item);
@@ -87,6 +90,7 @@ void cp_release(cp_printer *p)
     sty_map_release(&p->entities);
     sty_map_release(&p->names);
     sty_map_release(&p->counters);
+    sty_map_release(&p->inlined);
     sty_pool_release(&p->pool);
     sty_free(p->refusal);
 }
@@ -102,7 +106,8 @@ static outcome attempt(zot_object *file_set, cp_plan *plan, sty_ion *text)
     cp_reserve_keywords(&p);
     p.file_scope = cp_open_scope(&p, pyg_file_set_symbols(file_set));
     ZOT_EACH_IN_LIST (file, pyg_file_set_files(file_set))
-        print_file(&p, file);
+        if (!plan->only_file || file == plan->only_file)
+            print_file(&p, file);
 
     outcome result = p.must_retry ? UNDECIDED : p.refusal ? REFUSED : PRINTED;
     if (result == PRINTED && plan->marks_lines)
@@ -124,24 +129,48 @@ static bool chosen_standard_lacks_inline(const suif_run *run)
     return false;
 }
 
-static bool write_c(suif_run *run, zot_object *file_set, sty_ion *out)
+static bool print_program(suif_run *run, sty_ion *out)
 {
-    cp_plan plan = {.avoids_inline = chosen_standard_lacks_inline(run)};
-    plan.marks_lines = suif_option_boolean(run, "lines");
+    zot_object *file_set = suif_run_file_set(run);
+    cp_plan *plan = suif_run_state(run);
+    plan->avoids_inline = chosen_standard_lacks_inline(run);
+    plan->marks_lines = suif_option_boolean(run, "lines");
     sty_ion text = {0};
     outcome result = UNDECIDED;
     /* This ends, as each retry adds a decision and an object takes each kind only once. */
     while (result == UNDECIDED)
-        result = attempt(file_set, &plan, &text);
+        result = attempt(file_set, plan, &text);
     if (result == PRINTED)
         sty_put_bytes(out, text.bytes, text.size);
     sty_ion_release(&text);
-    sty_map_release(&plan.names);
-    sty_map_release(&plan.hoisted);
-    sty_map_release(&plan.nameless);
-    sty_map_release(&plan.taken);
-    sty_map_release(&plan.declarators);
+    sty_map_release(&plan->names);
+    sty_map_release(&plan->hoisted);
+    sty_map_release(&plan->nameless);
     return result == PRINTED;
+}
+
+static bool write_c(suif_run *run, zot_object *file_set, sty_ion *out)
+{
+    if (pyg_file_set_files_count(file_set) > 1)
+        cp_plan_joining(file_set, suif_run_state(run));
+    return print_program(run, out);
+}
+
+static bool write_file(suif_run *run, const zot_object *file, sty_ion *out)
+{
+    cp_plan *plan = suif_run_state(run);
+    plan->only_file = file;
+    return print_program(run, out);
+}
+
+/* What is known of the whole program is kept from one file to the next. */
+static void release_plan(void *state)
+{
+    cp_plan *plan = state;
+    sty_map_release(&plan->taken);
+    sty_map_release(&plan->declarators);
+    sty_map_release(&plan->labels);
+    sty_map_release(&plan->holders);
 }
 
 bool suif_register_c_printer(suif_session *session)
@@ -163,6 +192,9 @@ bool suif_register_c_printer(suif_session *session)
         .format = "c",
         .extensions = "c",
         .write = write_c,
+        .write_file = write_file,
+        .state_size = sizeof(cp_plan),
+        .release = release_plan,
     };
     static const suif_language language = {.name = "c", .print = cp_print_excerpt};
     return suif_add_pass(session, &pass) && suif_add_language(session, &language);

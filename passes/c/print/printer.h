@@ -51,9 +51,11 @@ typedef struct cp_entity {
     const char *name;         /* as printed */
     struct cp_name *spelling; /* NULL if the name is empty or made up, and so cannot collide */
     cp_binding *bindings;
-    cp_binding *body;          /* where a tag's body stands */
-    const zot_object *witness; /* a variable that shows an array's size; a register's type */
-    unsigned witness_depth;    /* how many `*` lead from that variable to the array */
+    cp_binding *body;             /* where a tag's body stands */
+    const zot_object *witness;    /* a variable that shows an array's size; a register's type */
+    unsigned witness_depth;       /* how many `*` lead from that variable to the array */
+    const zot_object *declarator; /* its first outside procedures, when files are joined */
+    const zot_object *view;       /* the type that this file gives an external, if not its own */
     cp_space space;
     bool is_external, was_declared, was_printed, is_supplied, is_defined, is_claimed;
     bool is_hoisted;  /* decided: it is declared before the item where the IR declares it */
@@ -65,6 +67,10 @@ typedef struct cp_plan {
     sty_map names, hoisted, nameless; /* by object */
     sty_map taken;                    /* every name of the program, once one must be made up */
     sty_map declarators;              /* each subject's first, once one must be supplied */
+    const zot_object *only_file;      /* the file block to print, or NULL for all */
+    bool joins_files;                 /* several become one text */
+    sty_map labels;                   /* then: the `asm` names of externals */
+    sty_map holders; /* and each name that an external keeps, with that one's label */
     bool has_names, has_declarators;
     bool marks_lines;   /* the option `lines` */
     bool avoids_inline; /* `inline` is no keyword in the chosen standard */
@@ -76,6 +82,7 @@ typedef struct cp_printer {
     cp_plan *plan;
     sty_pool pool;
     sty_map entities, names, counters;
+    sty_map inlined; /* the names of the external inline definitions so far */
 
     sty_ion *out;
     STY_VECTOR(sty_ion *) buffers; /* one for each item under way, then spare ones */
@@ -180,6 +187,18 @@ void cp_check_use(cp_printer *p, cp_entity *entity);
 void cp_rename(cp_printer *p, cp_entity *entity);
 /* An interned name that nothing else in the program has. */
 const char *cp_fresh_name(cp_printer *p, const char *stem);
+
+/* files.c */
+
+void cp_plan_joining(const zot_object *file_set, cp_plan *plan);
+/* Whether the entity must leave its name to an external of another file. */
+bool cp_yields_name(const cp_printer *p, const cp_entity *entity);
+/* False for NULL, and for a part of a file block that is not being printed. */
+bool cp_is_printed_here(const cp_printer *p, const zot_object *object);
+/* Whether an earlier file has said all that the declarator says. */
+bool cp_is_repeated(cp_printer *p, const zot_object *declarator);
+/* Whether an earlier file has given this inline definition, which then stands for it. */
+bool cp_skips_definition(cp_printer *p, const zot_object *definition);
 
 /* supply.c */
 

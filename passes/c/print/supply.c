@@ -120,6 +120,8 @@ static void supply(cp_printer *p, cp_entity *entity)
         cp_supply_tag(p, suif_enumerator_enumeration(subject), true);
     } else if (pyg_is_parameter(subject) || (!target && !pyg_is_type(subject))) {
         cp_refuse(p, subject, "it is used outside its scope");
+    } else if (cp_has_linkage(subject) && !cp_is_printed_here(p, subject)) {
+        cp_refuse(p, subject, "it is static, and another file uses it; print them as one file");
     } else if (entity->was_declared && !cp_has_linkage(subject)) {
         hoist(p, entity);
     } else if (entity->was_printed && !entity->was_declared) {

@@ -51,6 +51,8 @@ typedef struct suif_pass {
     /* A back end finds every unit loaded, unless it sets `loads_itself`. */
     bool (*write)(suif_run *run, zot_object *file_set, sty_ion *out);
     bool loads_itself;
+    /* A back end that can fill a folder writes one file block, to stand by itself. */
+    bool (*write_file)(suif_run *run, const zot_object *file_block, sty_ion *out);
 
     /* A transformation's memory model is all in memory if it has `program`. Otherwise it is one
      * definition at a time: `begin`, then `procedure` or `variable` on each definition outside

@@ -17,10 +17,13 @@
 
 /* Any member may be NULL, and lists end in NULL. The path "-" is standard input or output. */
 typedef struct suif_plan {
-    const char *input, *output;
-    const char *from, *to;       /* formats; by default the extensions tell */
-    const char *const *passes;   /* each a name, or several joined by commas */
-    const char *const *settings; /* each PASS.KEY=VALUE or FORMAT.KEY=VALUE; the last prevails */
+    const char *input;
+    const char *const *more_inputs; /* linked with the first */
+    const char *compile_commands;   /* a compile_commands.json, whose C files are inputs too */
+    const char *output;             /* ending in a slash, a folder for a source file a file block */
+    const char *from, *to;          /* formats; by default the extensions tell */
+    const char *const *passes;      /* each a name, or several joined by commas */
+    const char *const *settings;    /* each PASS.KEY=VALUE or FORMAT.KEY=VALUE; the last prevails */
     const char *const *preprocessor; /* see suif_preprocessor_arguments */
     const char *only;                /* confines the passes to the definitions of this name */
     const char *const *loaded;       /* what suif_load was given, for processes to load again */
@@ -44,7 +47,7 @@ const char *suif_read_pipeline(suif_session *session, const char *path);
  * lists of the plan are borrowed. The caller owns the result. NULL if the plan is wrong. */
 suif_pipeline *suif_pipeline_new(suif_session *session, const suif_plan *plan);
 void suif_pipeline_free(suif_pipeline *pipeline);
-/* The pass that reads the input, or NULL if the plan has none. */
+/* The pass that reads the first input, or NULL if the plan has none. */
 const suif_pass *suif_pipeline_front_end(const suif_pipeline *pipeline);
 
 /* Reads the input, runs the passes and writes the output, if any. On failure an existing output

@@ -1,0 +1,101 @@
+/* Output to a folder: a file for each file block, named after the last part of its source's path.
+ * All are printed before any is written. */
+#include "framework.h"
+
+#include <errno.h>
+#include <sys/stat.h>
+
+enum { FOLDER_MODE = 0777 };
+
+typedef struct page {
+    const zot_object *file;
+    const char *path;
+    sty_ion text;
+} page;
+
+typedef STY_VECTOR(page) pages;
+
+bool framework_is_folder(const char *path)
+{
+    return path && *path && path[strlen(path) - 1] == '/';
+}
+
+bool framework_make_folder(sty_therapist *doc, const char *folder)
+{
+    char *path = sty_copy_text(folder);
+    for (char *slash = path; *slash && (slash = strchr(slash + 1, '/'));) {
+        *slash = '\0';
+        mkdir(path, FOLDER_MODE);
+        *slash = '/';
+    }
+    sty_free(path);
+    return STY_WANT(doc, mkdir(folder, FOLDER_MODE) == 0 || errno == EEXIST, STY_IN_FILE(folder),
+                    "cannot make the folder: %s", strerror(errno));
+}
+
+static const char *path_for(const suif_run *run, const zot_object *file, size_t number)
+{
+    const suif_session *session = run->pipeline->session;
+    const char *name = pyg_file_block_name(file), *extensions = run->pass->extensions;
+    name = strrchr(name, '/') ? strrchr(name, '/') + 1 : name;
+    name += strspn(name, ".-");
+    name = *name ? name : "unnamed";
+    int size = (int)(strrchr(name, '.') ? (size_t)(strrchr(name, '.') - name) : strlen(name));
+    const char *extension = framework_next_name(session, &extensions);
+    extension = extension ? extension + (*extension == '.') : run->pass->format;
+    const char *folder = run->pipeline->plan.output;
+    return framework_keep(
+        session, number > 1 ? sty_format("%s%.*s-%zu.%s", folder, size, name, number, extension)
+                            : sty_format("%s%.*s.%s", folder, size, name, extension));
+}
+
+/* The first file of a name keeps it, and the others take numbers that no file has. */
+static void name_pages(const suif_run *run, pages *all)
+{
+    sty_map taken = {0};
+    for (page *it = all->items; it < all->items + all->count; it++)
+        sty_map_enter(&taken, it->path = path_for(run, it->file, 1), NULL);
+    for (page *it = all->items; it < all->items + all->count; it++) {
+        const char *plain = it->path;
+        size_t number = sty_map_find(&taken, plain)->number + 1;
+        while (number > 1 && sty_map_find(&taken, it->path = path_for(run, it->file, number)))
+            number++;
+        sty_map_enter(&taken, it->path, NULL);
+        sty_map_find(&taken, plain)->number = number;
+    }
+    sty_map_release(&taken);
+}
+
+static bool put_page(sty_therapist *doc, page *it, bool is_trial)
+{
+    sty_output *output = sty_output_open(doc, it->path);
+    if (!output || is_trial) {
+        sty_output_abandon(output);
+        return output != NULL;
+    }
+    sty_put_bytes(sty_output_ion(output), sty_ion_text(&it->text), it->text.size);
+    return sty_output_commit(output);
+}
+
+bool framework_write_folder(suif_run *run, zot_object *file_set)
+{
+    sty_therapist *doc = run->pipeline->doc;
+    pages all = {0};
+    ZOT_EACH_IN_LIST (file, pyg_file_set_files(file_set))
+        STY_PUSH(&all, (page){.file = file});
+    name_pages(run, &all);
+    size_t errors = framework_start_run(run, file_set);
+    bool going = true;
+    for (size_t i = 0; going && i < all.count; i++)
+        going = run->pass->write_file(run, all.items[i].file, &all.items[i].text);
+    going = framework_finish_run(run, errors, going) &&
+            framework_make_folder(doc, run->pipeline->plan.output);
+    for (size_t i = 0; going && i < all.count; i++)
+        going = put_page(doc, &all.items[i], true);
+    for (size_t i = 0; i < all.count; i++) {
+        going = going && put_page(doc, &all.items[i], false);
+        sty_ion_release(&all.items[i].text);
+    }
+    STY_RELEASE(&all);
+    return going;
+}

@@ -1,0 +1,114 @@
+/* Several inputs: each is read by its own front end and verified, and then all are linked. */
+#include "framework.h"
+
+#include <passes/link.h>
+#include <unistd.h>
+#include <zot/clone.h>
+#include <zot/verify.h>
+
+suif_run *framework_front_run(suif_pipeline *pipeline, const suif_pass *pass)
+{
+    if (pipeline->front.pass == pass)
+        return &pipeline->front;
+    for (size_t i = 0; i < pipeline->other_fronts.count; i++)
+        if (pipeline->other_fronts.items[i].pass == pass)
+            return &pipeline->other_fronts.items[i];
+    return NULL;
+}
+
+static const suif_pass *front_end_of(const suif_pipeline *pipeline, const char *path)
+{
+    return framework_choose_end(pipeline->session, SUIF_FRONT_END, pipeline->plan.from, path);
+}
+
+static void enlist(suif_pipeline *pipeline, const suif_pass *pass)
+{
+    if (!pipeline->front.pass)
+        pipeline->front.pass = pass;
+    else if (!framework_front_run(pipeline, pass))
+        STY_PUSH(&pipeline->other_fronts, (suif_run){.pipeline = pipeline, .pass = pass});
+}
+
+const char *framework_input_at(const suif_plan *plan, size_t index)
+{
+    if (!plan->input || index == 0)
+        return plan->input;
+    return plan->more_inputs ? plan->more_inputs[index - 1] : NULL;
+}
+
+bool framework_choose_fronts(suif_pipeline *pipeline)
+{
+    const suif_plan *plan = &pipeline->plan;
+    size_t pipes = 0;
+    const char *path;
+    for (size_t i = 0; (path = framework_input_at(plan, i)); i++) {
+        const suif_pass *pass = front_end_of(pipeline, path);
+        if (!pass)
+            return false;
+        enlist(pipeline, pass);
+        pipes += strcmp(path, "-") == 0;
+    }
+    if (plan->compile_commands)
+        enlist(pipeline, framework_find_format(pipeline->session, SUIF_FRONT_END, "c"));
+    return STY_WANT(pipeline->doc, pipes <= 1, STY_NOWHERE, "standard input can be read only once");
+}
+
+static zot_object *read_with(suif_run *run, const char *path)
+{
+    if (run->pass->is_binary && strcmp(path, "-") == 0 && isatty(STDIN_FILENO)) {
+        sty_error(run->pipeline->doc, STY_NOWHERE,
+                  "will not read binary from a terminal; name a file, or give --from");
+        return NULL;
+    }
+    size_t errors = framework_start_run(run, NULL);
+    zot_object *file_set = run->pass->read(run, path);
+    if (!framework_finish_run(run, errors, file_set))
+        return NULL;
+    framework_record_effects(run, file_set);
+    return file_set;
+}
+
+zot_object *framework_leave_file(zot_object *stored)
+{
+    zot_object *copy = zot_clone(stored, NULL);
+    zot_discard(stored);
+    return copy;
+}
+
+/* The linker trusts its inputs. What a text claims is checked too, as it would be alone. */
+static zot_object *read_for_linking(suif_pipeline *pipeline, const char *path)
+{
+    suif_run *run = framework_front_run(pipeline, front_end_of(pipeline, path));
+    zot_object *file_set = read_with(run, path);
+    if (file_set && run->pass->is_binary)
+        file_set = framework_leave_file(file_set);
+    if (!file_set || !run->pass->stores_ir ||
+        (run->pass->is_binary ? zot_verify(file_set) : suif_verify(pipeline->session, file_set)))
+        return file_set;
+    zot_discard(file_set);
+    return NULL;
+}
+
+zot_object *framework_read_inputs(suif_pipeline *pipeline)
+{
+    const suif_plan *plan = &pipeline->plan;
+    sty_map_clear(&pipeline->unverified);
+    pipeline->is_unverified = false;
+    if (!plan->compile_commands && !framework_input_at(plan, 1)) {
+        pipeline->is_unverified = pipeline->front.pass->stores_ir;
+        return read_with(&pipeline->front, plan->input);
+    }
+    zot_objects file_sets = {0};
+    bool are_read = !plan->compile_commands || framework_read_project(pipeline, &file_sets);
+    const char *path;
+    for (size_t i = 0; (path = framework_input_at(plan, i)); i++) {
+        zot_object *file_set = read_for_linking(pipeline, path);
+        are_read = are_read && file_set;
+        STY_PUSH(&file_sets, file_set);
+    }
+    zot_object *linked = are_read ? suif_link(file_sets.items, file_sets.count) : NULL;
+    for (size_t i = 0; !are_read && i < file_sets.count; i++)
+        zot_discard(file_sets.items[i]);
+    STY_RELEASE(&file_sets);
+    return linked;
+}

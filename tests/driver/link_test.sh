@@ -1,0 +1,183 @@
+#!/usr/bin/env bash
+# A linked program does what its files do when they are compiled apart, as one file or as a folder.
+# shellcheck source=tests/driver/harness.sh
+source "$(dirname "$0")/harness.sh"
+
+# behaves FILE...: leaves all.suif, all.c and the folder out.
+behaves() {
+    cc -w -fcommon "$@" -o original
+    ./original >expected
+    [[ -s expected ]] || fail "$* prints nothing"
+    suif link "$@" -o all.suif
+    suif verify all.suif
+    rm -rf out
+    suif run all.suif -o all.c
+    suif run all.suif -o out/
+    cc -w -O1 all.c -o joined
+    cc -w -fno-common out/*.c -o apart
+    ./joined | diff expected -
+    ./apart | diff expected -
+}
+count() { grep -c -- "$1" "$2" || true; }
+
+cat >list.h <<'END'
+#include <stdio.h>
+typedef struct node { struct node *next; union { int whole; float part; }; } node;
+typedef struct { int x; } left;
+typedef struct { int x; } right;
+typedef enum { RED, GREEN } colour;
+typedef struct hidden hidden;
+static inline int twice(int x) { return 2 * x; }
+inline int thrice(int x) { return 3 * x; }
+extern __inline __attribute__((gnu_inline, always_inline)) int once(int x) { return x; }
+int sum(const node *list), peek(hidden *box);
+hidden *make(void);
+extern int table[];
+extern _Thread_local int own;
+END
+cat >a.c <<'END'
+#include "list.h"
+struct local { int n; };
+typedef int number;
+enum { LIMIT = 1 };
+static int counter = 1, helper(void);
+static int helper(void) { return puts(__func__) * 0 + counter; }
+static int read(void) { return 5; }
+int shared, other(void), labelled(void) __asm__("real");
+__attribute__((weak)) int hook(void) { return 1; }
+int main(void)
+{
+    node last = {0, {2}}, first = {&last, {3}};
+    struct local mine = {LIMIT};
+    number n = helper() + other();
+    left l = {0};
+    printf("%d %d %d %d %d\n", sum(&first), peek(make()), n, mine.n, table[2]);
+    printf("%d %d %d %d %d\n", twice(1), thrice(2), once(3), hook(), labelled());
+    printf("%d %d %d %d %d\n", shared, own, read(), GREEN, _Generic(l, left: 1, right: 2));
+}
+END
+cat >b.c <<'END'
+#include "list.h"
+#include <unistd.h>
+struct local { double d; char c; };
+struct hidden { int secret; };
+typedef double number;
+enum { LIMIT = 7 };
+static number counter = 2.5;
+static int helper(void) { return puts(__func__) * 0 + (int)(counter * 2); }
+extern int thrice(int);
+int table[3] = {1, 2, 3}, shared;
+_Thread_local int own = 4;
+int hook(void) { return 2; }
+int real(void) { return once(8) + (int)read(-1, 0, 0); }
+int sum(const node *list) { return list ? list->whole + sum(list->next) : 0; }
+hidden *make(void) { static hidden box = {9}; return &box; }
+int peek(hidden *box) { return box->secret; }
+int other(void) { shared = twice(LIMIT); return helper() + (int)sizeof(struct local); }
+END
+behaves a.c b.c
+[[ $(count 'struct node {' all.c) == 1 && $(count '} left;' all.c) == 1 ]] || fail 'a type repeats'
+has all.c 'struct local_1 {' counter_1 number_1 LIMIT_1 read_1
+lacks all.c node_1 hidden_1 colour_1 RED_1 unnamed_
+lacks out/a.c _1 secret
+lacks out/b.c local_1 counter_1 helper_1 number_1 LIMIT_1
+
+# Any kinds of input give the same program, and so does linking in steps.
+suif run a.c -o a.sir
+suif run b.c -o b.json
+suif run a.sir b.json -o again.c
+cmp all.c again.c
+suif link a.c b.c -o again.suif
+cmp all.suif again.suif
+echo 'int unused_here(void) { return 0; }' >c.c
+suif run all.suif c.c -p gc-symbols --verify-each -o stepwise.c
+cc -w stepwise.c -o stepwise
+./stepwise | diff expected -
+# shellcheck disable=SC2016
+suif query a.c b.c 'twice($1)' >found
+has found a.c b.c
+
+# Declarations that differ harmlessly.
+cat >loose.c <<'END'
+#include <math.h>
+#include <stdio.h>
+struct box { int *p; };
+extern char *name;
+extern unsigned minus;
+extern int few[2];
+extern struct box box;
+int unbox(struct box *), old();
+static int late(void) { return 1; }
+int later(void);
+int main(void)
+{
+    int (*take)(struct box *) = &unbox;
+    printf("%s %d %zu %d %d\n", name, minus > 0, sizeof few, take(&box), unbox(&box));
+    printf("%d %d %d %d\n", old(1, 2), unseen(3), late(), later());
+    quiet();
+}
+END
+cat >tight.c <<'END'
+int printf(const char *, ...);
+struct box { const int *q; };
+const char *name = "name";
+int minus = -1, few[4] = {6}, y1 = 3;
+struct box box = {few};
+int unbox(const struct box *b) { return *b->q + y1; }
+int old(int x) { return x; }
+int unseen(int x) { return -x; }
+int late(void) { return 2; }
+int later(void) { return late(); }
+void quiet(void) { printf("quiet\n"); }
+END
+behaves loose.c tight.c
+lacks out/loose.c box_1 late_1
+behaves tight.c loose.c
+
+# One tag with two meanings, behind a type that all files share.
+echo 'struct inner; struct outer { struct inner *in; int n; }; int a(struct outer *), b(struct outer *);' >o.h
+echo '#include "o.h"
+struct inner { int x; }; int a(struct outer *o) { static struct inner i = {4}; o->in = &i; return o->in->x; }' >o1.c
+echo '#include "o.h"
+struct inner { char s[3]; }; int b(struct outer *o) { return (int)sizeof *o->in + o->n; }' >o2.c
+echo '#include "o.h"
+int printf(const char *, ...); int main(void) { struct outer o = {0, 1}; printf("%d %d\n", a(&o), b(&o)); }' >o3.c
+behaves o1.c o2.c o3.c
+
+# conflicts TEXT ONE OTHER
+conflicts() {
+    echo "$2" >one.c
+    printf '\n%s\n' "$3" >two.c
+    refuses 1 "$1" suif link one.c two.c -o all.suif
+    has stderr one.c:1: two.c:2:
+}
+cp all.suif before.suif
+conflicts "'f' is defined twice" 'int f(void) { return 1; }' 'int f(void) { return 1; }'
+conflicts "'x' is defined twice" 'int x = 1;' 'int y __asm__("x") = 1;'
+conflicts 'a function here, but a variable' 'int x = 1;' 'int x(void); int g(void) { return x(); }'
+conflicts 'cannot agree' 'double x = 1;' 'extern int x; int g(void) { return x; }'
+conflicts 'cannot agree' 'int x[2];' 'extern int *x; int g(void) { return *x; }'
+conflicts 'cannot agree' 'int f(int a) { return a; }' 'int f(double); int g(void) { return f(1); }'
+conflicts 'thread-local' '_Thread_local int x;' 'extern int x; int g(void) { return x; }'
+cmp all.suif before.suif
+SUIF_CC='cc -fshort-wchar' suif run c.c -o narrow.suif
+refuses 1 'another target' suif link a.c narrow.suif -o all.suif
+refuses 2 'needs an output' suif link a.c b.c
+refuses 2 'only once' suif link - - -o all.suif
+
+# Folders.
+mkdir -p x y
+echo 'int one;' >x/same.c
+echo 'int two;' >y/same.c
+echo 'int three;' >y/same-2.c
+(cd x && suif run same.c ../y/same.c ../y/same-2.c -o deep/er/)
+has x/deep/er/same.c one
+has x/deep/er/same-3.c two
+has x/deep/er/same-2.c three
+suif run c.c -o single/
+has single/c.c unused_here
+echo old >single/c.c
+mkdir single/a.c
+refuses 1 'cannot write' suif run c.c a.c -o single/
+has single/c.c old
+refuses 2 'cannot fill the folder' suif run c.c --to json -o single/
