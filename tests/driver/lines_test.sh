@@ -4,8 +4,8 @@
 source "$(dirname "$0")/harness.sh"
 
 cat >twice.h <<'EOF'
-static inline int twice(int x)
-{
+static inline int twice(int x) {
+
     return x + x;
 }
 EOF
@@ -42,9 +42,9 @@ line_table() {
 }
 
 suif run walk.c --set c.lines=true -o out.c
-diff <(line_table walk.c | grep -v ':[4]$\|:23$') <(line_table out.c | grep -v ':[4]$\|:23$')
+diff <(line_table walk.c) <(line_table out.c)
 line_table out.c >table
-has table twice.h:3 walk.c:9 walk.c:10 walk.c:21
+has table twice.h:3 walk.c:9 walk.c:10 walk.c:21 walk.c:23
 cc -Wall -c out.c 2>warnings
 has warnings 'walk.c:5:'
 

@@ -3,7 +3,6 @@
 #include "printer.h"
 
 #include <stdlib.h>
-#include <zot/walk.h>
 
 /* A mark is a NUL, the index of a position, and a copy of the character before the mark, so that
  * whoever looks at the end of the text sees the same with and without it. */
@@ -32,14 +31,8 @@ void cp_mark(cp_printer *p, const zot_object *object)
 
 void cp_mark_operand(cp_printer *p, const zot_object *e)
 {
-    if (!p->plan->marks_lines || !pyg_szot_file(e))
-        return;
-    /* An operator is where its sign is, which need not be where its text starts. */
-    if (zot_id(e) != SUIF_CALL)
-        ZOT_EACH_CHILD (child, e)
-            if (pyg_is_instruction(child))
-                return;
-    cp_mark(p, e);
+    if (p->plan->marks_lines && pyg_szot_file(e))
+        cp_mark(p, e);
 }
 
 typedef struct sweep {

@@ -157,7 +157,7 @@ void cp_end_item(cp_printer *p);
 /* Says where the text that follows came from. */
 void cp_mark(cp_printer *p, const zot_object *object);
 void cp_mark_position(cp_printer *p, sty_position at);
-/* As cp_mark, if the expression's position is that of its first token. */
+/* As cp_mark, if the expression has a position of its own. */
 void cp_mark_operand(cp_printer *p, const zot_object *e);
 /* Replaces the marks in the finished text with the `#line` directives that it needs. */
 void cp_resolve_marks(cp_printer *p, sty_ion *text);

@@ -95,6 +95,14 @@ void cp_print_prototype(cp_printer *p, const zot_object *function)
     p->in_prototype = was_in_prototype;
 }
 
+static bool has_commented_parameters(const zot_object *definition)
+{
+    for (size_t i = 0; i < pyg_procedure_parameters_count(definition); i++)
+        if (cp_has_remarks(pyg_procedure_parameters_at(definition, i)))
+            return true;
+    return false;
+}
+
 static void print_parameters(cp_printer *p, const zot_object *definition,
                              const zot_object *function, bool is_old_style)
 {
@@ -171,12 +179,19 @@ static void print_body(cp_printer *p, const zot_object *definition)
 {
     bool was_in_supply = p->in_supply;
     p->in_supply = false;
-    cp_mark(p, pyg_procedure_body(definition));
-    cp_line(p, "{");
+    /* On a line of its own, the brace would often need a directive. */
+    if (p->plan->marks_lines && p->out->bytes[p->out->size - 2] == ')' &&
+        !has_commented_parameters(definition)) {
+        p->out->size--;
+        cp_put(p, " {\n");
+    } else {
+        cp_line(p, "{");
+    }
     p->scope->indent = ++p->indent;
     cp_print_contents(p, pyg_procedure_body(definition));
     cp_print_closing(p, definition);
     p->indent--;
+    cp_mark(p, pyg_procedure_body(definition));
     cp_start_line(p);
     cp_char(p, '}');
     p->in_supply = was_in_supply;

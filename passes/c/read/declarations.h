@@ -269,7 +269,9 @@ void cr_complete_tentatives(cr_reader *r);
 bool cr_begin_function(cr_reader *r, cr_specifiers *list, cr_declarator *declarator);
 void cr_declare_old_parameter(cr_reader *r, const cr_specifiers *list,
                               const cr_declarator *declarator);
-void cr_begin_function_body(cr_reader *r, sty_position at);
+void cr_begin_function_body(cr_reader *r);
+/* A body takes the position of its closing brace, where a debugger shows the return. */
+void cr_place_body(cr_reader *r, sty_position at);
 /* The definition, or for a nested function its statement. */
 zot_object *cr_end_function(cr_reader *r);
 

@@ -193,10 +193,14 @@ void cr_declare_old_parameter(cr_reader *r, const cr_specifiers *list,
     admit_parameter(r, parameter);
 }
 
-void cr_begin_function_body(cr_reader *r, sty_position at)
+void cr_place_body(cr_reader *r, sty_position at)
 {
     if (!r->snippet)
         pyg_set_position(r->scope->items, at);
+}
+
+void cr_begin_function_body(cr_reader *r)
+{
     cr_function *function = r->scope->function;
     function->is_in_head = false;
     for (cr_parameter *each = r->scope->parameters; each; each = each->next) {

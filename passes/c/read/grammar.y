@@ -179,8 +179,8 @@ function
     : specifiers function_rest                  { $$ = cr_end_function(r); }
 
 function_rest
-    : function_head old_declarations '{'        { cr_begin_function_body(r, @3); }
-      items '}'
+    : function_head old_declarations '{'        { cr_begin_function_body(r); }
+      items '}'                                 { cr_place_body(r, @6); }
 
 function_head
     : declarator                  %prec LONGEST
