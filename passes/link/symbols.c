@@ -39,7 +39,9 @@ static bool is_assumed(const link_view *view)
 /* How far a declaration is to be believed. */
 static int credit_of(const link_view *view)
 {
-    return is_assumed(view) ? 1 : view->uses.count > 0 ? 2 : 0;
+    if (is_assumed(view))
+        return 0;
+    return 1 + (pyg_sto_origin(view->symbol) == PYG_STO_ORIGIN_SYSTEM) + 2 * (view->uses.count > 0);
 }
 
 static bool prevails(const link_view *view, const link_view *other)

@@ -13,7 +13,7 @@ behaves() {
     rm -rf out
     suif run all.suif -o all.c
     suif run all.suif -o out/
-    cc -w -O1 all.c -o joined
+    cc -w -O2 all.c -o joined
     cc -w -fno-common out/*.c -o apart
     ./joined | diff expected -
     ./apart | diff expected -
@@ -78,7 +78,7 @@ END
 behaves a.c b.c
 [[ $(count 'struct node {' all.c) == 1 && $(count '} left;' all.c) == 1 ]] || fail 'a type repeats'
 has all.c 'struct local_1 {' counter_1 number_1 LIMIT_1 read_1
-lacks all.c node_1 hidden_1 colour_1 RED_1 unnamed_
+lacks all.c node_1 hidden_1 colour_1 RED_1 unnamed_ aliasing
 lacks out/a.c _1 secret
 lacks out/b.c local_1 counter_1 helper_1 number_1 LIMIT_1
 
@@ -108,12 +108,13 @@ extern int few[2];
 extern struct box box;
 int unbox(struct box *), old();
 static int late(void) { return 1; }
-int later(void);
+int later(void), ancient(const char *, double);
 int main(void)
 {
     int (*take)(struct box *) = &unbox;
     printf("%s %d %zu %d %d\n", name, minus > 0, sizeof few, take(&box), unbox(&box));
     printf("%d %d %d %d\n", old(1, 2), unseen(3), late(), later());
+    printf("%d\n", ancient("a", 2));
     quiet();
 }
 END
@@ -125,6 +126,7 @@ int minus = -1, few[4] = {6}, y1 = 3;
 struct box box = {few};
 int unbox(const struct box *b) { return *b->q + y1; }
 int old(int x) { return x; }
+int ancient(s, d) char *s; double d; { return *s + (int)d; }
 int unseen(int x) { return -x; }
 int late(void) { return 2; }
 int later(void) { return late(); }
@@ -143,6 +145,45 @@ struct inner { char s[3]; }; int b(struct outer *o) { return (int)sizeof *o->in 
 echo '#include "o.h"
 int printf(const char *, ...); int main(void) { struct outer o = {0, 1}; printf("%d %d\n", a(&o), b(&o)); }' >o3.c
 behaves o1.c o2.c o3.c
+has all.c no-strict-aliasing
+
+# Unknown classes and annotations come along, and their references follow.
+cat >marks.yaml <<'END'
+dialect: marks
+version: 1
+requires: [suif]
+classes:
+  - name: mark_annote
+    extends: annote
+    fields:
+      - {name: target, kind: ref}
+END
+echo 'struct pair { int first, second; } both = {1, 2};' >m1.c
+echo 'extern struct pair { int first, second; } both;' >m2.c
+suif run m2.c -o m2.json
+python3 - <<'END'
+import json
+program = json.load(open("m2.json"))
+objects = program["objects"]
+named = {o["fields"].get("name"): o for o in objects}
+for holder, target in [("pair", "both"), ("both", "second")]:
+    fresh = max(o["id"] for o in objects) + 1
+    objects.append({"id": fresh, "tag": "azot/annote/mark_annote",
+                    "fields": {"target": {"ref": named[target]["id"]}}})
+    named[holder]["fields"]["annotes"].append({"own": fresh})
+json.dump(program, open("m2.json", "w"))
+END
+suif run m2.json --load marks.yaml -o m2.suif
+suif link m1.c m2.suif -o marked.json
+suif verify marked.json
+python3 - <<'END'
+import json
+objects = {o["id"]: o for o in json.load(open("marked.json"))["objects"]}
+names = [o["fields"].get("name") for o in objects.values()]
+assert [names.count(name) for name in ("pair", "both", "second")] == [1, 1, 1]
+marks = [o["fields"]["target"]["ref"] for o in objects.values() if o["tag"].endswith("mark_annote")]
+assert sorted(objects[mark]["fields"]["name"] for mark in marks) == ["both", "second"]
+END
 
 # conflicts TEXT ONE OTHER
 conflicts() {

@@ -105,6 +105,8 @@ static outcome attempt(zot_object *file_set, cp_plan *plan, sty_ion *text)
     p.out = text;
     cp_reserve_keywords(&p);
     p.file_scope = cp_open_scope(&p, pyg_file_set_symbols(file_set));
+    if (plan->mixes_types)
+        cp_put(&p, "#pragma GCC optimize(\"no-strict-aliasing\")\n");
     ZOT_EACH_IN_LIST (file, pyg_file_set_files(file_set))
         if (!plan->only_file || file == plan->only_file)
             print_file(&p, file);

@@ -69,8 +69,9 @@ typedef struct cp_plan {
     sty_map declarators;              /* each subject's first, once one must be supplied */
     const zot_object *only_file;      /* the file block to print, or NULL for all */
     bool joins_files;                 /* several become one text */
-    sty_map labels;                   /* then: the `asm` names of externals */
-    sty_map holders; /* and each name that an external keeps, with that one's label */
+    bool mixes_types; /* and some of them reach one object through different types */
+    sty_map labels;   /* then: the `asm` names of externals */
+    sty_map holders;  /* and each name that an external keeps, with that one's label */
     bool has_names, has_declarators;
     bool marks_lines;   /* the option `lines` */
     bool avoids_inline; /* `inline` is no keyword in the chosen standard */
@@ -197,6 +198,9 @@ bool cp_yields_name(const cp_printer *p, const cp_entity *entity);
 bool cp_is_printed_here(const cp_printer *p, const zot_object *object);
 /* Whether an earlier file has said all that the declarator says. */
 bool cp_is_repeated(cp_printer *p, const zot_object *declarator);
+/* Whether it declares what another file defines with no prototype, which one here could contradict.
+ */
+bool cp_outdoes_definition(const cp_printer *p, const zot_object *declarator);
 /* Whether an earlier file has given this inline definition, which then stands for it. */
 bool cp_skips_definition(cp_printer *p, const zot_object *definition);
 
