@@ -103,8 +103,11 @@ static bool read_integer(zot_object *file_set, span digits, unsigned base, span 
                                    : "invalid digit in binary constant");
     if (!read_integer_suffix(rest, &suffix))
         return fail(out, "invalid suffix on integer constant");
-    if (!sty_int_parse(lexicon, digits.at, size, base, &out->value) ||
-        !(out->type = integer_type(file_set, out->value, suffix, base == 10)))
+    if (!sty_int_parse(lexicon, digits.at, size, base, &out->value))
+        return fail(out, "integer constant is too large for any type");
+    /* GCC only warns, and keeps the low bits. */
+    out->value = sty_int_wrap(lexicon, out->value, 64, false);
+    if (!(out->type = integer_type(file_set, out->value, suffix, base == 10)))
         return fail(out, "integer constant is too large for any type");
     if (suffix.is_imaginary) {
         sty_ion text = {0};

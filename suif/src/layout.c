@@ -190,6 +190,10 @@ typedef struct placement {
     int64_t end; /* of the fields so far; -1 once that is not constant */
     int64_t alignment;
     bool is_too_large;
+    /* In Microsoft's layout, the unit that bit-fields are filling. Its size is 0 if there is none.
+     */
+    bool is_microsoft;
+    int64_t unit_size, unit_left;
 } placement;
 
 static int64_t plain_field_alignment(const zot_object *target, const zot_object *group,
@@ -251,10 +255,45 @@ static int64_t field_size(const zot_object *field)
     return suif_type_size(type);
 }
 
+/* Under `ms_struct`, bit-fields share a unit only while their types have one size, and a unit is
+ * always used up. `end` is that of the unit. */
+static int64_t place_as_microsoft(placement *state, const zot_object *field, int64_t start)
+{
+    const zot_object *type = pyg_symbol_type(field);
+    int64_t width = suif_field_bit_width(field), size = suif_type_size(type);
+    int64_t pack = suif_group_type_max_field_alignment(state->group);
+    bool packed = is_packed(state->group, field), is_union = suif_group_type_is_union(state->group);
+    int64_t own = limited(larger(pyg_variable_min_alignment(field), BYTE), pack);
+    int64_t natural = limited(larger(suif_type_alignment(type), own), pack);
+    int64_t earlier = is_union ? 0 : state->unit_size;
+    if (width < 0 || (width > 0 ? !packed : earlier > 0))
+        state->alignment = larger(state->alignment, width < 0 && packed ? own : natural);
+    if (width > 0 && earlier == size && width <= state->unit_left) {
+        state->unit_left -= width;
+        return start - state->unit_left - width;
+    }
+    state->unit_size = width > 0 ? size : 0;
+    state->unit_left = size - width;
+    bool starts_run = width < 0 || (earlier ? earlier != size : width > 0);
+    return round_up(start, starts_run && !packed ? natural : own);
+}
+
+static bool asks_for_microsoft(const zot_object *group)
+{
+    ZOT_EACH_IN_LIST (annote, pyg_azot_annotes(group)) {
+        const char *name = suif_c_is_attribute(annote) ? suif_c_attribute_name(annote) : "";
+        if (strcmp(name, "ms_struct") == 0 || strcmp(name, "__ms_struct__") == 0)
+            return true;
+    }
+    return false;
+}
+
 static void place_field(placement *state, zot_object *field)
 {
     int64_t start = suif_group_type_is_union(state->group) ? 0 : state->end, offset;
-    if (suif_field_bit_width(field) >= 0) {
+    if (state->is_microsoft) {
+        offset = place_as_microsoft(state, field, start);
+    } else if (suif_field_bit_width(field) >= 0) {
         offset = place_bit_field(state, field, start);
     } else {
         int64_t alignment = plain_field_alignment(state->target, state->group, field);
@@ -263,6 +302,8 @@ static void place_field(placement *state, zot_object *field)
     }
     suif_field_set_bit_offset(field, offset);
     int64_t size = field_size(field), end = -1;
+    if (state->unit_size && !suif_group_type_is_union(state->group))
+        size += state->unit_left;
     if (start >= 0 && size >= 0)
         state->is_too_large |= offset < 0 || __builtin_add_overflow(offset, size, &end);
     state->end = end < 0 || state->end < 0 ? -1 : larger(state->end, end);
@@ -282,7 +323,10 @@ static bool lay_out_group(const zot_object *target, zot_object *group)
     ZOT_EACH_IN_LIST (field, first)
         if (suif_type_alignment(pyg_symbol_type(field)) <= 0)
             return true;
-    placement state = {target, group, 0, larger(BYTE, suif_group_type_min_alignment(group)), false};
+    placement state = {.target = target,
+                       .group = group,
+                       .alignment = larger(BYTE, suif_group_type_min_alignment(group)),
+                       .is_microsoft = asks_for_microsoft(group)};
     ZOT_EACH_IN_LIST (field, first)
         place_field(&state, field);
     int64_t size = round_up(state.end, state.alignment);

@@ -19,6 +19,16 @@ round_trip(${here}/libraries/stb-image.c)
 round_trip(${here}/libraries/stb-truetype.c /usr/share/fonts/truetype/dejavu/DejaVuSans.ttf)
 round_trip(${here}/libraries/stb-vorbis.c /usr/share/sounds/freedesktop/stereo/complete.oga)
 
+# These lean on each compiler's own headers and builtins.
+find_program(SUIF_TEST_CLANG NAMES clang-19 clang REQUIRED)
+foreach(compiler ${CMAKE_C_COMPILER} ${SUIF_TEST_CLANG})
+  cmake_path(GET compiler FILENAME name)
+  add_test(NAME programs.compilers.${name} COMMAND ${here}/compilers.sh $<TARGET_FILE:suif> ${compiler})
+endforeach()
+
+add_test(NAME programs.random-groups
+  COMMAND ${here}/random-groups.py $<TARGET_FILE:suif> 1 ${work}/random-groups)
+
 file(GLOB goldens CONFIGURE_DEPENDS golden/*.c)
 foreach(source ${goldens})
   cmake_path(GET source STEM name)

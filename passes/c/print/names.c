@@ -244,11 +244,20 @@ bool cp_name_is_bound(const cp_entity *entity)
     return entity->spelling && live(&entity->spelling->stacks[entity->space]);
 }
 
-/* Whether C takes the two, which have one name, for the same thing. */
+static bool is_overload(const zot_object *object)
+{
+    const zot_object *mark =
+        pyg_is_procedure_symbol(object) ? pyg_find_annote(object, &suif_c_attribute_class) : NULL;
+    return mark && strcmp(suif_c_attribute_name(mark), "overloadable") == 0;
+}
+
+/* Whether C takes the two, which have one name, for the same thing, or tells them apart by type. */
 static bool are_one(const cp_entity *a, const cp_entity *b)
 {
     if (a == b || (a->is_external && b->is_external))
         return true;
+    if (is_overload(a->object) && is_overload(b->object))
+        return !suif_c_compatible(pyg_symbol_type(a->object), pyg_symbol_type(b->object));
     return suif_is_named_type(a->object) && suif_is_named_type(b->object) &&
            suif_same_type(a->object, b->object) &&
            suif_type_alignment(a->object) == suif_type_alignment(b->object) &&

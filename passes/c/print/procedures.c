@@ -45,10 +45,16 @@ static void print_parameter_type(cp_printer *p, const zot_object *function, size
         cp_bind_parameter_name(p, function, name);
 }
 
+/* Only an `overloadable` function is written so; a procedure of another language is left open. */
+static bool is_overload_fallback(const zot_object *function)
+{
+    return suif_c_is_function_type(function) && suif_basic_procedure_type_arguments_known(function);
+}
+
 static void close_list(cp_printer *p, const zot_object *function, size_t count)
 {
     if (suif_basic_procedure_type_has_varargs(function))
-        cp_put(p, count > 0 ? ", ...)" : ")");
+        cp_put(p, count > 0 ? ", ...)" : is_overload_fallback(function) ? "...)" : ")");
     else
         cp_put(p,
                count == 0 && suif_basic_procedure_type_arguments_known(function) ? "void)" : ")");

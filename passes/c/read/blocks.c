@@ -20,6 +20,7 @@ cr_scope *cr_begin_items(cr_reader *r)
     scope->group = r->group;
     scope->braces = r->braces;
     scope->brackets = r->brackets;
+    scope->has_begun = true;
     return scope;
 }
 

@@ -106,8 +106,8 @@ static const prototypes own_mathematics[] = {
 
 static const prototypes own[] = {
     {"v", "trap unreachable unwind_init cpu_init"},
-    {"i", "LINE va_arg_pack va_arg_pack_len flt_rounds"},
-    {"k*", "FILE FUNCTION"},
+    {"i", "va_arg_pack va_arg_pack_len flt_rounds"},
+    {"k*", "FUNCTION"},
     {"lll", "expect"},
     {"llld", "expect_with_probability"},
     {"iu", "clz ctz popcount parity"},

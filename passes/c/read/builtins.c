@@ -12,6 +12,7 @@ typedef enum rule {
     GIVES_SECOND,  /* the second argument, which is a type */
     GIVES_CHOSEN,
     GIVES_COMPLEX,
+    GIVES_GENERIC, /* the result of that function among its arguments which fits the others */
     GIVES_SHUFFLED /* elements of the first argument, one for each after the second */
 } rule;
 
@@ -39,6 +40,7 @@ static const family families[] = {
      GIVES_BOOL, 3, 3, 0},
     {"__builtin_", "choose_expr", GIVES_CHOSEN, 3, 3, 0},
     {"__builtin_", "complex", GIVES_COMPLEX, 2, 2, 0},
+    {"__builtin_", "tgmath", GIVES_GENERIC, 3, ANY, 0},
     {"__builtin_", "shuffle", GIVES_FIRST, 2, 3, 0},
     {"__builtin_", "shufflevector", GIVES_SHUFFLED, 3, ANY, 0},
     {"__builtin_", "assoc_barrier speculation_safe_value call_with_static_chain", GIVES_FIRST, 1, 2,
@@ -126,6 +128,8 @@ bool cr_is_untyped(const zot_object *operand)
 
 zot_object *cr_typed(cr_reader *r, zot_object *operand)
 {
+    if (cr_is_untyped(operand))
+        cr_probe_builtin(r, operand);
     if (!cr_is_untyped(operand))
         return operand;
     return cr_error(r, zot_position(operand),
@@ -147,6 +151,7 @@ static zot_object *result_type(cr_reader *r, rule how, const zot_object *call, u
     case GIVES_POINTEE:
         return cr_is(first, CR_IS_POINTER) ? suif_unqualified(suif_type_element(cr_type_of(first)))
                                            : NULL;
+    case GIVES_GENERIC: return cr_tgmath_type(r, first);
     case GIVES_COMPLEX:
         return cr_is(first, CR_IS_REAL)
                    ? suif_complex_of(r->file_set, suif_bare_type(cr_type_of(first)))
@@ -186,6 +191,9 @@ zot_object *cr_call_builtin(cr_reader *r, const cr_name *name, cr_list arguments
             return NULL;
         suif_c_builtin_append_arguments(call, argument);
     }
+    /* The compiler's own headers make thousands of these calls, and say the type of nearly all. */
+    if (!known && !r->is_system)
+        cr_probe_builtin(r, call);
     if (!known)
         return call;
     bool is_counted = count >= known->least && count <= known->most;

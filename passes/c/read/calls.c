@@ -83,6 +83,11 @@ zot_object *cr_call(cr_reader *r, zot_object *callee, cr_list arguments, sty_pos
 
 zot_object *cr_call_name(cr_reader *r, cr_name *name, cr_list arguments, sty_position at)
 {
+    if (cr_is_overloaded(name))
+        return cr_call_overloaded(r, name, arguments, at);
+    zot_object *place = name->ordinary || arguments.first ? NULL : cr_place_builtin(r, name, at);
+    if (place)
+        return place;
     if (!name->ordinary && !cr_declare_builtin(r, name)) {
         if (cr_is_builtin_name(name->text))
             return cr_call_builtin(r, name, arguments, at);

@@ -35,8 +35,10 @@ zot_object *cr_value(cr_reader *r, zot_object *operand, sty_position at)
         return operand;
     if (category & (CR_IS_ARRAY | CR_IS_FUNCTION))
         return decay(r, operand, category);
+    if (cr_is_untyped(operand))
+        return cr_typed(r, operand);
     if (category == CR_IS_VOID)
-        return cr_typed(r, operand) ? cr_error(r, at, "a void expression has no value") : NULL;
+        return cr_error(r, at, "a void expression has no value");
     if (!suif_type_is_complete(type))
         return cr_error(r, at, "'%s' is incomplete, so it has no value", cr_describe(r, type));
     return operand;

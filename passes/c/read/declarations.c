@@ -41,9 +41,9 @@ static cr_binding *declare_typedef(cr_reader *r, const cr_specifiers *list,
         if (!suif_same_type(earlier->subject, type))
             return cr_clash(r, declarator->at, declarator->name->text,
                             "a typedef of another type already", earlier->subject);
-        if (alignment > suif_type_alignment(earlier->subject))
-            return cr_error(r, declarator->at, "aligning a typedef anew is not supported");
-        return earlier;
+        if (alignment <= suif_type_alignment(earlier->subject))
+            return earlier;
+        earlier->subject = NULL; /* what is declared from here on has another type */
     }
     zot_object *named = suif_new_named_type(r->context, type);
     if (alignment)

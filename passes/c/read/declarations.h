@@ -35,6 +35,7 @@ typedef enum cr_attribute_kind {
     CR_VECTOR_SIZE,
     CR_TRANSPARENT_UNION,
     CR_GNU_INLINE,
+    CR_OVERLOADABLE,
     CR_TAKES_WORD,
     CR_TAKES_FUNCTION_NAME,
     CR_TAKES_SYMBOL,
@@ -42,13 +43,13 @@ typedef enum cr_attribute_kind {
     CR_REFUSED_ATTRIBUTE
 } cr_attribute_kind;
 
-typedef struct cr_attribute {
+struct cr_attribute {
     zot_object *annote; /* NULL for one that the type stands for */
     cr_attribute_kind kind;
     int64_t bits; /* of an alignment or a vector */
     sty_position at;
     struct cr_attribute *next;
-} cr_attribute;
+};
 
 /* One specifier or qualifier. */
 typedef struct cr_piece {
@@ -154,6 +155,21 @@ void cr_resolve_aliases(cr_reader *r, zot_object *root);
 /* `__word__` means `word`. The word is interned. */
 cr_text cr_without_underscores(const char *word);
 
+/* standard_attributes.c */
+
+/* One without `gnu::`; NULL if gcc ignores it. `name` is NULL under another prefix. It takes
+ * `message`, which may be NULL. */
+cr_attribute *cr_standard_attribute(cr_reader *r, const cr_name *name, zot_object *message,
+                                    sty_position at);
+/* Reads up to the `)` that matches the last token. Returns what was between if it was a string. */
+zot_object *cr_skip_arguments(cr_reader *r, sty_position at);
+/* Keeps the list for the declaration or empty statement that the next token starts. */
+void cr_lead_with(cr_reader *r, cr_attribute *list);
+cr_attribute *cr_take_leading(cr_reader *r);
+/* These add a list that follows a part of a declarator, or finished specifiers. */
+cr_declarator *cr_with_standard(cr_reader *r, cr_declarator *declarator, cr_attribute *list);
+cr_specifiers *cr_attribute_specified(cr_reader *r, cr_specifiers *list, cr_attribute *attributes);
+
 /* modes.c. Each gives the type that the attribute makes of `type`, or `type` if it is absent. */
 
 zot_object *cr_apply_mode(cr_reader *r, zot_object *type, const cr_attribute *list);
@@ -175,6 +191,8 @@ cr_declarator *cr_with_tail(cr_reader *r, cr_declarator *declarator, const char 
 cr_derivation *cr_brackets(cr_reader *r, cr_specifiers *qualifiers, zot_object *count,
                            sty_position at);
 cr_derivation *cr_star_brackets(cr_reader *r, cr_specifiers *qualifiers, sty_position at);
+/* The type as attributes within a declarator change it. */
+zot_object *cr_attributed_type(cr_reader *r, zot_object *type, cr_attribute *list);
 /* The type that is declared, before any `mode` attribute. */
 zot_object *cr_written_type(cr_reader *r, const cr_specifiers *list,
                             const cr_declarator *declarator);
@@ -262,6 +280,21 @@ cr_binding *cr_declare_builtin(cr_reader *r, cr_name *name);
 zot_object *cr_refuse_incomplete(cr_reader *r, const zot_object *symbol);
 /* At the end of a file, gives a size to the variables that were defined without one. */
 void cr_complete_tentatives(cr_reader *r);
+
+/* overloads.c */
+
+/* If the declarator is `overloadable`, makes the overload of that type, or none, the name's linked
+ * symbol, and returns true. */
+bool cr_find_overload(cr_reader *r, const cr_specifiers *list, const cr_declarator *declarator,
+                      const zot_object *type);
+/* Counts the name's linked symbol among its overloads. */
+void cr_note_overload(cr_reader *r, cr_name *name);
+/* Whether the name stands for several functions here. */
+bool cr_is_overloaded(const cr_name *name);
+zot_object *cr_call_overloaded(cr_reader *r, const cr_name *name, cr_list arguments,
+                               sty_position at);
+/* The type of `__builtin_tgmath` with these arguments, or NULL. */
+zot_object *cr_tgmath_type(cr_reader *r, const zot_object *first);
 
 /* functions.c */
 

@@ -50,7 +50,7 @@ cr_declarator *cr_with_tail(cr_reader *r, cr_declarator *declarator, const char 
     if (!declarator)
         declarator = cr_declarator_of(r, NULL, STY_NOWHERE);
     declarator->asm_name = asm_name;
-    declarator->attributes = attributes;
+    declarator->attributes = cr_join_attributes(declarator->attributes, attributes);
     return declarator;
 }
 
@@ -94,15 +94,14 @@ static bool check_array(cr_reader *r, const zot_object *element, const cr_deriva
         return cr_error(r, step->at,
                         "an array cannot have elements of type '%s', which has no size",
                         cr_describe(r, element));
-    if (step->qualifiers && (step->qualifiers->qualifiers & SUIF_ATOMIC))
-        return cr_error(r, step->at, "'_Atomic' in brackets is not supported");
     if (!step->count)
         return true;
     if (!cr_is(step->count, CR_IS_INTEGER))
         return cr_error(r, step->at, "the size of an array must be an integer");
     sty_int value;
     if (!suif_evaluate_integer(step->count, &value))
-        return true;
+        return !step->qualifiers || !(step->qualifiers->qualifiers & SUIF_ATOMIC) ||
+               cr_error(r, step->at, "'_Atomic' in brackets needs a constant size");
     *count = sty_int_to_i64(value);
     if (*count < 0)
         return cr_error(r, step->at, "the size of this array is negative");
@@ -136,6 +135,11 @@ static zot_object *attributed(cr_reader *r, zot_object *type, const cr_attribute
     return type && !zot_owner(type) ? cr_keep_type(r, type) : type;
 }
 
+zot_object *cr_attributed_type(cr_reader *r, zot_object *type, cr_attribute *list)
+{
+    return attributed(r, cr_apply_mode(r, cr_apply_vector_size(r, type, list), list), list);
+}
+
 static zot_object *apply_step(cr_reader *r, zot_object *type, const cr_derivation *step)
 {
     switch (step->kind) {
@@ -148,10 +152,7 @@ static zot_object *apply_step(cr_reader *r, zot_object *type, const cr_derivatio
     case CR_FUNCTION_OF: return cr_function_type(r, type, step);
     case CR_ATTRIBUTED: break;
     }
-    if (!step->attributes)
-        return type;
-    type = cr_apply_mode(r, cr_apply_vector_size(r, type, step->attributes), step->attributes);
-    return attributed(r, type, step->attributes);
+    return step->attributes ? cr_attributed_type(r, type, step->attributes) : type;
 }
 
 static bool is_in_parameter(const cr_reader *r)

@@ -14,6 +14,7 @@ struct cr_enumeration {
 cr_enumeration *cr_open_enumeration(cr_reader *r, cr_attribute *attributes, cr_name *name,
                                     sty_position at)
 {
+    r->is_in_enumeration = true;
     cr_enumeration *enumeration = CR_NEW(r, cr_enumeration);
     enumeration->type = cr_define_tag(r, CR_ENUM, name, at);
     enumeration->attributes = attributes;
@@ -67,6 +68,7 @@ static zot_object *underlying_type(cr_reader *r, const cr_enumeration *enumerati
 
 cr_piece cr_close_enumeration(cr_reader *r, cr_enumeration *enumeration, cr_attribute *attributes)
 {
+    r->is_in_enumeration = false;
     zot_object *type = enumeration->type;
     enumeration->attributes = cr_join_attributes(enumeration->attributes, attributes);
     cr_attach_attributes(r, type, enumeration->attributes);

@@ -221,7 +221,8 @@ bool cr_recover(cr_reader *r, cr_scope *scope)
         cr_close_scope(r);
     r->frame = scope->frame;
     r->group = scope->group;
-    r->wants_word = false;
+    r->wants_word = r->is_in_enumeration = false;
+    r->leading = NULL;
     if (*r->next_token == TOKEN_CR_YYEMPTY)
         scan(r);
     for (int token; (token = *r->next_token) != TOKEN_END && r->errors <= CR_MAX_ERRORS;) {

@@ -97,6 +97,10 @@ void cr_string_piece(cr_reader *r, cr_text text, bool is_first);
 zot_object *cr_string(cr_reader *r, sty_position at);
 /* The interned contents of a narrow string literal, which it takes. Empty after an error. */
 const char *cr_string_text(cr_reader *r, zot_object *literal, sty_position at);
+zot_object *cr_zero(cr_reader *r);
+/* The value of `__builtin_LINE()` or `__builtin_FILE()`, which printing would change. NULL for any
+ * other name. */
+zot_object *cr_place_builtin(cr_reader *r, const cr_name *name, sty_position at);
 /* `__func__` and its like. */
 zot_object *cr_function_name(cr_reader *r, const cr_name *keyword);
 
@@ -209,7 +213,12 @@ zot_object *cr_call_builtin(cr_reader *r, const cr_name *name, cr_list arguments
 /* Whether it calls a builtin whose type is not known. It is void until a conversion gives it the
  * type that the program wants, and any use that depends on its own type is refused. */
 bool cr_is_untyped(const zot_object *operand);
-/* Reports, and returns NULL, if it is such a call. Otherwise returns the operand. */
+/* The operand; or NULL, with a report, for such a call whose type the compiler does not tell. */
 zot_object *cr_typed(cr_reader *r, zot_object *operand);
+
+/* probe.c */
+
+/* Gives the call of an unknown builtin its type, if the compiler tells it. */
+void cr_probe_builtin(cr_reader *r, zot_object *call);
 
 #endif

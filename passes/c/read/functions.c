@@ -64,7 +64,9 @@ static zot_object *function_symbol(cr_reader *r, const cr_specifiers *list,
                         declarator->name->text, cr_describe(r, result));
     if (!at_file)
         return nested_symbol(r, declarator, type);
-    if (!make_way(r, list, declarator))
+    unsigned errors = r->errors;
+    cr_find_overload(r, list, declarator, type);
+    if (r->errors > errors || !make_way(r, list, declarator))
         return NULL;
     const cr_binding *binding =
         cr_declare_linked(r, list, declarator, type, declarator->outermost->is_old_style);
@@ -174,6 +176,7 @@ bool cr_begin_function(cr_reader *r, cr_specifiers *list, cr_declarator *declara
     pyg_procedure_symbol_set_definition(symbol, definition);
     record_specifiers(r, definition, list, type, step->is_old_style);
     cr_attach_attributes(r, definition, list->attributes);
+    cr_attach_attributes(r, definition, declarator->attributes);
     return true;
 }
 

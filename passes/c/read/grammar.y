@@ -65,6 +65,7 @@ static void cr_yyerror(const sty_position *at, cr_reader *r, void *scanner, cons
 %token <object> EXPRESSION_HOLE "an expression" STATEMENT_HOLE "a statement"
 %token <object> VALUE_HOLE "an initializer"
 %token <op> ASSIGN "an assignment"
+%token OPEN_ATTRIBUTES "'[['" GNU_PREFIX "'gnu::'"
 %token ELLIPSIS "'...'" ARROW "'->'" INCREMENT "'++'" DECREMENT "'--'"
 %token LEFT_SHIFT "'<<'" RIGHT_SHIFT "'>>'" LESS_EQUAL "'<='" GREATER_EQUAL "'>='"
 %token EQUAL "'=='" NOT_EQUAL "'!='" AND "'&&'" OR "'||'"
@@ -76,11 +77,12 @@ static void cr_yyerror(const sty_position *at, cr_reader *r, void *scanner, cons
 /* A rule marked LONGEST gives way to the token after it:
  *   ELSE            belongs to the nearest `if`;
  *   ATTRIBUTE       belongs to the struct, label, `*` or declarator that it follows;
+ *   OPEN_ATTRIBUTES joins the `[[ ]]` before it;
  *   TYPEDEF_NAME    is the type, where the specifiers have none yet;
  *   '('             makes a name the callee, and `_Atomic` a type specifier;
  *   ';'             after the hole of a statement is part of it. */
 %precedence LONGEST
-%precedence ELSE ATTRIBUTE TYPEDEF_NAME '(' ';'
+%precedence ELSE ATTRIBUTE OPEN_ATTRIBUTES TYPEDEF_NAME '(' ';'
 /* In a parameter, `(T)` is a list of parameters if T is a typedef name (C17 6.7.6.3). */
 %precedence PARAMETERS
 
@@ -117,7 +119,10 @@ static void cr_yyerror(const sty_position *at, cr_reader *r, void *scanner, cons
 %type <declarator> parameter_declarator member_declarator enumerator
 %type <step> brackets prototype
 %type <attributes> attribute_specifier attributes attributes_opt attribute_list attribute
-%type <attributes> open_attribute open_prototype
+%type <attributes> open_attribute open_prototype tag_attributes
+%type <attributes> standards standard_list standard
+%type <specifiers> parameter_specifiers
+%type <object> skipped
 %type <enumeration> open_enumeration enumerators
 
 %%
@@ -133,6 +138,7 @@ file_items
     | file_items file_item                      { cr_append_to_file(r, $2); $$ = $1; }
     | file_items PRAGMA                         { cr_add_pragma(r, $2, @2); $$ = $1; }
     | file_items ';'
+    | file_items lead
     | file_items error                          { RECOVER($1); $$ = $1; }
 
 file_item
@@ -195,6 +201,7 @@ old_declarations
 specifiers
     : typed                                     { $$ = cr_finish_specifiers(r, $1, @1); }
     | untyped                     %prec LONGEST { $$ = cr_finish_specifiers(r, $1, @1); }
+    | typed standards    { $$ = cr_attribute_specified(r, cr_finish_specifiers(r, $1, @1), $2); }
 
 no_specifiers
     : %empty                      %prec LONGEST { $$ = cr_finish_specifiers(r, NULL, yylloc); }
@@ -235,20 +242,21 @@ type_specifier
     | ATOMIC '(' type_name ')'                  { $$ = cr_atomic_type(r, $3, @1); }
     | TYPEOF '(' expression ')'                 { $$ = cr_typeof_expression(r, $3, @1); }
     | TYPEOF '(' type_name ')'                  { $$ = cr_typeof_type(r, $3, @1); }
-    | GROUP attributes_opt name                 { $$ = cr_use_tag(r, $1, $3, @3); }
-    | ENUM attributes_opt name                  { $$ = cr_use_tag(r, $1, $3, @3); }
+    | GROUP tag_attributes name                 { $$ = cr_use_tag(r, $1, $3, @3); }
+    | ENUM tag_attributes name                  { $$ = cr_use_tag(r, $1, $3, @3); }
     | open_group members '}' attributes_opt     { $$ = cr_close_group(r, $4); }
     | open_group members member '}' attributes_opt { $$ = cr_close_group(r, $5); }
     | enumerators '}' attributes_opt            { $$ = cr_close_enumeration(r, $1, $3); }
     | enumerators ',' '}' attributes_opt        { $$ = cr_close_enumeration(r, $1, $4); }
 
 open_group
-    : GROUP attributes_opt name_opt '{'         { cr_open_group(r, $1, $2, $3, @1); }
+    : GROUP tag_attributes name_opt '{'         { cr_open_group(r, $1, $2, $3, @1); }
 
 members
     : %empty
     | members member ';'
     | members ';'
+    | members lead
     | members static_assert                     { cr_follow(r, $2); }
     | members PRAGMA                            { cr_add_pragma(r, $2, @2); }
 
@@ -275,14 +283,14 @@ width
     : ':' value                                 { $$ = $2; }
 
 open_enumeration
-    : ENUM attributes_opt name_opt '{'          { $$ = cr_open_enumeration(r, $2, $3, @1); }
+    : ENUM tag_attributes name_opt '{'          { $$ = cr_open_enumeration(r, $2, $3, @1); }
 
 enumerators
     : open_enumeration enumerator enumerator_value { $$ = cr_add_enumerator(r, $1, $2, $3); }
     | enumerators ',' enumerator enumerator_value  { $$ = cr_add_enumerator(r, $1, $3, $4); }
 
 enumerator
-    : name attributes_opt         { $$ = cr_with_tail(r, cr_declarator_of(r, $1, @1), NULL, $2); }
+    : name tag_attributes         { $$ = cr_with_tail(r, cr_declarator_of(r, $1, @1), NULL, $2); }
 
 enumerator_value
     : %empty                                    { $$ = NULL; }
@@ -325,6 +333,33 @@ attribute_arguments
     | value                                     { $$ = cr_add(r, CR_EMPTY, $1, @1); }
     | attribute_arguments ',' value             { $$ = cr_add(r, $1, $3, @3); }
 
+/* Attributes in `[[ ]]`. Those that lead an item wait in the reader for its specifiers. */
+
+lead
+    : standards                   %prec LONGEST { cr_lead_with(r, $1); }
+
+tag_attributes
+    : attributes_opt
+    | standards attributes_opt                  { $$ = cr_join_attributes($1, $2); }
+
+standards
+    : OPEN_ATTRIBUTES standard_list ']' ']'     { $$ = $2; }
+    | standards OPEN_ATTRIBUTES standard_list ']' ']' { $$ = cr_join_attributes($1, $3); }
+
+standard_list
+    : standard
+    | standard_list ',' standard                { $$ = cr_join_attributes($1, $3); }
+
+standard
+    : %empty                                    { $$ = NULL; }
+    | attribute_name skipped                    { $$ = cr_standard_attribute(r, $1, $2, @1); }
+    | attribute_name ':' ':' attribute_name skipped { $$ = cr_standard_attribute(r, NULL, $5, @1); }
+    | GNU_PREFIX attribute                      { $$ = $2; }
+
+skipped
+    : %empty                                    { $$ = NULL; }
+    | '('                                       { $$ = cr_skip_arguments(r, @1); }
+
 /* Declarators */
 
 declarator
@@ -334,6 +369,7 @@ declarator
 direct
     : name                                      { $$ = cr_declarator_of(r, $1, @1); }
     | '(' attributes_opt declarator ')'         { $$ = cr_parenthesized(r, $2, $3); }
+    | direct standards            %prec LONGEST { $$ = cr_with_standard(r, $1, $2); }
     | direct brackets                           { $$ = cr_derive(r, $1, $2); }
     | direct prototype                          { $$ = cr_derive(r, $1, $2); }
     | direct open_prototype old_parameters ')'
@@ -352,11 +388,13 @@ direct_abstract
     : '(' attributes_opt abstract ')'           { $$ = cr_parenthesized(r, $2, $3); }
     | brackets                                  { $$ = cr_derive(r, NULL, $1); }
     | prototype                                 { $$ = cr_derive(r, NULL, $1); }
+    | direct_abstract standards   %prec LONGEST { $$ = cr_with_standard(r, $1, $2); }
     | direct_abstract brackets                  { $$ = cr_derive(r, $1, $2); }
     | direct_abstract prototype                 { $$ = cr_derive(r, $1, $2); }
 
 qualifiers
     : %empty                                    { $$ = NULL; }
+    | standards        { $$ = cr_specify(r, NULL, (cr_piece){CR_ATTRIBUTES, .attributes = $1}, @1); }
     | qualifiers qualifier                      { $$ = cr_specify(r, $1, $2, @2); }
 
 brackets
@@ -380,11 +418,17 @@ open_prototype
 
 parameters
     : parameter_list                            { $$ = CR_FIXED; }
+    | ELLIPSIS                                  { $$ = CR_VARARGS; }
     | parameter_list ',' ELLIPSIS               { $$ = CR_VARARGS; }
 
 parameter_list
-    : specifiers parameter_declarator           { cr_add_parameter(r, $1, $2, $<attributes>0); }
-    | parameter_list ',' specifiers parameter_declarator { cr_add_parameter(r, $3, $4, NULL); }
+    : parameter_specifiers parameter_declarator { cr_add_parameter(r, $1, $2, $<attributes>0); }
+    | parameter_list ',' parameter_specifiers parameter_declarator
+                                                { cr_add_parameter(r, $3, $4, NULL); }
+
+parameter_specifiers
+    : specifiers
+    | lead specifiers                           { $$ = $2; }
 
 parameter_declarator
     : %empty                                    { $$ = NULL; }
@@ -447,6 +491,7 @@ items
     : %empty                                    { $$ = cr_begin_items(r); }
     | items item                                { cr_append(r, $2); $$ = $1; }
     | items PRAGMA                              { cr_add_pragma(r, $2, @2); $$ = $1; }
+    | items lead
     | items error                               { RECOVER($1); $$ = $1; }
 
 item
@@ -486,11 +531,12 @@ prefixes
 
 prefix
     : label                                     { cr_append(r, $1); }
+    | lead
     | PRAGMA                                    { cr_add_pragma(r, $1, @1); }
 
 plain_statement
     : expression ';'                            { $$ = cr_expression_statement(r, $1, @1); }
-    | ';'                                       { $$ = cr_empty_statement(r, NULL, @1); }
+    | ';'                                       { $$ = cr_empty_statement(r, cr_take_leading(r), @1); }
     | if condition body           %prec LONGEST { $$ = cr_if(r, $2, $3, NULL, @1); }
     | if condition body ELSE body               { $$ = cr_if(r, $2, $3, $5, @1); }
     | switch switch_value body                  { $$ = cr_switch_statement(r, $2, $3, @1); }
@@ -523,6 +569,7 @@ for_start
     : ';'                                       { $$ = NULL; }
     | expression ';'                            { $$ = cr_expression_statement(r, $1, @1); }
     | declaration
+    | lead declaration                          { $$ = $2; }
 
 condition_opt
     : %empty                                    { $$ = NULL; }
@@ -672,6 +719,8 @@ association
 offsetof_path
     : OFFSETOF '(' type_name ',' name           { $$ = cr_begin_offsetof(r, $3, $5, @5); }
     | offsetof_path '.' name                    { $$ = cr_offsetof_member(r, $1, $3, @3); }
+    | offsetof_path ARROW name
+           { $$ = cr_offsetof_member(r, cr_offsetof_element(r, $1, cr_zero(r), @2), $3, @3); }
     | offsetof_path '[' expression ']'          { $$ = cr_offsetof_element(r, $1, $3, @2); }
 
 string

@@ -313,7 +313,8 @@ static bool replace_braces(cr_reader *r, zot_object *value, sty_position at)
     return true;
 }
 
-/* Opens elided lists down to the member that the value is for, and returns its type. */
+/* Opens elided lists down to the member that the value is for, and returns its type. NULL
+ * after an error, or in an empty member. */
 static zot_object *descend(cr_reader *r, const zot_object *value, zot_object *type, sty_position at)
 {
     while ((cr_category_of(type) & AGGREGATE) && !fills(value, type)) {
@@ -323,9 +324,18 @@ static zot_object *descend(cr_reader *r, const zot_object *value, zot_object *ty
             break;
         open_list(r, ELIDED, type);
         if (!(type = member_type(r->frame)))
-            return cr_error(r, at, "an empty member needs braces of its own here");
+            return NULL;
     }
     return type;
+}
+
+/* gcc spends a value on an empty member. The lists that it opened get braces, to keep their places
+ * without it. */
+static void waste(cr_reader *r, zot_object *value, const cr_frame *start)
+{
+    cr_drop(r, value);
+    for (const cr_frame *frame = r->frame; frame != start; frame = frame->outer)
+        suif_c_initializer_list_set_is_elided(frame->block, false);
 }
 
 void cr_initial_value(cr_reader *r, zot_object *value, sty_position at)
@@ -336,9 +346,12 @@ void cr_initial_value(cr_reader *r, zot_object *value, sty_position at)
     if (!type) {
         cr_drop(r, value);
     } else if (!value || !replace_braces(r, value, at)) {
+        const cr_frame *start = r->frame;
         type = value ? descend(r, value, type, at) : NULL;
         if (type)
             place(r, value_block(r, value, type, at));
+        else if (r->frame != start)
+            waste(r, value, start);
         else
             give_up(r);
     }

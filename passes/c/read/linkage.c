@@ -100,6 +100,7 @@ cr_binding *cr_declare_linked(cr_reader *r, const cr_specifiers *list,
                               const cr_declarator *declarator, zot_object *type, bool is_old_style)
 {
     cr_name *name = declarator->name;
+    bool is_overload = cr_find_overload(r, list, declarator, type);
     cr_binding *here = cr_bound_here(r, name->ordinary);
     if (here && here->subject && here->subject != name->linked)
         return cr_clash(r, declarator->at, name->text, "declared twice in one scope",
@@ -126,6 +127,8 @@ cr_binding *cr_declare_linked(cr_reader *r, const cr_specifiers *list,
     if (!here || !here->subject)
         here = cr_bind(r, r->scope, name, &name->ordinary, name->linked);
     here->type = type;
+    if (is_overload)
+        cr_note_overload(r, name);
     return here;
 }
 

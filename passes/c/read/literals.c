@@ -31,11 +31,24 @@ static zot_object *spelt(cr_reader *r, zot_object *constant, cr_text text)
     return constant;
 }
 
+/* Drops the quotes that C2x allows between digits. */
+static cr_text without_separators(cr_reader *r, cr_text text)
+{
+    char *digits = cr_scratch(r, text.size + 1);
+    size_t size = 0;
+    for (size_t i = 0; i < text.size; i++)
+        if (text.bytes[i] != '\'')
+            digits[size++] = text.bytes[i];
+    return (cr_text){digits, size};
+}
+
 zot_object *cr_number(cr_reader *r, cr_text text, sty_position at)
 {
     int64_t small;
     if (read_small_number(text, &small))
         return new_constant(r, r->types[SUIF_TYPE_INT], sty_int_small(small));
+    if (memchr(text.bytes, '\'', text.size))
+        text = without_separators(r, text);
     suif_c_number number;
     if (!suif_c_read_number(r->file_set, text.bytes, text.size, &number))
         return cr_error(r, at, "%s", number.error);
@@ -104,6 +117,23 @@ const char *cr_string_text(cr_reader *r, zot_object *literal, sty_position at)
     const char *text = literal ? suif_c_string_value(literal) : "";
     cr_drop(r, literal);
     return sty_intern(r->lexicon, text);
+}
+
+zot_object *cr_zero(cr_reader *r)
+{
+    return new_constant(r, r->types[SUIF_TYPE_INT], sty_int_small(0));
+}
+
+zot_object *cr_place_builtin(cr_reader *r, const cr_name *name, sty_position at)
+{
+    if (strcmp(name->text, "__builtin_LINE") == 0)
+        return new_constant(r, r->types[SUIF_TYPE_INT], sty_int_small(at.line));
+    if (strcmp(name->text, "__builtin_FILE") != 0)
+        return NULL;
+    const char *path = sty_intern(r->lexicon, at.file);
+    zot_object *letter = r->types[SUIF_TYPE_CHAR];
+    return cr_cast(r, suif_pointer_to(r->file_set, suif_qualify(r->file_set, letter, SUIF_CONST)),
+                   new_string(r, letter, (int64_t)sty_length(path) + 1, path), at);
 }
 
 zot_object *cr_function_name(cr_reader *r, const cr_name *keyword)

@@ -38,6 +38,8 @@ zot_object *cr_identifier(cr_reader *r, cr_name *name, sty_position at)
     const cr_binding *binding = name->ordinary ? name->ordinary : cr_declare_builtin(r, name);
     if (!binding)
         return undeclared(r, name, at);
+    if (name->overloads && cr_is_overloaded(name))
+        return cr_error(r, at, "'%s' is overloaded, so it can only be called", name->text);
     zot_object *symbol = binding->subject;
     if (pyg_is_variable(symbol))
         return cr_made(r, suif_new_load_variable(r->context, binding->type, symbol));

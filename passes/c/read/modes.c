@@ -2,6 +2,11 @@
 #include "declarations.h"
 #include "expressions.h"
 
+#include <ctype.h>
+#include <stdlib.h>
+
+enum { MAX_MODE_ELEMENTS = 128 };
+
 zot_object *cr_integer_type(const cr_reader *r, int64_t bits, bool is_signed)
 {
     static const suif_c_type_name order[] = {SUIF_TYPE_INT,       SUIF_TYPE_SIGNED_CHAR,
@@ -22,7 +27,8 @@ static int64_t integer_mode(const cr_reader *r, cr_text mode)
     for (size_t i = 0; i < STY_COUNT(doubling); i++)
         if (cr_is_among(mode.bytes, mode.size, doubling[i]))
             return 8 << i;
-    if (cr_is_among(mode.bytes, mode.size, "word pointer unwind_word"))
+    if (cr_is_among(mode.bytes, mode.size,
+                    "word pointer unwind_word libgcc_cmp_return libgcc_shift_count"))
         return suif_type_size(r->types[SUIF_TYPE_SIZE]);
     return 0;
 }
@@ -88,8 +94,31 @@ static zot_object *element_in_mode(cr_reader *r, zot_object *type, cr_attribute 
     return type;
 }
 
+/* Turns a mode such as `V4SI` into `SI`, followed by the `vector_size` that it implies. */
+static void split_vector_mode(cr_reader *r, zot_object *type, cr_attribute *attribute)
+{
+    zot_object *word = suif_c_attribute_arguments(attribute->annote);
+    cr_text mode = cr_without_underscores(suif_c_word_text(word));
+    if (mode.bytes[0] != 'V' || !isdigit((unsigned char)mode.bytes[1]))
+        return;
+    char *rest = NULL;
+    long count = strtol(mode.bytes + 1, &rest, 10);
+    cr_text scalar = {rest, mode.size - (size_t)(rest - mode.bytes)};
+    const zot_object *element = type_in_mode(r, type, scalar);
+    if (!element || count < 1 || count > MAX_MODE_ELEMENTS || (count & (count - 1)))
+        return;
+    suif_c_word_set_text_interned(word, sty_intern_bytes(r->lexicon, scalar.bytes, scalar.size));
+    cr_attribute *size = CR_NEW(r, cr_attribute);
+    *size = (cr_attribute){NULL, CR_VECTOR_SIZE, count * suif_type_size(element), attribute->at,
+                           attribute->next};
+    attribute->next = size;
+}
+
 zot_object *cr_apply_vector_size(cr_reader *r, zot_object *type, cr_attribute *list)
 {
+    for (cr_attribute *each = type ? list : NULL; each; each = each->next)
+        if (each->kind == CR_MODE)
+            split_vector_mode(r, type, each);
     const cr_attribute *attribute = cr_find_attribute(list, CR_VECTOR_SIZE);
     if (!attribute)
         return type;

@@ -56,6 +56,9 @@ void cr_type_parameter(cr_reader *r, cr_parameter *parameter, const cr_specifier
     zot_object *type = cr_declared_type(r, cr_written_type(r, list, declarator), list, declarator);
     parameter->written = type;
     parameter->type = type ? adjusted(r, type, declarator) : NULL;
+    /* An array has no way to say `_Atomic`, so it is kept as the pointer that it stands for. */
+    if (type && (suif_qualifiers(parameter->type) & SUIF_ATOMIC))
+        parameter->written = parameter->type;
     parameter->attributes =
         joined_copy(r, list->attributes, declarator ? declarator->attributes : NULL);
 }

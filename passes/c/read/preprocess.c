@@ -10,12 +10,30 @@
 
 typedef STY_VECTOR(const char *) words;
 
-/* Cuts `text` at blanks, in place. */
-static void split(char *text, words *into)
+/* Starts a command with the words of `$SUIF_CC`, which lie in the text that the caller frees. */
+static char *name_compiler(words *into)
 {
-    char *rest = NULL;
+    const char *setting = getenv("SUIF_CC");
+    char *text = sty_copy_text(setting ? setting : ""), *rest = NULL;
     for (char *word = strtok_r(text, " \t", &rest); word; word = strtok_r(NULL, " \t", &rest))
         STY_PUSH(into, word);
+    if (into->count == 0)
+        STY_PUSH(into, "cc");
+    return text;
+}
+
+int cr_run_compiler(sty_therapist *doc, const char *const *options, sty_command command)
+{
+    words arguments = {0};
+    char *compiler = name_compiler(&arguments);
+    do
+        STY_PUSH(&arguments, *options);
+    while (*options++);
+    command.arguments = arguments.items;
+    int status = sty_run_command(doc, &command);
+    STY_RELEASE(&arguments);
+    sty_free(compiler);
+    return status;
 }
 
 /* The compiler's own words for a missing file would name the compiler, and it takes an empty one,
@@ -37,14 +55,10 @@ bool cr_preprocess(suif_run *run, const char *path, sty_ion *text)
     bool is_piped = strcmp(path, "-") == 0;
     if (!is_piped && !is_readable(doc, path))
         return false;
-    const char *setting = getenv("SUIF_CC");
-    char *compiler = sty_copy_text(setting ? setting : "");
     /* To the compiler, these would start an option or a file of options. */
     char *input = sty_format("%s%s", !is_piped && strchr("-@", *path) ? "./" : "", path);
     words command = {0};
-    split(compiler, &command);
-    if (command.count == 0)
-        STY_PUSH(&command, "cc");
+    char *compiler = name_compiler(&command);
     for (const char *const *each = suif_preprocessor_arguments(run); each && *each; each++)
         STY_PUSH(&command, *each);
     const char *const ending[] = {"-E", "-dD", "-x", "c", input, NULL};

@@ -3,8 +3,11 @@
 #define C_READ_PREPROCESS_H
 
 #include <passes/pass.h>
-#include <sty/ion.h>
+#include <sty/process.h>
 
+/* Runs `$SUIF_CC` with the options, which end in NULL, and the streams of `command`. Returns as
+ * sty_run_command does. */
+int cr_run_compiler(sty_therapist *doc, const char *const *options, sty_command command);
 /* Appends the output of `$SUIF_CC -E` on the file, with its macro definitions, to `text`. */
 bool cr_preprocess(suif_run *run, const char *path, sty_ion *text);
 

@@ -41,6 +41,9 @@ void cr_release(cr_reader *r)
     STY_RELEASE(&r->tentatives);
     sty_map_release(&r->transparent_unions);
     sty_map_release(&r->member_names);
+    STY_RELEASE(&r->probe.types);
+    sty_ion_release(&r->probe.definitions);
+    sty_map_release(&r->probe.answers);
     sty_pool_release(&r->pool);
     sty_free(r->scratch);
 }

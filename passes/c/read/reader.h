@@ -13,6 +13,7 @@
 
 enum { CR_MAX_NESTING = 4096, CR_MAX_ERRORS = 20 };
 
+typedef struct cr_attribute cr_attribute;
 typedef struct cr_binding cr_binding;
 typedef struct cr_frame cr_frame;
 typedef struct cr_group cr_group;
@@ -45,6 +46,7 @@ typedef struct cr_name {
     cr_binding *ordinary, *tag, *label;
     zot_object *linked;   /* the symbol that has this name and linkage */
     cr_link *declarators; /* those of `linked`, the latest first */
+    cr_link *overloads;   /* every symbol that `overloadable` has given this name */
     uint16_t token;       /* of a keyword; otherwise 0 */
     uint8_t meaning;      /* which of its token's keywords it is */
     bool is_excused;      /* an earlier error may be why it is not declared */
@@ -96,6 +98,7 @@ struct cr_scope {
     cr_frame *frame;
     cr_group *group;
     int braces, brackets;
+    bool has_begun; /* those are set, as they are not in a body without braces */
 
     cr_parameter *parameters, *last_parameter;
 };
@@ -127,6 +130,10 @@ typedef struct cr_reader {
     sty_ion string; /* adjacent string literals */
     unsigned pack;  /* in bits; 0 if there is no limit */
     STY_VECTOR(cr_packing) packs;
+    const char *text_start, *text_end;
+    /* The latest pragma that was checked for its place, and the tokens around it. */
+    const char *pragma_line, *pragma_follows, *pragma_precedes;
+    bool is_in_enumeration;
 
     /* The token that the parser has read ahead. */
     int *next_token;
@@ -137,12 +144,20 @@ typedef struct cr_reader {
     cr_scope *scope, *file_scope;
     cr_frame *frame; /* the innermost open initializer */
     cr_frame *spare_frames;
-    cr_group *group; /* the innermost open struct or union */
+    cr_group *group;       /* the innermost open struct or union */
+    cr_attribute *leading; /* in `[[ ]]`, before the declaration that comes next */
     sty_map transparent_unions;
     sty_map member_names;
     zot_objects tentatives; /* variables whose type was incomplete where they were defined */
     zot_objects replaced;   /* inline definitions that gave way to others */
     bool has_aliases;       /* some attribute has a string that may name a symbol */
+
+    /* What the compiler has been asked about its builtins. */
+    struct {
+        zot_objects types;
+        sty_ion definitions; /* of those, in C */
+        sty_map answers;     /* by the interned text of a call */
+    } probe;
 
     sty_pool pool;
     char *scratch; /* reused for each item of the file */
@@ -202,6 +217,11 @@ int cr_classify(const cr_name *name);
 zot_object *cr_directive(cr_reader *r, cr_text line, sty_position at);
 /* Whether the pragma says something about the statement or declaration after it. */
 bool cr_pragma_leads(const zot_object *pragma);
+
+/* stray_pragmas.c */
+
+/* Takes the pragma that was read from `line`, if it stands where the grammar has none. */
+bool cr_move_stray_pragma(cr_reader *r, zot_object *pragma, cr_text line, sty_position at);
 
 /* scope.c */
 

@@ -43,6 +43,18 @@ static void count_lines(cr_reader *r, cr_text text)
             r->line_start = text.bytes + i + 1;
         }
 }
+
+/* The size of the raw string whose first `opening` bytes end in its `(`; 0 if it has no end. Its
+ * second byte, which may be the quote, is hidden by a NUL. */
+static size_t raw_size(const cr_reader *r, const char *text, size_t opening)
+{
+    const char *delimiter = *text == 'R' ? text + 2 : strchr(text + 2, '"') + 1;
+    size_t size = (size_t)(text + opening - 1 - delimiter);
+    for (const char *at = text + opening; (at = memchr(at, ')', (size_t)(r->text_end - at))); at++)
+        if (strncmp(at + 1, delimiter, size) == 0 && at[size + 1] == '"')
+            return (size_t)(at - text) + size + 2;
+    return 0;
+}
 %}
 
 LETTER    [A-Za-z_$\x80-\xff]
@@ -68,7 +80,8 @@ PREFIX    u8|u|U|L
 "/*"([^*]|\*+[^*/])*\**         { REFUSE("this comment has no end"); }
 "//"[^\n]*                      { }
 "#"[^\n]*                       { *yylloc = HERE;
-                                  if ((yylval->object = cr_directive(r, TEXT, HERE)))
+                                  if ((yylval->object = cr_directive(r, TEXT, HERE)) &&
+                                      !cr_move_stray_pragma(r, yylval->object, TEXT, HERE))
                                       return TOKEN_PRAGMA; }
 
 "$"[0-9]+" "?                   { GIVE(r->snippet ? cr_hole(r, WORD, &yylval->name, &yylval->object)
@@ -76,13 +89,23 @@ PREFIX    u8|u|U|L
 {LETTER}({LETTER}|[0-9])*" "?   { int token = cr_word(r, WORD, &yylval->name);
                                   if (token != TOKEN_EXTENSION) /* it only quiets warnings */
                                       GIVE(token); }
+(gnu|__gnu__|clang)" "?"::"      { GIVE(TOKEN_GNU_PREFIX); }
 {ESCAPED_WORD}                  { GIVE(cr_escaped_word(r, TEXT, &yylval->name)); }
 {ESCAPED_WORD}?\\(u{HEX}{0,3}|U{HEX}{0,7})? { REFUSE("this '\\' does not start an escape"); }
 
-\.?[0-9]([0-9A-Za-z_.]|[eEpP][-+])* { GIVE_TEXT(TOKEN_NUMBER); }
+\.?[0-9]([0-9A-Za-z_.]|[eEpP][-+]|'[0-9A-Fa-f])* { GIVE_TEXT(TOKEN_NUMBER); }
 {PREFIX}?'([^'\\\n]|\\.)*'      { GIVE_TEXT(TOKEN_CHARACTER); }
 {PREFIX}?\"([^"\\\n]|\\.)*\"    { GIVE_TEXT(TOKEN_STRING); }
-{PREFIX}?R\"[^\n]*              { REFUSE("raw string literals are not supported"); }
+{PREFIX}?R\"[^ ()\\\t\n]*"("    { *yylloc = HERE;
+                                  size_t opening = (size_t)yyleng;
+                                  yyless(1); /* which moves flex's NUL out of the way */
+                                  size_t size = raw_size(r, yytext, opening);
+                                  yyless((int)(size ? size : opening));
+                                  if (!size)
+                                      REFUSE("this raw string has no end");
+                                  count_lines(r, yylval->text = TEXT);
+                                  return TOKEN_STRING; }
+{PREFIX}?R\"[^ ()\\\t\n]*       { REFUSE("a raw string needs a '(' after its delimiter"); }
 {PREFIX}?'([^'\\\n]|\\.)*\\?    { REFUSE("this character constant has no closing quote"); }
 {PREFIX}?\"([^"\\\n]|\\.)*\\?   { REFUSE("this string has no closing quote"); }
 
@@ -92,8 +115,7 @@ PREFIX    u8|u|U|L
 "]"|":>"                        { r->brackets--; GIVE(']'); }
 "{"|"<%"                        { OPEN(braces, '{'); }
 "}"|"%>"                        { r->braces--; GIVE('}'); }
-"[["                            { r->brackets += 2;
-                                  REFUSE("attributes in '[[ ]]' are not supported"); }
+("["|"<:")" "*("["|"<:")        { r->brackets++; OPEN(brackets, TOKEN_OPEN_ATTRIBUTES); }
 [-+*/%&|^~!<>=?:;,.]" "?        { GIVE(yytext[0]); }
 ".."                            { REFUSE("'..' does not belong in a C program"); }
 "..."                           { GIVE(TOKEN_ELLIPSIS); }
@@ -131,7 +153,8 @@ void cr_parse(cr_reader *r, int first_token, char *text, size_t size)
     static const char byte_order_mark[] = "\xef\xbb\xbf";
     size_t skipped = strncmp(text, byte_order_mark, 3) == 0 ? 3 : 0;
     r->line = 1;
-    r->line_start = text + skipped;
+    r->line_start = r->text_start = text + skipped;
+    r->text_end = text + size;
     r->first_token = first_token;
     if (size > INT32_MAX - 2) {
         cr_error(r, STY_IN_FILE(r->path), "a source of more than 2 GB is too large");

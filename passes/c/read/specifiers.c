@@ -7,6 +7,7 @@ static cr_specifiers *new_specifiers(cr_reader *r, sty_position at)
     cr_specifiers *list = CR_NEW(r, cr_specifiers);
     list->at = at;
     list->is_system = r->is_system;
+    list->attributes = cr_take_leading(r);
     return list;
 }
 

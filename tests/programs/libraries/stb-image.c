@@ -1,5 +1,4 @@
 // Encodes a picture in five formats with stb_image_write, and decodes each with stb_image.
-#define STBI_NO_SIMD
 #define STB_IMAGE_IMPLEMENTATION
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #include <stb/stb_image.h>

@@ -48,7 +48,6 @@ WORLD_TEST(numbers)
         {"1.0dd", "_Decimal64 1.0"},
         {"2.0iF", "complex float 2.0"},
         {"2.0fj", "complex float 2.0"},
-        {"18446744073709551616", "integer constant is too large for any type"},
         {"08", "invalid digit in octal constant"},
         {"0b2", "invalid digit in binary constant"},
         {"1lL", "invalid suffix on integer constant"},
