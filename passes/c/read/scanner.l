@@ -100,7 +100,7 @@ PREFIX    u8|u|U|L
                                   size_t opening = (size_t)yyleng;
                                   yyless(1); /* which moves flex's NUL out of the way */
                                   size_t size = raw_size(r, yytext, opening);
-                                  yyless((int)(size ? size : opening));
+                                  yyless((int)(size ? size : (size_t)(r->text_end - yytext)));
                                   if (!size)
                                       REFUSE("this raw string has no end");
                                   count_lines(r, yylval->text = TEXT);
