@@ -3,6 +3,7 @@ include(GNUInstallDirs)
 
 target_include_directories(suif_headers INTERFACE $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 install(TARGETS ${public_targets} EXPORT suifTargets)
+install(FILES $<TARGET_FILE_DIR:suif>/suif-cc TYPE BIN)
 get_property(folders GLOBAL PROPERTY SUIF_INCLUDE_FOLDERS)
 list(TRANSFORM folders APPEND /)
 install(DIRECTORY ${folders} TYPE INCLUDE FILES_MATCHING PATTERN *.h)

@@ -6,6 +6,8 @@ target_link_libraries(suif PRIVATE ${layers})
 set_target_properties(suif PROPERTIES ENABLE_EXPORTS ON)
 target_compile_definitions(suif PRIVATE SUIF_VERSION="${PROJECT_VERSION}"
   FREES_AT_EXIT=$<BOOL:$<1:${SUIF_SANITIZE}>>)
+add_custom_command(TARGET suif POST_BUILD
+  COMMAND ${CMAKE_COMMAND} -E create_symlink suif $<TARGET_FILE_DIR:suif>/suif-cc VERBATIM)
 
 # `suif new` carries its templates with it.
 set(embed ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)

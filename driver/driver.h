@@ -39,6 +39,7 @@ typedef struct driver_call {
     sty_therapist *doc;
     suif_session *session;
     const char *program;
+    char *const *words; /* what follows the subcommand */
     const char *operand, *second_operand;
     suif_plan plan;
     const char *format, *folder;
@@ -55,13 +56,14 @@ typedef struct driver_command {
     const char *details;
     const sty_option *options;
     size_t option_count;
-    bool reads_program; /* its operands are the plan's inputs, and it takes the options for that */
-    bool takes_load;    /* it takes --load, though it reads no program */
+    bool reads_program;   /* its operands are the plan's inputs, and it takes their options */
+    bool takes_load;      /* it takes --load, though it reads no program */
+    bool takes_any_words; /* it reads them itself, unless all that they ask for is help */
     driver_status (*run)(driver_call *call);
 } driver_command;
 
 extern const driver_command driver_run, driver_link, driver_dump, driver_verify, driver_info,
-    driver_query, driver_list, driver_describe, driver_new;
+    driver_query, driver_cc, driver_list, driver_describe, driver_new;
 
 /* arguments.c */
 

@@ -11,8 +11,8 @@
 enum { SUMMARY_MARGIN = 18 };
 
 static const driver_command *const commands[] = {
-    &driver_run,   &driver_link, &driver_dump,     &driver_verify, &driver_info,
-    &driver_query, &driver_list, &driver_describe, &driver_new,
+    &driver_run,   &driver_link, &driver_dump, &driver_verify,   &driver_info,
+    &driver_query, &driver_cc,   &driver_list, &driver_describe, &driver_new,
 };
 
 typedef struct invocation {
@@ -68,15 +68,42 @@ static driver_status show_help(driver_call *call, const char *topic)
     return command || !topic ? DRIVER_SUCCESS : DRIVER_MISUSE;
 }
 
+static bool asks_for_help(const char *word)
+{
+    return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
+}
+
+static driver_status perform(driver_call *call, const driver_command *command, char *const *words)
+{
+    call->session = suif_session_new(call->doc);
+    if (!call->session)
+        return DRIVER_FAILURE;
+    call->words = words;
+    if (command->takes_any_words && !(words[0] && !words[1] && asks_for_help(words[0])))
+        return command->run(call);
+    if (!driver_parse(call, command, words))
+        return sty_error_count(call->doc) > 0 ? DRIVER_MISUSE : DRIVER_SUCCESS;
+    return driver_load(call) ? command->run(call) : DRIVER_FAILURE;
+}
+
+/* Through a link such as suif-cc, cc or gcc. */
+static bool is_called_as_compiler(const char *program)
+{
+    size_t size = program ? strlen(program) : 0;
+    return size >= 2 && strcmp(program + size - 2, "cc") == 0;
+}
+
 static driver_status dispatch(driver_call *call, char *const *arguments)
 {
+    if (is_called_as_compiler(call->program))
+        return perform(call, &driver_cc, arguments);
     const char *word = arguments[0];
     if (!word) {
         call->out = sty_ion_to_descriptor(STDERR_FILENO);
         print_overview(&call->out);
         return DRIVER_MISUSE;
     }
-    if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0 || strcmp(word, "help") == 0)
+    if (asks_for_help(word) || strcmp(word, "help") == 0)
         return show_help(call, arguments[1]);
     if (strcmp(word, "--version") == 0) {
         sty_print(&call->out, "suif %s (file format %d)\n", SUIF_VERSION, ZOT_FORMAT_VERSION);
@@ -85,12 +112,7 @@ static driver_status dispatch(driver_call *call, char *const *arguments)
     const driver_command *command = find_command(call->doc, word);
     if (!command)
         return DRIVER_MISUSE;
-    call->session = suif_session_new(call->doc);
-    if (!call->session)
-        return DRIVER_FAILURE;
-    if (!driver_parse(call, command, arguments + 1))
-        return sty_error_count(call->doc) > 0 ? DRIVER_MISUSE : DRIVER_SUCCESS;
-    return driver_load(call) ? command->run(call) : DRIVER_FAILURE;
+    return perform(call, command, arguments + 1);
 }
 
 static void invoke(void *data)

@@ -1,1 +1,1 @@
-suif_layer(cc USES layer_passes)
+suif_layer(cc USES layer_passes PkgConfig::SUIF_XXHASH)

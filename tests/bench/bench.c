@@ -90,7 +90,8 @@ static void run_row(runner *bench, const row *job)
         if (!bench_measure(bench->doc, bench->suif, job->preparation[i], &ignored))
             return;
     score ours = {0}, theirs[MOST_PEERS] = {0};
-    for (int round = 0; round < (job->ours.product ? 1 : ROUNDS); round++) {
+    int rounds = job->ours.product ? 1 : job->rounds ? job->rounds : ROUNDS;
+    for (int round = 0; round < rounds; round++) {
         if (!improve(bench, job, &job->ours, &ours))
             return;
         for (size_t i = 0; i < MOST_PEERS && job->peers[i].name; i++)
@@ -107,7 +108,7 @@ static bool run_rows(runner *bench, const char *folder, const char *word)
 {
     STY_NEED(bench->doc, (mkdir(folder, 0777) == 0 || errno == EEXIST) && chdir(folder) == 0,
              STY_IN_FILE(folder), "cannot enter: %s", strerror(errno));
-    printf("CPU time is the best of %d runs. A ratio is ours over the peer's.\n", ROUNDS);
+    printf("CPU time is the best of up to %d runs. A ratio is ours over the peer's.\n", ROUNDS);
     bool any = false;
     for (size_t i = 0; i < bench_row_count; i++) {
         if (strstr(bench_rows[i].work, word)) {

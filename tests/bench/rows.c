@@ -62,6 +62,12 @@ const row bench_rows[] = {
         .peers = {{"-j 1", PIPELINE " -j 1", .target = 0.65}},
     },
     {
+        .work = "compiler: Duktape at -O2, through the IR and not",
+        .rounds = 2,
+        .ours = {.name = "suif cc -O2", .command = "suif cc -O2 -c " DUKTAPE " -o through.o"},
+        .peers = {{"cc -O2", "cc -O2 -c " DUKTAPE " -o plain.o", .target = 1.1}},
+    },
+    {
         .work = "size: Duktape as an IR file",
         .preparation = {PREPROCESS},
         .ours = {.name = ".suif", .command = MAKE_SUIF, .product = "duktape.suif"},

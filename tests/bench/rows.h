@@ -19,6 +19,7 @@ typedef struct contender {
 typedef struct row {
     const char *work;
     bool uses_wall_time;                 /* instead of CPU time */
+    int rounds;                          /* if fewer than usual, for slow work */
     const char *source;                  /* the text of source.c, if the row needs one */
     const char *preparation[MOST_STEPS]; /* commands that make the inputs */
     contender ours, peers[MOST_PEERS];

@@ -27,6 +27,7 @@ typedef enum suif_argument_role {
     SUIF_ARGUMENT_DRIVER,       /* -v, -pipe, -save-temps, -dumpbase */
     SUIF_ARGUMENT_STAGE,        /* where to stop: -c, -S, -E, -M, -MM, -fsyntax-only */
     SUIF_ARGUMENT_QUERY,        /* nothing is compiled: --version, -print-..., -### */
+    SUIF_ARGUMENT_OWN,          /* for `suif cc` itself: --passes, --keep-ir */
     SUIF_ARGUMENT_OUTPUT,       /* -o */
     SUIF_ARGUMENT_LANGUAGE,     /* -x */
     SUIF_ARGUMENT_INPUT         /* a file, or "-" */
