@@ -68,6 +68,8 @@ suif_compiler_words cc_command(const cc_job *job, bool uses_launchers);
 const suif_compiler_argument *cc_find(const cc_job *job, const char *name);
 /* Whether some argument starts so. */
 bool cc_has_prefix(const cc_job *job, const char *prefix);
+/* Whether it has neither -c nor -S. */
+bool cc_links(const cc_job *job);
 bool cc_is_c(const suif_compiler_argument *argument);
 /* Whether it is an input in another language that the compiler warns about. */
 bool cc_is_foreign_source(const suif_compiler_argument *argument);

@@ -100,7 +100,7 @@ static int compile(cc_job *job)
         if (failure == 0)
             failure = status;
     }
-    bool stands_alone = (cc_find(job, "-c") || cc_find(job, "-S")) && !cc_find(job, "-o");
+    bool stands_alone = !cc_links(job) && !cc_find(job, "-o");
     int status = failure == 0 || (has_any && stands_alone) ? finish(job, has_others) : 0;
     return failure != 0 ? failure : status;
 }

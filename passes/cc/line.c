@@ -50,6 +50,11 @@ bool cc_has_prefix(const cc_job *job, const char *prefix)
     return false;
 }
 
+bool cc_links(const cc_job *job)
+{
+    return !cc_find(job, "-c") && !cc_find(job, "-S");
+}
+
 bool cc_is_c(const suif_compiler_argument *argument)
 {
     return argument->role == SUIF_ARGUMENT_INPUT &&

@@ -82,8 +82,14 @@ int cc_check(cc_job *job, const cc_source *source)
         return status;
     suif_compiler_words command = cc_command(job, false);
     cc_add_roles(job, &command,
-                 MEANING | CC_ROLE(LISTING) | CC_ROLE(DEPENDENCY) | CC_ROLE(DRIVER) |
-                     CC_ROLE(STAGE) | CC_ROLE(OUTPUT));
+                 MEANING | CC_ROLE(LISTING) | CC_ROLE(DEPENDENCY) | CC_ROLE(STAGE) |
+                     CC_ROLE(OUTPUT));
+    /* With -save-temps here, gcc would overwrite the file that is named as the source's stem. */
+    for (size_t i = 0; i < job->line.count; i++) {
+        const suif_compiler_argument *each = &job->line.items[i];
+        if (each->role == SUIF_ARGUMENT_DRIVER && !strstr(each->name, "-save-temps"))
+            cc_add(&command, each->words);
+    }
     cc_add(&command, SUIF_WORDS("-fsyntax-only", compiles ? "-w" : NULL));
     add_source(&command, source);
     return cc_run(job, &command, source->piped, NULL);

@@ -34,6 +34,35 @@ static bool write_translated(const cc_job *job, const cc_source *source, const c
     return is_read && cc_write_file(job, source->translated, &out);
 }
 
+/* The compiler saves no .i file for one that it is given, so this names it as gcc would. */
+static const char *saved_name(const cc_job *job, const cc_source *source)
+{
+    const suif_compiler_argument *option = cc_find(job, "-o"),
+                                 *place = cc_find(job, "-save-temps=");
+    const char *output =
+        option && strcmp(option->value, "-") != 0 && strcmp(option->value, "/dev/null") != 0
+            ? option->value
+            : NULL;
+    if (output && place && strcmp(place->value, "cwd") == 0)
+        output = basename(output);
+    if (cc_links(job))
+        return cc_format(job, "%s-%s.i", output ? output : "a", source->stem);
+    if (!output)
+        return cc_format(job, "%s.i", source->stem);
+    const char *end = strrchr(basename(output), '.');
+    return cc_format(job, "%.*s.i", (int)(end ? (size_t)(end - output) : strlen(output)), output);
+}
+
+static bool save_temporary(const cc_job *job, const cc_source *source)
+{
+    if (strcmp(source->input->language, "c") != 0 ||
+        !(cc_find(job, "-save-temps") || cc_find(job, "-save-temps=")))
+        return true;
+    sty_ion text = {0};
+    return sty_read_file(job->doc, source->translated, &text) &&
+           cc_write_file(job, saved_name(job, source), &text);
+}
+
 /* Other jobs may be making the same folders. */
 static bool make_folders(const cc_job *job, const char *path)
 {
@@ -92,7 +121,7 @@ static int translate(cc_job *job, const void *data)
         pyg_file_block_set_name(pyg_file_set_files(file_set), original_name(job, source));
     bool is_done = file_set && suif_pipeline_transform(pipeline, file_set) &&
                    suif_pipeline_write(pipeline, file_set) &&
-                   write_translated(job, source, plan.output) &&
+                   write_translated(job, source, plan.output) && save_temporary(job, source) &&
                    (!job->recipe.keep_folder || keep(job, source, file_set));
     suif_pipeline_free(pipeline);
     return is_done ? 0 : CC_FAILURE;
