@@ -10,7 +10,8 @@ trap '[[ -z $server ]] || { kill "$server"; wait "$server" || true; }; rm -rf "$
 chmod 755 "$home"
 mkdir -m 1777 "$home/tmp"
 cp "$(command -v suif)" "$home/suif-cc"
-printf '%s\n' "$(command -v gcc)" "$home/suif-cc" >"$home/commands"
+# The client may ask for gcc by its full name.
+command -v gcc "$(gcc -dumpmachine)-gcc" "$home/suif-cc" >"$home/commands"
 
 port=$(python3 -c 'import socket; s = socket.socket(); s.bind(("127.0.0.1", 0)); print(s.getsockname()[1])')
 TMPDIR=$home/tmp DISTCC_CMDLIST=$home/commands distccd --daemon --no-detach --listen 127.0.0.1 \
