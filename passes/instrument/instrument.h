@@ -9,7 +9,7 @@
 
 /* runtime.c */
 
-/* Adds the timing code to the file, ahead of all else, unless it is there. */
+/* Adds the timing code to the file, ahead of all else, unless the program has it. */
 bool instrument_add_runtime(suif_run *run, zot_object *file);
 /* Declares the counters of a loop in `procedure`, an item of a file, and gives their symbol or
  * NULL. If they can be local, they follow the statement `last`, and become it. `serial` tells the

@@ -1,6 +1,6 @@
 /* The code that an instrumented program carries. It is GNU C of any edition, and includes nothing:
  * the three library names that it needs are reached through assembler names, so they cannot clash
- * with a declaration. Every file gets it as weak definitions, of which the linker keeps one.
+ * with a declaration. Every file set gets it as weak definitions, of which the linker keeps one.
  *
  * Each thread has a stack of the loops whose clocks run. A loop is on it at most once, so recursion
  * is not timed twice. A frame holds the height of the stack when its procedure was called, and the
@@ -180,11 +180,36 @@ static void intern_types_of_names(suif_run *run, const zot_object *file)
             zot_discard(suif_string(run, pyg_sto_name(pyg_definition_symbol(item))));
 }
 
+static bool check_files(suif_run *run)
+{
+    ZOT_EACH_IN_LIST (file, pyg_file_set_files(suif_run_file_set(run)))
+        if (!check_library_names(run, file))
+            return false;
+    return true;
+}
+
+/* A linked program has one runtime, whose types its other files must see. */
+static bool share_runtime(suif_run *run, const zot_object *file, const zot_object *list)
+{
+    static const char *const tags[] = {"__suif_loop", "__suif_loop_frame"};
+    if (pyg_lookup(file, tags[0], &suif_group_type_class))
+        return true;
+    const zot_object *table = zot_owner(suif_bare_type(suif_type_element(pyg_symbol_type(list))));
+    zot_object *file_set = suif_run_file_set(run);
+    for (size_t i = 0; table && i < STY_COUNT(tags); i++)
+        pyg_enter(pyg_file_set_symbols(file_set),
+                  zot_detach(pyg_lookup_in(table, tags[i], &suif_group_type_class)));
+    ZOT_EACH_IN_LIST (each, pyg_file_set_files(file_set))
+        intern_types_of_names(run, each);
+    return check_files(run);
+}
+
 bool instrument_add_runtime(suif_run *run, zot_object *file)
 {
-    if (pyg_lookup_in(pyg_file_block_symbols(file), "__suif_loop_report", &pyg_symbol_class))
-        return true;
-    if (!check_library_names(run, file))
+    const zot_object *list = pyg_lookup(file, "__suif_loop_all", &pyg_variable_class);
+    if (list)
+        return share_runtime(run, file, list);
+    if (!check_files(run))
         return false;
     /* Ahead of every pragma: under `GCC target` it could get instructions that the CPU lacks. */
     zot_object *first = pyg_definition_block_items(pyg_file_block_definitions(file));

@@ -31,7 +31,8 @@ typedef struct merger {
     STY_VECTOR(part) parts;
     sty_map places; /* from a referenced part to its index */
     sty_map hints;
-    sty_ion text; /* a stack of the signatures under way */
+    sty_map meanings; /* from a name to its one signature, or to NULL if it has several */
+    sty_ion text;     /* a stack of the signatures under way */
 } merger;
 
 /* Such an annotation does not tell types apart. An immutable type could not take it over. */
@@ -200,9 +201,24 @@ static void settle_colours(merger *m)
         signature_of(m, &m->nodes.items[i]);
 }
 
-/* What several files share belongs to the file set. */
+static const char *name_key(const node *it)
+{
+    return it->tag ? it->tag : pyg_sto_name(it->type);
+}
+
+static void note_meaning(merger *m, const node *it)
+{
+    bool is_first = false;
+    sty_map_entry *meaning = sty_map_enter(&m->meanings, name_key(it), &is_first);
+    meaning->pointer = is_first || meaning->pointer == it->signature ? (void *)it->signature : NULL;
+}
+
+/* What several files share belongs to the file set, unless a search for its name from another file
+ * could then find the wrong thing. */
 static void share(const merger *m, const node *kept)
 {
+    if (*pyg_sto_name(kept->type) && !sty_map_get(&m->meanings, name_key(kept)))
+        return;
     zot_object *shared = pyg_file_set_symbols(m->file_set), *home = zot_owner(kept->type);
     for (size_t i = 0; home != shared && i < kept->part_count; i++) {
         zot_object *object = m->parts.items[kept->first_part + i].object;
@@ -261,12 +277,15 @@ bool link_merge_types(zot_object *file_set)
     ZOT_EACH_IN_LIST (file, pyg_file_set_files(file_set))
         add_nodes(&m, pyg_file_block_symbols(file));
     settle_colours(&m);
+    for (size_t i = 0; i < m.nodes.count; i++)
+        note_meaning(&m, &m.nodes.items[i]);
     bool is_merged = fold_all(&m);
     sty_lexicon_free(m.signatures);
     STY_RELEASE(&m.nodes);
     STY_RELEASE(&m.parts);
     sty_map_release(&m.places);
     sty_map_release(&m.hints);
+    sty_map_release(&m.meanings);
     sty_ion_release(&m.text);
     return is_merged;
 }

@@ -97,6 +97,26 @@ cc -w stepwise.c -o stepwise
 suif query a.c b.c 'twice($1)' >found
 has found a.c b.c
 
+# The files of a program share one runtime, whichever of them were instrumented before.
+for name in up down; do
+    echo "int $name(int n) { int i, sum = 0; for (i = 0; i < n; i++) sum += i; return sum; }" >$name.c
+done
+echo 'int up(int), down(int); int main(void) { return up(2) + down(3) - 4; }' >both.c
+suif run down.c -p instrument-loops -o down.suif
+suif run up.c -p instrument-loops -o up.suif
+for inputs in 'up.c down.c' 'up.c down.suif' 'up.suif down.suif'; do
+    read -ra files <<<"$inputs"
+    suif run both.c "${files[@]}" -p instrument-loops --verify-each -j 2 -o timed.suif
+    suif run timed.suif -o timed.c
+    suif run timed.suif -o timed/
+    for sources in timed.c 'timed/both.c timed/up.c timed/down.c'; do
+        read -ra files <<<"$sources"
+        cc -Wall -Wno-unused-function -Werror "${files[@]}" -o timed/run
+        timed/run 2>report
+        has report 'in up: 1 entries, 2 iterations' 'in down: 1 entries, 3 iterations'
+    done
+done
+
 # Declarations that differ harmlessly.
 cat >loose.c <<'END'
 #include <math.h>
