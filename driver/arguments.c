@@ -14,6 +14,12 @@ static const sty_option input_options[] = {
     {OPTION_JOINED, "-U", NULL, "NAME", "undefine a macro"},
     {OPTION_INCLUDE, "-include", NULL, "FILE", "read FILE before the input"},
     {OPTION_JOINED, "-std=", NULL, "STANDARD", "the edition of the language, such as c11"},
+    {OPTION_INCLUDE, "-isystem", NULL, "DIR", "look for system headers in DIR"},
+    {OPTION_INCLUDE, "-iquote", NULL, "DIR", "look for quoted headers in DIR"},
+    {OPTION_JOINED, "-O", NULL, "LEVEL", "preprocess as for this optimization"},
+    {OPTION_JOINED, "-m", NULL, "FEATURE", "preprocess for this machine, as in -mavx2"},
+    {OPTION_JOINED, "-fopenmp", NULL, NULL, "preprocess with OpenMP on"},
+    {OPTION_JOINED, "-pthread", NULL, NULL, "preprocess with threads on"},
 };
 static const sty_option load_option = {OPTION_LOAD, "--load", NULL, "FILE",
                                        "a dialect (.yaml) or a plugin (.so); may be repeated"};
@@ -117,7 +123,8 @@ static bool take_option(driver_call *call, const sty_option_parser *parser)
     case OPTION_SET: STY_PUSH(&call->settings, parser->value); break;
     case OPTION_JOINED:
         STY_PUSH(&call->preprocessor,
-                 driver_keep(call, sty_format("%s%s", option->name, parser->value)));
+                 driver_keep(call,
+                             sty_format("%s%s", option->name, option->value ? parser->value : "")));
         break;
     case OPTION_INCLUDE:
         STY_PUSH(&call->preprocessor, option->name);
@@ -128,12 +135,29 @@ static bool take_option(driver_call *call, const sty_option_parser *parser)
     return true;
 }
 
+/* gcc's `-O` has no value in the next word, and its `-isystem` and `-iquote` may have one in
+ * theirs. */
+static int next_option(driver_call *call, const driver_command *command, sty_option_parser *parser)
+{
+    for (const char *word;
+         command->reads_program && !parser->after_dashes && (word = *parser->rest);
+         parser->rest++) {
+        size_t size = strncmp(word, "-isystem", 8) == 0  ? 8
+                      : strncmp(word, "-iquote", 7) == 0 ? 7
+                                                         : 0;
+        if (strcmp(word, "-O") != 0 && !(size > 0 && word[size] && word[size] != '='))
+            break;
+        STY_PUSH(&call->preprocessor, word);
+    }
+    return sty_next_option(parser);
+}
+
 bool driver_parse(driver_call *call, const driver_command *command, char *const *arguments)
 {
     option_table table = options_of(command);
     sty_option_parser parser = sty_options_start(call->doc, table.items, table.count, arguments);
     bool going = true;
-    for (int id; going && (id = sty_next_option(&parser)) != STY_OPTIONS_END;) {
+    for (int id; going && (id = next_option(call, command, &parser)) != STY_OPTIONS_END;) {
         if (id == OPTION_HELP)
             driver_print_help(&call->out, command);
         going = id == STY_POSITIONAL ? take_operand(call, command, parser.value)

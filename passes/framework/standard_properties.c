@@ -70,6 +70,10 @@ static bool needs_lowering_from_c(const zot_object *object)
     case SUIF_C_ASM:
     case SUIF_C_ASM_OPERAND:
     case SUIF_C_BUILTIN:
+    case SUIF_C_FROM_HEADER:
+    case SUIF_C_INCLUDE:
+    case PYG_PRAGMA:
+    case SUIF_C_PRAGMA_NAME:
     case SUIF_C_TYPE_ARGUMENT: return false;
     case SUIF_C_DECLARATOR: return suif_c_declarator_initializer(object);
     case SUIF_C_STATIC_ASSERT: return is_code(object);

@@ -448,3 +448,50 @@ classes:
     extends: instruction
     properties: [no_side_effects]
     doc: Its type, as an argument of a builtin.
+
+  # Directives
+
+  - name: c_include
+    short: include
+    extends: statement
+    syntax: "form include(header)"
+    doc: >
+      The `#include` of a system header, among a file's definitions. The items that it brought
+      follow it. Words in a string are separated by spaces.
+    fields:
+      - {name: header, kind: string, doc: What stands between the angle brackets.}
+      - {name: settings, kind: string, list: true,
+         doc: "The program's directives since the last include that headers depend on, each
+               `define ...` or `undef ...`."}
+      - {name: uses, kind: ref, class: sto, list: true,
+         doc: What the program declared earlier and the header names.}
+      - {name: names, kind: string, default: "", doc: The ordinary names that it declares or uses.}
+      - {name: tags, kind: string, default: "", doc: The tags that it declares or uses.}
+      - {name: macros, kind: string, default: "",
+         doc: "The macros that it changes: `NAME`, `NAME(` for one with parameters, and `-NAME` for
+               one that no longer has an effect."}
+      - {name: definitions, kind: string, default: "",
+         doc: "A line for each of those that starts with a small letter, as after `#define`."}
+  - name: c_from_header
+    short: from_header
+    extends: annote
+    doc: On an item of a file that a `c_include` brought, if it has no field `is_system`.
+  - name: c_pragma
+    short: pragma
+    extends: pragma_annote
+    syntax: "form c_pragma(text, names)"
+    properties: [behaves_as_base]
+    doc: A pragma of a kind that names symbols, as those of OpenMP do.
+    fields:
+      - {name: names, kind: own, class: c_pragma_name, list: true, doc: In the order of the text.}
+  - name: c_pragma_name
+    short: pragma_name
+    extends: szot
+    syntax: "form names(subject, spelling, offset)"
+    doc: A word of a pragma. Printers put the subject's name in its place.
+    fields:
+      - {name: subject, kind: ref, class: sto}
+      - {name: spelling, kind: string}
+      - {name: offset, kind: natural, doc: In bytes.}
+      - {name: needs_declaration, kind: boolean, default: true,
+         doc: False if the subject may be declared after the pragma.}

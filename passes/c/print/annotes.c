@@ -86,6 +86,28 @@ static bool opens_comment(const char *text)
     return false;
 }
 
+/* The text, with the names that its references have now. */
+static void print_pragma_text(cp_printer *p, const zot_object *pragma)
+{
+    const char *text = pyg_pragma_text(pragma);
+    size_t done = 0;
+    ZOT_EACH_IN_LIST (name, suif_c_is_pragma(pragma) ? suif_c_pragma_names(pragma) : NULL) {
+        const zot_object *subject = suif_c_pragma_name_subject(name);
+        const char *spelling = suif_c_pragma_name_spelling(name);
+        size_t offset = suif_c_pragma_name_offset(name), size = strlen(spelling);
+        if (offset < done || offset > sty_length(text) ||
+            strncmp(text + offset, spelling, size) != 0) {
+            cp_refuse(p, pragma, "its text no longer has the names that it refers to");
+            break;
+        }
+        sty_put_bytes(p->out, text + done, offset - done);
+        cp_put(p, suif_c_pragma_name_needs_declaration(name) ? cp_use(p, subject)
+                                                             : cp_entity_of(p, subject)->name);
+        done = offset + size;
+    }
+    cp_put(p, text + done);
+}
+
 static void print_pragma(cp_printer *p, const zot_object *pragma)
 {
     if (p->excerpt_limit)
@@ -97,7 +119,7 @@ static void print_pragma(cp_printer *p, const zot_object *pragma)
     cp_put(p, "#pragma");
     if (*text && *text != ' ')
         cp_char(p, ' ');
-    cp_put(p, text);
+    print_pragma_text(p, pragma);
     cp_char(p, '\n');
 }
 

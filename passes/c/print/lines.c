@@ -6,7 +6,7 @@
 
 /* A mark is a NUL, the index of a position, and a copy of the character before the mark, so that
  * whoever looks at the end of the text sees the same with and without it. */
-enum { INDEX_DIGITS = 8, MARK_SIZE = INDEX_DIGITS + 2, MAX_PADDING = 3 };
+enum { INDEX_DIGITS = CP_MARK_SIZE - 2, MAX_PADDING = 3 };
 
 static bool is_same_line(sty_position a, sty_position b)
 {
@@ -115,7 +115,7 @@ void cp_resolve_marks(cp_printer *p, sty_ion *text)
             char digits[INDEX_DIGITS + 1] = {0};
             memcpy(digits, at + 1, INDEX_DIGITS);
             obey_mark(&s, p->marks.items[strtoul(digits, NULL, 16)], &p->scratch);
-            at += MARK_SIZE;
+            at += CP_MARK_SIZE;
         } else {
             at += at[0] == '\r' && at[1] == '\n' ? 2 : 1;
             end_line(&s);

@@ -93,7 +93,7 @@ const char *cp_fresh_name(cp_printer *p, const char *stem)
         text.size = size;
         sty_put_number(&text, (int64_t)++counter->number);
         name = sty_intern_bytes(p->lexicon, text.bytes, text.size);
-    } while (sty_map_find(&plan->taken, name));
+    } while (sty_map_find(&plan->taken, name) || cp_is_header_name(p, name));
     sty_ion_release(&text);
     return name;
 }
@@ -140,6 +140,8 @@ cp_scope *cp_owning_scope(const cp_printer *p, const zot_object *sto)
 
 static void give_fresh_name(cp_printer *p, cp_entity *entity)
 {
+    if (entity->is_in_header)
+        cp_expand_headers(p, entity->object, "what a header declares needs another name");
     entity->name = cp_fresh_name(p, entity->name);
     entity->spelling = NULL;
     sty_map_enter(&p->plan->taken, entity->name, NULL);
@@ -205,6 +207,7 @@ cp_entity *cp_entity_of(cp_printer *p, const zot_object *object)
                                          : CP_ORDINARY,
         .is_external =
             zot_owner(object) == pyg_file_set_externals(p->file_set) && cp_has_linkage(object),
+        .is_in_header = cp_belongs_to_header(p, object),
         .is_hoisted = sty_map_find(&p->plan->hoisted, object) != NULL,
         .is_nameless = sty_map_find(&p->plan->nameless, object) != NULL,
     };
@@ -244,6 +247,13 @@ bool cp_name_is_bound(const cp_entity *entity)
     return entity->spelling && live(&entity->spelling->stacks[entity->space]);
 }
 
+static bool is_system_global(const cp_entity *entity)
+{
+    const zot_object *table = zot_owner(entity->object);
+    return pyg_sto_origin(entity->object) == PYG_STO_ORIGIN_SYSTEM && pyg_is_table(table) &&
+           pyg_is_global_table(table);
+}
+
 static bool is_overload(const zot_object *object)
 {
     const zot_object *mark =
@@ -256,6 +266,10 @@ static bool are_one(const cp_entity *a, const cp_entity *b)
 {
     if (a == b || (a->is_external && b->is_external))
         return true;
+    /* Each linked file has its own copy of what a header declares. */
+    if (a->is_in_header && b->is_in_header && zot_id(a->object) == zot_id(b->object) &&
+        is_system_global(a) && is_system_global(b))
+        return true;
     if (is_overload(a->object) && is_overload(b->object))
         return !suif_c_compatible(pyg_symbol_type(a->object), pyg_symbol_type(b->object));
     return suif_is_named_type(a->object) && suif_is_named_type(b->object) &&
@@ -266,7 +280,8 @@ static bool are_one(const cp_entity *a, const cp_entity *b)
 
 static bool has_fixed_name(const cp_entity *entity)
 {
-    return entity->is_external || pyg_sto_origin(entity->object) == PYG_STO_ORIGIN_BUILTIN;
+    return entity->is_external || entity->is_in_header ||
+           pyg_sto_origin(entity->object) == PYG_STO_ORIGIN_BUILTIN;
 }
 
 /* What the source declared keeps its name, if the other was supplied. */
@@ -310,6 +325,8 @@ cp_binding *cp_bind(cp_printer *p, cp_entity *entity, cp_scope *scope)
     cp_binding *visible = cp_visible(entity);
     if (visible && visible->scope == scope)
         return visible;
+    if (!entity->was_declared && (scope == p->file_scope || cp_has_linkage(entity->object)))
+        cp_check_against_headers(p, entity);
     /* An `extern` in a block would mean a static of that name, however well hidden. */
     if (!entity->was_declared && cp_has_linkage(entity->object))
         push(p, new_binding(p, entity, p->file_scope), CP_LINKAGE);
@@ -351,7 +368,8 @@ void cp_check_use(cp_printer *p, cp_entity *entity)
             binding->last_use = p->clock;
             return;
         }
-        if (!binding->entity->is_external)
+        if (!binding->entity->is_external &&
+            !(binding->entity->is_in_header && !has_fixed_name(entity)))
             cp_rename(p, binding->entity);
         else if (!has_fixed_name(entity))
             cp_rename(p, entity);

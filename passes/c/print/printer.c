@@ -3,6 +3,8 @@
 
 #include "../../framework/builtin.h"
 
+#include <passes/remark.h>
+
 void cp_refuse(cp_printer *p, const zot_object *where, const char *why)
 {
     if (p->refusal)
@@ -39,8 +41,12 @@ static void note_claims(cp_printer *p, const zot_object *items)
 
 static void print_item(cp_printer *p, const zot_object *item)
 {
+    size_t size = p->out->size;
+    bool wanted_blank_line = p->wants_blank_line;
+    p->in_header = p->plan->headers.are_included && cp_is_header_item(item);
     cp_begin_item(p);
     switch (zot_id(item)) {
+    case SUIF_C_INCLUDE: cp_print_include(p, item); break;
     case PYG_PROCEDURE:
         if (!cp_skips_definition(p, item))
             cp_print_procedure(p, item);
@@ -61,6 +67,11 @@ static void print_item(cp_printer *p, const zot_object *item)
     default: cp_refuse_class(p, item);
     }
     cp_end_item(p);
+    if (p->in_header) {
+        p->out->size = size;
+        p->wants_blank_line = wanted_blank_line;
+        p->in_header = false;
+    }
 }
 
 static void print_file(cp_printer *p, const zot_object *file)
@@ -86,6 +97,7 @@ void cp_release(cp_printer *p)
         sty_ion_release(p->buffers.items[i]);
     STY_RELEASE(&p->buffers);
     STY_RELEASE(&p->marks);
+    STY_RELEASE(&p->includes);
     sty_ion_release(&p->scratch);
     sty_map_release(&p->entities);
     sty_map_release(&p->names);
@@ -93,6 +105,15 @@ void cp_release(cp_printer *p)
     sty_map_release(&p->inlined);
     sty_pool_release(&p->pool);
     sty_free(p->refusal);
+}
+
+static void for_each_file(cp_printer *p, void (*visit)(cp_printer *p, const zot_object *file))
+{
+    if (p->plan->only_file)
+        visit(p, p->plan->only_file);
+    else
+        ZOT_EACH_IN_LIST (file, pyg_file_set_files(p->file_set))
+            visit(p, file);
 }
 
 typedef enum outcome { PRINTED, REFUSED, UNDECIDED } outcome;
@@ -107,9 +128,12 @@ static outcome attempt(zot_object *file_set, cp_plan *plan, sty_ion *text)
     p.file_scope = cp_open_scope(&p, pyg_file_set_symbols(file_set));
     if (plan->mixes_types)
         cp_put(&p, "#pragma GCC optimize(\"no-strict-aliasing\")\n");
-    ZOT_EACH_IN_LIST (file, pyg_file_set_files(file_set))
-        if (!plan->only_file || file == plan->only_file)
-            print_file(&p, file);
+    if (plan->headers.are_included && !plan->headers.first)
+        for_each_file(&p, cp_survey_headers);
+    if (!p.must_retry)
+        for_each_file(&p, print_file);
+    if (!p.must_retry && !p.refusal)
+        cp_add_macros(&p, text);
 
     outcome result = p.must_retry ? UNDECIDED : p.refusal ? REFUSED : PRINTED;
     if (result == PRINTED && plan->marks_lines)
@@ -131,23 +155,38 @@ static bool chosen_standard_lacks_inline(const suif_run *run)
     return false;
 }
 
+static void forget_decisions(cp_plan *plan)
+{
+    sty_map_release(&plan->names);
+    sty_map_release(&plan->hoisted);
+    sty_map_release(&plan->nameless);
+}
+
 static bool print_program(suif_run *run, sty_ion *out)
 {
     zot_object *file_set = suif_run_file_set(run);
     cp_plan *plan = suif_run_state(run);
     plan->avoids_inline = chosen_standard_lacks_inline(run);
     plan->marks_lines = suif_option_boolean(run, "lines");
+    plan->headers =
+        (cp_headers){.are_included = strcmp(suif_option_string(run, "headers"), "include") == 0};
     sty_ion text = {0};
     outcome result = UNDECIDED;
     /* This ends, as each retry adds a decision and an object takes each kind only once. */
+    while (result == UNDECIDED && plan->headers.are_included)
+        result = attempt(file_set, plan, &text);
+    if (plan->headers.obstacle) {
+        suif_remark(run, plan->headers.obstacle_place, "expanded", "headers are expanded: %s",
+                    plan->headers.obstacle);
+        forget_decisions(plan);
+    }
     while (result == UNDECIDED)
         result = attempt(file_set, plan, &text);
     if (result == PRINTED)
         sty_put_bytes(out, text.bytes, text.size);
     sty_ion_release(&text);
-    sty_map_release(&plan->names);
-    sty_map_release(&plan->hoisted);
-    sty_map_release(&plan->nameless);
+    forget_decisions(plan);
+    cp_release_headers(&plan->headers);
     return result == PRINTED;
 }
 

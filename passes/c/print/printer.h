@@ -12,7 +12,7 @@
 #include <suif/c_types.h>
 #include <suif/constant.h>
 
-enum { CP_LINE_WIDTH = 100, CP_INDENT_WIDTH = 4 };
+enum { CP_LINE_WIDTH = 100, CP_INDENT_WIDTH = 4, CP_MARK_SIZE = 10 };
 
 /* A declaration or statement of a scope. It is suspended while another is supplied before it. */
 typedef struct cp_item {
@@ -58,12 +58,28 @@ typedef struct cp_entity {
     const zot_object *view;       /* the type that this file gives an external, if not its own */
     cp_space space;
     bool is_external, was_declared, was_printed, is_supplied, is_defined, is_claimed;
-    bool is_hoisted;  /* decided: it is declared before the item where the IR declares it */
-    bool is_nameless; /* decided: a function type's parameters go without their names */
+    bool is_in_header; /* a header that is included declares or names it */
+    bool is_hoisted;   /* decided: it is declared before the item where the IR declares it */
+    bool is_nameless;  /* decided: a function type's parameters go without their names */
 } cp_entity;
+
+/* What is known of the system headers of the text. */
+typedef struct cp_headers {
+    bool are_included;    /* false if they are expanded */
+    const char *obstacle; /* why they are expanded though that was not asked for, or NULL */
+    const zot_object *obstacle_place;
+    sty_map names, tags;     /* what they declare or use */
+    sty_map shared;          /* the program's own symbols and types among those */
+    sty_map first_records;   /* by header */
+    const zot_object *first; /* record */
+    const zot_object *file_with_state;
+    bool are_shared;        /* by several files */
+    bool has_late_settings; /* in a record that is not the first of its file */
+} cp_headers;
 
 /* What outlasts an attempt. */
 typedef struct cp_plan {
+    cp_headers headers;
     sty_map names, hoisted, nameless; /* by object */
     sty_map taken;                    /* every name of the program, once one must be made up */
     sty_map declarators;              /* each subject's first, once one must be supplied */
@@ -90,7 +106,9 @@ typedef struct cp_printer {
     size_t busy_buffers;
     sty_ion scratch;
     STY_VECTOR(sty_position) marks;
-    bool wants_blank_line; /* after the last item of the file */
+    STY_VECTOR(const zot_object *) includes; /* the record of each `#include` line so far */
+    bool in_header;                          /* the item under way is left to its header */
+    bool wants_blank_line;                   /* after the last item of the file */
 
     cp_scope *scope, *file_scope;
     size_t clock;
@@ -162,6 +180,24 @@ void cp_mark_position(cp_printer *p, sty_position at);
 void cp_mark_operand(cp_printer *p, const zot_object *e);
 /* Replaces the marks in the finished text with the `#line` directives that it needs. */
 void cp_resolve_marks(cp_printer *p, sty_ion *text);
+
+/* headers.c and macros.c */
+
+/* Call for each file of the text, before the first attempt prints any. */
+void cp_survey_headers(cp_printer *p, const zot_object *file);
+void cp_release_headers(cp_headers *headers);
+/* Decides against `#include` lines. `why` is a constant. */
+void cp_expand_headers(cp_printer *p, const zot_object *where, const char *why);
+bool cp_is_header_item(const zot_object *item);
+/* Both are false when headers are expanded. */
+bool cp_belongs_to_header(const cp_printer *p, const zot_object *sto);
+bool cp_is_header_name(const cp_printer *p, const char *name);
+void cp_print_include(cp_printer *p, const zot_object *record);
+/* Call when the entity gets a name in the file or with linkage, and when it is supplied. */
+void cp_check_against_headers(cp_printer *p, cp_entity *entity);
+void cp_check_supply(cp_printer *p, const cp_entity *entity);
+/* Puts `#define` and `#undef` around the `#include` lines of the finished text. */
+void cp_add_macros(cp_printer *p, sty_ion *text);
 
 /* names.c */
 

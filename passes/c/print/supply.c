@@ -75,6 +75,7 @@ void cp_supply_tag(cp_printer *p, const zot_object *tag, bool with_body)
     if (p->excerpt_limit)
         return;
     cp_entity *entity = cp_entity_of(p, tag);
+    cp_check_supply(p, entity);
     const cp_binding *declared = cp_visible(entity);
     bool is_lost = !declared && entity->was_declared && !entity->bindings;
     if (is_lost || (with_body && entity->body)) {
@@ -114,6 +115,7 @@ static void supply(cp_printer *p, cp_entity *entity)
 {
     if (p->excerpt_limit)
         return;
+    cp_check_supply(p, entity);
     const zot_object *subject = entity->object;
     cp_scope *target = cp_owning_scope(p, subject);
     if (suif_is_enumerator(subject) && suif_enumerator_enumeration(subject)) {

@@ -77,6 +77,7 @@ static void mark_pragmas(cr_reader *r, cr_scope *scope)
 void cr_add_pragma(cr_reader *r, zot_object *pragma, sty_position at)
 {
     cr_scope *scope = cr_item_scope(r);
+    cr_resolve_pragma(r, pragma);
     bool stands_alone = !scope->pragmas.first && !cr_pragma_leads(pragma);
     scope->pragmas = cr_add(r, scope->pragmas, pragma, at);
     if (stands_alone)

@@ -1,5 +1,6 @@
 /* The directives that a preprocessor leaves: line markers, and pragmas. */
 #include "expressions.h"
+#include "includes.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -73,6 +74,8 @@ static void follow_marker(cr_reader *r, const char *p)
     const char *path = take_path(r, &p);
     if (path != r->path)
         r->is_system = strchr(p, '3') != NULL;
+    if (r->includes)
+        cr_note_marker(r, path, p);
     r->path = path;
 }
 
@@ -131,8 +134,7 @@ static zot_object *read_pragma(cr_reader *r, const char *text, sty_position at)
     size_t size = strlen(text);
     while (size > 0 && isspace((unsigned char)text[size - 1]))
         size--;
-    const char *kept = sty_intern_bytes(r->lexicon, text, size);
-    return cr_made(r, pyg_new_pragma(r->context, kept));
+    return cr_new_pragma(r, sty_intern_bytes(r->lexicon, text, size));
 }
 
 zot_object *cr_directive(cr_reader *r, cr_text line, sty_position at)
@@ -140,6 +142,8 @@ zot_object *cr_directive(cr_reader *r, cr_text line, sty_position at)
     if (skip_blanks(r->line_start) != line.bytes)
         return cr_error(r, at, "'#' does not belong in a C program here");
     const char *p = skip_blanks(line.bytes + 1);
+    if (r->includes && cr_note_directive(r, line, p, at))
+        return NULL;
     if (isdigit((unsigned char)*p) || take_word(&p, "line"))
         follow_marker(r, p);
     else if (take_word(&p, "pragma"))

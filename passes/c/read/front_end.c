@@ -1,12 +1,14 @@
 /* The passes that read C, and the language that reads its snippets. */
 #include "../../framework/builtin.h"
+#include "includes.h"
 #include "preprocess.h"
 #include "snippet.h"
 #include "tokens.h"
 
+#include <passes/remark.h>
 #include <sty/file.h>
 
-static zot_object *read_text(suif_run *run, const char *path, sty_ion *text)
+static zot_object *read_text(suif_run *run, const char *path, sty_ion *text, cr_includes *includes)
 {
     size_t size = text->size;
     sty_put_bytes(text, "\0", 2);
@@ -19,12 +21,17 @@ static zot_object *read_text(suif_run *run, const char *path, sty_ion *text)
         return NULL;
     cr_reader reader = {0};
     cr_start(&reader, pyg_add_file(file_set, path, "c"), standard);
+    reader.includes = includes;
     cr_parse(&reader, TOKEN_START_FILE, text->bytes, size);
     if (reader.errors == 0) {
         cr_end_items(&reader);
         cr_complete_tentatives(&reader);
         cr_resolve_aliases(&reader, reader.file);
+        cr_resolve_early_pragmas(&reader, reader.file);
     }
+    const char *obstacle = includes ? cr_finish_includes(&reader) : NULL;
+    if (obstacle)
+        suif_remark(run, reader.file, "expanded", "includes are not recorded: %s", obstacle);
     cr_release(&reader);
     if (reader.errors == 0)
         return file_set;
@@ -35,7 +42,11 @@ static zot_object *read_text(suif_run *run, const char *path, sty_ion *text)
 static zot_object *read_source(suif_run *run, const char *path)
 {
     sty_ion text = {0};
-    zot_object *file_set = cr_preprocess(run, path, &text) ? read_text(run, path, &text) : NULL;
+    cr_includes includes = {.arguments = suif_preprocessor_arguments(run)};
+    bool records = strcmp(suif_option_string(run, "headers"), "include") == 0;
+    zot_object *file_set = cr_preprocess(run, path, records, &text)
+                               ? read_text(run, path, &text, records ? &includes : NULL)
+                               : NULL;
     sty_ion_release(&text);
     return file_set;
 }
@@ -59,7 +70,7 @@ static zot_object *read_preprocessed(suif_run *run, const char *path)
         STY_WANT(doc, text.size > 0, STY_IN_FILE(sty_input_name(path)), "the file is empty");
     if (is_read)
         end_lines_with_newlines(&text);
-    zot_object *file_set = is_read ? read_text(run, path, &text) : NULL;
+    zot_object *file_set = is_read ? read_text(run, path, &text, NULL) : NULL;
     sty_ion_release(&text);
     return file_set;
 }
@@ -67,6 +78,9 @@ static zot_object *read_preprocessed(suif_run *run, const char *path)
 static const suif_option options[] = {
     {"comments", SUIF_OPTION_BOOLEAN, "true",
      "Takes comments, blank lines and columns from the original files.", NULL},
+    {"headers", SUIF_OPTION_CHOICE, "include",
+     "Whether to record the includes of a .c file, so that they can be given back.",
+     "include expand"},
     {0},
 };
 

@@ -49,7 +49,53 @@ static bool is_readable(sty_therapist *doc, const char *path)
                     "the file is empty");
 }
 
-bool cr_preprocess(suif_run *run, const char *path, sty_ion *text)
+static bool has(const sty_ion *text, const char *part)
+{
+    return text->size > 0 && memmem(text->bytes, text->size, part, strlen(part)) != NULL;
+}
+
+/* gcc leaves the macros of `#pragma omp` alone unless OpenMP is on. */
+static bool has_unexpanded_pragmas(const sty_ion *text)
+{
+    return has(text, "\n#pragma omp ") && !has(text, "\n#define _OPENMP ") &&
+           !has(text, "\n#define __clang__ ");
+}
+
+/* Turns OpenMP on in a way that neither the program nor its headers can see. */
+static void add_hidden_openmp(words *command)
+{
+    for (size_t i = 0; i < command->count; i++)
+        if (strcmp(command->items[i], "-fopenmp") == 0 ||
+            strncmp(command->items[i], "-D_OPENMP", strlen("-D_OPENMP")) == 0)
+            return;
+    STY_PUSH(command, "-Wp,-fopenmp");
+    STY_PUSH(command, "-U_OPENMP");
+}
+
+static int run_words(sty_therapist *doc, words *command, sty_ion *text)
+{
+    STY_PUSH(command, NULL);
+    command->count--;
+    return sty_run_command(doc, &(sty_command){.arguments = command->items, .output = text});
+}
+
+/* The rare file with OpenMP is read twice, which a pipe cannot be. */
+static int run_preprocessor(sty_therapist *doc, words *command, const char *path, sty_ion *text)
+{
+    struct stat file = {0};
+    bool can_repeat = strcmp(path, "-") != 0 && stat(path, &file) == 0 && S_ISREG(file.st_mode);
+    if (can_repeat) {
+        int status = run_words(doc, command, text);
+        if (status != 0 || !has_unexpanded_pragmas(text))
+            return status;
+        text->size = 0;
+        STY_PUSH(command, "-w");
+    }
+    add_hidden_openmp(command);
+    return run_words(doc, command, text);
+}
+
+bool cr_preprocess(suif_run *run, const char *path, bool shows_includes, sty_ion *text)
 {
     sty_therapist *doc = suif_run_therapist(run);
     bool is_piped = strcmp(path, "-") == 0;
@@ -61,10 +107,12 @@ bool cr_preprocess(suif_run *run, const char *path, sty_ion *text)
     char *compiler = name_compiler(&command);
     for (const char *const *each = suif_preprocessor_arguments(run); each && *each; each++)
         STY_PUSH(&command, *each);
-    const char *const ending[] = {"-E", "-dD", "-x", "c", input, NULL};
+    const char *const ending[] = {"-E", "-dD", "-x", "c", input};
     for (size_t i = 0; i < STY_COUNT(ending); i++)
         STY_PUSH(&command, ending[i]);
-    int status = sty_run_command(doc, &(sty_command){.arguments = command.items, .output = text});
+    if (shows_includes)
+        STY_PUSH(&command, "-dI");
+    int status = run_preprocessor(doc, &command, path, text);
     if (status > 0)
         sty_error(doc, STY_IN_FILE(path), "the preprocessor, '%s', failed", command.items[0]);
     STY_RELEASE(&command);

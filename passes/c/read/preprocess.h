@@ -8,8 +8,9 @@
 /* Runs `$SUIF_CC` with the options, which end in NULL, and the streams of `command`. Returns as
  * sty_run_command does. */
 int cr_run_compiler(sty_therapist *doc, const char *const *options, sty_command command);
-/* Appends the output of `$SUIF_CC -E` on the file, with its macro definitions, to `text`. */
-bool cr_preprocess(suif_run *run, const char *path, sty_ion *text);
+/* Puts the output of `$SUIF_CC -E` on the file, with its macro definitions, in the empty `text`.
+ * Macros are expanded in `#pragma omp` too. */
+bool cr_preprocess(suif_run *run, const char *path, bool shows_includes, sty_ion *text);
 
 /* The definitions at the start of preprocessed text. */
 typedef struct cr_macros {

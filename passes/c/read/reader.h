@@ -17,6 +17,7 @@ typedef struct cr_attribute cr_attribute;
 typedef struct cr_binding cr_binding;
 typedef struct cr_frame cr_frame;
 typedef struct cr_group cr_group;
+typedef struct cr_includes cr_includes;
 typedef struct cr_jump cr_jump;
 typedef struct cr_parameter cr_parameter;
 typedef struct cr_region cr_region;
@@ -113,8 +114,9 @@ typedef struct cr_reader {
     sty_lexicon *lexicon;
     zot_object *file_set, *file;
     zot_object *types[SUIF_TYPE_COUNT];
-    cr_snippet *snippet; /* NULL when a file is read */
-    zot_object *result;  /* of an expression or type snippet */
+    cr_snippet *snippet;   /* NULL when a file is read */
+    cr_includes *includes; /* NULL unless includes are recorded */
+    zot_object *result;    /* of an expression or type snippet */
     unsigned errors;
     bool has_gnu_keywords, has_c99_keywords, has_gnu89_inline;
 
@@ -151,6 +153,7 @@ typedef struct cr_reader {
     zot_objects tentatives; /* variables whose type was incomplete where they were defined */
     zot_objects replaced;   /* inline definitions that gave way to others */
     bool has_aliases;       /* some attribute has a string that may name a symbol */
+    bool has_early_pragmas; /* some pragma may name what is declared after it */
 
     /* What the compiler has been asked about its builtins. */
     struct {
@@ -222,6 +225,15 @@ bool cr_pragma_leads(const zot_object *pragma);
 
 /* Takes the pragma that was read from `line`, if it stands where the grammar has none. */
 bool cr_move_stray_pragma(cr_reader *r, zot_object *pragma, cr_text line, sty_position at);
+
+/* pragmas.c */
+
+/* `text` is interned. */
+zot_object *cr_new_pragma(cr_reader *r, const char *text);
+/* Makes references of the names in a pragma that stands here. */
+void cr_resolve_pragma(cr_reader *r, zot_object *pragma);
+/* Does so for the pragmas under `root` that may come before what they name. */
+void cr_resolve_early_pragmas(cr_reader *r, zot_object *root);
 
 /* scope.c */
 

@@ -122,6 +122,7 @@ static zot_object *read_snippet(cr_reader *r, suif_snippet_kind kind, zot_object
     if (r->errors > 0)
         return NULL;
     cr_resolve_aliases(r, result);
+    cr_resolve_early_pragmas(r, result);
     if (snippet->labels.count > 0)
         zot_redirect(result, &snippet->labels);
     return result;

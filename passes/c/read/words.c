@@ -1,5 +1,6 @@
 /* From the spelling of a word to its token. A spelling is looked up among the keywords only the
  * first time that it is seen. */
+#include "includes.h"
 #include "tokens.h"
 
 #include <stdlib.h>
@@ -186,6 +187,8 @@ static bool is_demoted(cr_reader *r, cr_name *word, cr_text text)
 int cr_word(cr_reader *r, cr_text text, cr_name **name)
 {
     cr_name *word = *name = cr_name_of(r, sty_intern_bytes(r->lexicon, text.bytes, text.size));
+    if (r->is_system && r->includes)
+        cr_note_header_word(r, word);
     if (r->wants_word) {
         r->wants_word = false;
         return TOKEN_WORD;

@@ -104,7 +104,7 @@ bool suif_option_boolean(const suif_run *run, const char *name);
 int64_t suif_option_integer(const suif_run *run, const char *name);
 /* Borrowed. NULL if it has neither a value nor a default. */
 const char *suif_option_string(const suif_run *run, const char *name);
-/* The -I, -D, -U, -include and -std= arguments for a preprocessor, in order, ended by NULL. */
+/* The arguments for a preprocessor, such as -I, -D and -std=, in order, ended by NULL. */
 const char *const *suif_preprocessor_arguments(const suif_run *run);
 
 #pragma GCC visibility pop
