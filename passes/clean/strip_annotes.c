@@ -15,13 +15,21 @@ typedef struct stripper {
     zot_object *set_aside;          /* carries them */
 } stripper;
 
+static bool has_class_named(const zot_object *annote, const char *name)
+{
+    const zot_class *cls = zot_class_of(annote);
+    while (cls && strcmp(cls->name, name) != 0)
+        cls = cls->parent;
+    return cls != NULL;
+}
+
 static bool is_wanted(stripper *state, const zot_object *annote)
 {
     if (state->names.count == 0)
         return !pyg_has_property(suif_run_file_set(state->run), annote, "affects_meaning");
     for (size_t i = 0; i < state->names.count; i++) {
         const char *name = state->names.items[i];
-        if (strcmp(zot_class_of(annote)->name, name) == 0 ||
+        if (has_class_named(annote, name) ||
             (pyg_is_generic_annote(annote) && pyg_generic_annote_name(annote) == name)) {
             if (!sty_map_find(&state->found, name)) {
                 zot_work_alone();

@@ -475,6 +475,7 @@ classes:
   - name: c_from_header
     short: from_header
     extends: annote
+    properties: [affects_meaning]
     doc: On an item of a file that a `c_include` brought, if it has no field `is_system`.
   - name: c_pragma
     short: pragma
