@@ -112,6 +112,8 @@ classes:
     fields:
       - {name: written, kind: ref, class: type, optional: true, doc: Before it became a pointer.}
       - {name: is_register, kind: boolean, default: false}
+      - {name: is_forward, kind: boolean, default: false,
+         doc: "It is also declared ahead of the list, as `n` in `f(int n; char s[n], int n)`."}
   - name: c_function_specifiers
     short: specifiers
     extends: annote

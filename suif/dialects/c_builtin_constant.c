@@ -85,6 +85,54 @@ static bool infinity(const builtin_call *call)
     return suif_value_of_text(pyg_instruction_type(call->instruction), "inf", &call->result->value);
 }
 
+/* The numbers of GCC's "typeclass.h". An argument is promoted first, so all integers are alike. */
+static bool classify_type(const builtin_call *call)
+{
+    enum { INTEGER = 1, POINTER = 5, REAL = 8, COMPLEX = 9, RECORD = 12, UNION = 13 };
+    const zot_object *type = suif_bare_type(pyg_instruction_type(call->first));
+    switch (zot_id(type)) {
+    case SUIF_INTEGER_TYPE:
+    case SUIF_ENUMERATED_TYPE: return give(call, INTEGER);
+    case SUIF_POINTER_TYPE: return give(call, POINTER);
+    case SUIF_FLOAT_TYPE: return give(call, REAL);
+    case SUIF_COMPLEX_TYPE: return give(call, COMPLEX);
+    case SUIF_GROUP_TYPE: return give(call, suif_group_type_is_union(type) ? UNION : RECORD);
+    default: return false;
+    }
+}
+
+/* Whether the exact result is beyond the type of the third argument. A bit-field there has a range
+ * of its own, so only a constant is taken. */
+static bool overflows(const builtin_call *call, sty_int_operator operation)
+{
+    suif_value a, b, range;
+    sty_int exact;
+    const zot_object *second = zot_next(call->first);
+    return suif_evaluate_number(call->first, call->depth, &a) && suif_type_is_integral(a.type) &&
+           suif_evaluate_number(second, call->depth, &b) && suif_type_is_integral(b.type) &&
+           suif_evaluate_number(zot_next(second), call->depth, &range) &&
+           suif_is_integer_type(suif_bare_type(range.type)) &&
+           sty_int_compute(zot_lexicon(zot_context_of(second)), operation, a.integer, b.integer,
+                           &exact) &&
+           give(call, !sty_int_fits(exact, (unsigned)suif_type_size(range.type),
+                                    suif_type_is_signed(range.type)));
+}
+
+static bool sum_overflows(const builtin_call *call)
+{
+    return overflows(call, STY_ADD);
+}
+
+static bool difference_overflows(const builtin_call *call)
+{
+    return overflows(call, STY_SUBTRACT);
+}
+
+static bool product_overflows(const builtin_call *call)
+{
+    return overflows(call, STY_MULTIPLY);
+}
+
 /* The argument, which the call has converted to the parameter's type, as bits. */
 static bool read_bits(const builtin_call *call, uint64_t *bits, unsigned *width)
 {
@@ -158,6 +206,10 @@ static const struct builtin {
     {"__builtin_types_compatible_p", 2, types_compatible_p, NO_BITS},
     {"__builtin_expect", 2, expect, NO_BITS},
     {"__builtin_expect_with_probability", 3, expect, NO_BITS},
+    {"__builtin_classify_type", 1, classify_type, NO_BITS},
+    {"__builtin_add_overflow_p", 3, sum_overflows, NO_BITS},
+    {"__builtin_sub_overflow_p", 3, difference_overflows, NO_BITS},
+    {"__builtin_mul_overflow_p", 3, product_overflows, NO_BITS},
     {"__builtin_strlen", 1, string_length, NO_BITS},
     {"__builtin_abs", 1, absolute, NO_BITS},
     {"__builtin_labs", 1, absolute, NO_BITS},

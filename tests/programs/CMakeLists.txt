@@ -26,6 +26,7 @@ foreach(compiler ${CMAKE_C_COMPILER} ${SUIF_TEST_CLANG})
   add_test(NAME programs.compilers.${name} COMMAND ${here}/compilers.sh $<TARGET_FILE:suif> ${compiler})
 endforeach()
 
+add_test(NAME programs.odd-sources COMMAND ${here}/odd-sources.sh $<TARGET_FILE:suif> ${work}/odd)
 add_test(NAME programs.random-groups
   COMMAND ${here}/random-groups.py $<TARGET_FILE:suif> 1 ${work}/random-groups)
 

@@ -28,6 +28,18 @@ static void print_parameter(cp_printer *p, const zot_object *parameter)
     cp_declare(p, parameter, pyg_symbol_type(parameter));
 }
 
+/* Of the parameters in a table, those that the sizes of earlier ones may name. */
+static void print_forward_declarations(cp_printer *p, const zot_object *table)
+{
+    ZOT_EACH_IN_LIST (symbol, table ? pyg_table_symbols(table) : NULL) {
+        if (!suif_c_is_parameter(symbol) || !suif_c_parameter_is_forward(symbol))
+            continue;
+        cp_print_typed(p, written_type(symbol), cp_entity_of(p, symbol)->name);
+        cp_declare(p, symbol, pyg_symbol_type(symbol));
+        cp_put(p, "; ");
+    }
+}
+
 static void print_parameter_type(cp_printer *p, const zot_object *function, size_t index)
 {
     const zot_object *type = suif_basic_procedure_type_arguments_at(function, index);
@@ -86,6 +98,7 @@ void cp_print_prototype(cp_printer *p, const zot_object *function)
     p->in_prototype = true;
     cp_open_scope(p, table);
     cp_char(p, '(');
+    print_forward_declarations(p, table);
     for (size_t i = 0; i < count; i++) {
         if (i > 0)
             cp_put(p, ", ");
@@ -114,6 +127,8 @@ static void print_parameters(cp_printer *p, const zot_object *definition,
 {
     size_t count = pyg_procedure_parameters_count(definition);
     cp_char(p, '(');
+    if (count > 0)
+        print_forward_declarations(p, zot_owner(pyg_procedure_parameters_at(definition, 0)));
     for (size_t i = 0; i < count; i++) {
         const zot_object *parameter = pyg_procedure_parameters_at(definition, i);
         if (i > 0)

@@ -161,6 +161,28 @@ cr_piece cr_alignas(cr_reader *r, zot_object *alignment, sty_position at)
     return (cr_piece){CR_ATTRIBUTES, .attributes = attribute};
 }
 
+zot_object *cr_has_attribute(cr_reader *r, const cr_name *keyword, zot_object *subject,
+                             const cr_attribute *attribute, sty_position at)
+{
+    if (!subject || r->errors > 0)
+        return NULL;
+    if (!attribute || !attribute->annote)
+        return cr_error(r, at, "'%s' cannot ask about this attribute", keyword->text);
+    const char *name = suif_c_attribute_name(attribute->annote);
+    zot_object *type = r->types[SUIF_TYPE_INT], *asked = NULL;
+    if (suif_c_attribute_arguments(attribute->annote))
+        asked = cr_made(r, suif_c_new_builtin(r->context, type, name));
+    else
+        asked = cr_attribute_word(r, cr_name_of(r, name));
+    for (zot_object *argument; (argument = suif_c_attribute_arguments(attribute->annote));)
+        suif_c_builtin_append_arguments(asked, zot_detach(argument));
+    cr_drop(r, attribute->annote);
+    zot_object *call = suif_c_new_builtin(r->context, r->types[SUIF_TYPE_BOOL], keyword->text);
+    suif_c_builtin_append_arguments(call, cr_undecayed(r, subject));
+    suif_c_builtin_append_arguments(call, asked);
+    return cr_placed(r, call, at);
+}
+
 cr_attribute *cr_join_attributes(cr_attribute *first, cr_attribute *second)
 {
     cr_attribute **end = &first;

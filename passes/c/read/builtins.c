@@ -26,8 +26,9 @@ typedef struct family {
 enum { ANY = 1 << 16 };
 
 static const family families[] = {
-    {"__builtin_", "va_end clear_padding", GIVES_VOID, 1, 1, 0},
-    {"__builtin_", "va_start va_copy", GIVES_VOID, 2, 2, 0},
+    {"__builtin_", "va_end ms_va_end sysv_va_end clear_padding", GIVES_VOID, 1, 1, 0},
+    {"__builtin_", "va_start va_copy ms_va_start ms_va_copy sysv_va_start sysv_va_copy", GIVES_VOID,
+     2, 2, 0},
     {"__builtin_", "va_arg convertvector", GIVES_SECOND, 2, 2, 2},
     {"__builtin_", "constant_p classify_type isfinite isinf isinf_sign isnan isnormal signbit",
      GIVES_INT, 1, 1, 0},
@@ -113,11 +114,19 @@ void cr_declare_builtin_type(cr_reader *r, cr_name *name)
         const char *name;
         suif_c_type_name type;
     } supplied[] = {{"__builtin_va_list", SUIF_TYPE_VA_LIST},
+                    {"__builtin_sysv_va_list", SUIF_TYPE_VA_LIST},
                     {"__int128_t", SUIF_TYPE_INT128},
                     {"__uint128_t", SUIF_TYPE_UNSIGNED_INT128}};
     for (size_t i = 0; i < STY_COUNT(supplied); i++)
         if (strcmp(name->text, supplied[i].name) == 0 && r->types[supplied[i].type])
             cr_bind(r, NULL, name, &name->ordinary, r->types[supplied[i].type]);
+    if (r->snippet || strcmp(name->text, "__builtin_ms_va_list") != 0)
+        return;
+    zot_object *list =
+        suif_new_named_type(r->context, suif_pointer_to(r->file_set, r->types[SUIF_TYPE_CHAR]));
+    pyg_sto_set_origin(list, PYG_STO_ORIGIN_BUILTIN);
+    pyg_enter(pyg_file_set_externals(r->file_set), cr_named(r, list, name, STY_NOWHERE));
+    cr_bind(r, NULL, name, &name->ordinary, list);
 }
 
 bool cr_is_untyped(const zot_object *operand)

@@ -95,6 +95,7 @@ struct cr_parameter {
     cr_attribute *attributes;
     sty_position at;
     bool is_register;
+    bool is_forward, is_awaited; /* declared before a `;`, and not yet in the list after it */
     cr_parameter *next;
 };
 
@@ -141,6 +142,9 @@ cr_attribute *cr_open_attribute(cr_reader *r, const cr_name *name, sty_position 
 zot_object *cr_attribute_word(cr_reader *r, const cr_name *word);
 cr_attribute *cr_finish_attribute(cr_reader *r, cr_attribute *attribute, cr_list arguments);
 cr_piece cr_alignas(cr_reader *r, zot_object *alignment, sty_position at);
+/* `__builtin_has_attribute`, which is left for the compiler to answer. */
+zot_object *cr_has_attribute(cr_reader *r, const cr_name *keyword, zot_object *subject,
+                             const cr_attribute *attribute, sty_position at);
 /* Appends `second` to `first`. Either may be NULL. */
 cr_attribute *cr_join_attributes(cr_attribute *first, cr_attribute *second);
 const cr_attribute *cr_find_attribute(const cr_attribute *list, cr_attribute_kind kind);
@@ -208,6 +212,8 @@ zot_object *cr_without_local_names(cr_reader *r, zot_object *type);
 /* Adds one to the prototype that is open. `leading` stood before its specifiers. */
 void cr_add_parameter(cr_reader *r, cr_specifiers *list, cr_declarator *declarator,
                       cr_attribute *leading);
+/* At a `;`, which makes the parameters so far mere forward declarations. */
+void cr_forward_parameters(cr_reader *r);
 void cr_add_old_parameter(cr_reader *r, cr_name *name, sty_position at);
 /* Gives the parameter what its declaration says. */
 void cr_type_parameter(cr_reader *r, cr_parameter *parameter, const cr_specifiers *list,

@@ -73,6 +73,7 @@ static void cr_yyerror(const sty_position *at, cr_reader *r, void *scanner, cons
 %token <name> STORAGE STATIC QUALIFIER ATOMIC TYPE_WORD GROUP ENUM TYPEOF ALIGNAS ATTRIBUTE
 %token <name> IF ELSE SWITCH CASE DEFAULT WHILE "'while'" DO FOR GOTO BREAK CONTINUE RETURN
 %token <name> ASM LABEL STATIC_ASSERT QUERY GENERIC OFFSETOF REAL IMAG FUNCTION_NAME EXTENSION
+%token <name> HAS_ATTRIBUTE
 
 /* A rule marked LONGEST gives way to the token after it:
  *   ELSE            belongs to the nearest `if`;
@@ -120,7 +121,7 @@ static void cr_yyerror(const sty_position *at, cr_reader *r, void *scanner, cons
 %type <step> brackets prototype
 %type <attributes> attribute_specifier attributes attributes_opt attribute_list attribute
 %type <attributes> open_attribute open_prototype tag_attributes
-%type <attributes> standards standard_list standard
+%type <attributes> forward_parameters standards standard_list standard
 %type <specifiers> parameter_specifiers
 %type <object> skipped
 %type <enumeration> open_enumeration enumerators
@@ -418,8 +419,12 @@ open_prototype
 
 parameters
     : parameter_list                            { $$ = CR_FIXED; }
+    | forward_parameters parameters             { $$ = $2; }
     | ELLIPSIS                                  { $$ = CR_VARARGS; }
     | parameter_list ',' ELLIPSIS               { $$ = CR_VARARGS; }
+
+forward_parameters
+    : parameter_list ';'                        { cr_forward_parameters(r); $$ = NULL; }
 
 parameter_list
     : parameter_specifiers parameter_declarator { cr_add_parameter(r, $1, $2, $<attributes>0); }
@@ -687,6 +692,7 @@ postfix
     | '(' type_name ')'                         { cr_begin_compound_literal(r, $2, @1); }
       braced_initializer                        { $$ = AT(@1, cr_compound_literal(r, $2, @1)); }
     | GENERIC '(' value ',' associations ')'    { $$ = AT(@1, cr_generic(r, $3, $5, @1)); }
+    | HAS_ATTRIBUTE '(' argument ',' attribute ')' { $$ = cr_has_attribute(r, $1, $3, $5, @1); }
     | offsetof_path ')'                         { $$ = AT(@1, $1.instruction); }
     | IDENTIFIER '(' arguments ')'              { $$ = AT(@1, cr_call_name(r, $1, $3, @1)); }
     | postfix '(' arguments ')'                 { $$ = LED(@1, $1, cr_call(r, $1, $3, @1)); }

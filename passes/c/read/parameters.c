@@ -5,14 +5,19 @@
 
 #include <zot/walk.h>
 
+static cr_parameter *list_parameter(cr_scope *scope, cr_parameter *parameter)
+{
+    parameter->next = NULL;
+    *(scope->last_parameter ? &scope->last_parameter->next : &scope->parameters) = parameter;
+    return scope->last_parameter = parameter;
+}
+
 static cr_parameter *new_parameter(cr_reader *r, cr_name *name, sty_position at)
 {
-    cr_scope *scope = r->scope;
     cr_parameter *parameter = CR_NEW(r, cr_parameter);
     parameter->name = name;
     parameter->at = at;
-    *(scope->last_parameter ? &scope->last_parameter->next : &scope->parameters) = parameter;
-    return scope->last_parameter = parameter;
+    return list_parameter(r->scope, parameter);
 }
 
 static void bind_parameter(cr_reader *r, cr_parameter *parameter)
@@ -63,6 +68,27 @@ void cr_type_parameter(cr_reader *r, cr_parameter *parameter, const cr_specifier
         joined_copy(r, list->attributes, declarator ? declarator->attributes : NULL);
 }
 
+void cr_forward_parameters(cr_reader *r)
+{
+    for (cr_parameter *each = r->scope->parameters; each; each = each->next) {
+        each->is_forward = each->is_awaited = true;
+        if (each->symbol)
+            cr_error(r, each->at, "one forward declaration that uses another is not supported");
+    }
+    r->scope->parameters = r->scope->last_parameter = NULL;
+}
+
+static void meet_forward(cr_reader *r, cr_parameter *parameter, const cr_specifiers *list,
+                         const cr_declarator *declarator)
+{
+    const zot_object *announced = parameter->type;
+    cr_type_parameter(r, list_parameter(r->scope, parameter), list, declarator);
+    parameter->is_awaited = false;
+    if (announced && parameter->type && !suif_c_compatible(announced, parameter->type))
+        cr_error(r, declarator->at, "'%s' has another type in its forward declaration",
+                 parameter->name->text);
+}
+
 void cr_add_parameter(cr_reader *r, cr_specifiers *list, cr_declarator *declarator,
                       cr_attribute *leading)
 {
@@ -71,6 +97,11 @@ void cr_add_parameter(cr_reader *r, cr_specifiers *list, cr_declarator *declarat
         list->attributes = cr_join_attributes(leading, list->attributes);
     }
     cr_name *name = declarator ? declarator->name : NULL;
+    const cr_binding *earlier = name ? cr_bound_here(r, name->ordinary) : NULL;
+    if (earlier && earlier->parameter && earlier->parameter->is_awaited) {
+        meet_forward(r, earlier->parameter, list, declarator);
+        return;
+    }
     cr_parameter *parameter = new_parameter(r, name, name ? declarator->at : list->at);
     cr_type_parameter(r, parameter, list, declarator);
     if (name)
@@ -87,11 +118,13 @@ zot_object *cr_parameter_symbol(cr_reader *r, cr_parameter *parameter)
     if (parameter->symbol || !parameter->type)
         return parameter->symbol;
     zot_object *symbol;
-    if (parameter->written == parameter->type && !parameter->is_register) {
+    if (parameter->written == parameter->type && !parameter->is_register &&
+        !parameter->is_forward) {
         symbol = pyg_new_parameter(r->context, parameter->type);
     } else {
         symbol = suif_c_new_parameter(r->context, parameter->type);
         suif_c_parameter_set_is_register(symbol, parameter->is_register);
+        suif_c_parameter_set_is_forward(symbol, parameter->is_forward);
         if (parameter->written != parameter->type)
             suif_c_parameter_set_written(symbol, parameter->written);
     }
@@ -120,6 +153,10 @@ cr_derivation *cr_close_prototype(cr_reader *r, cr_parameter_form form, sty_posi
     step->is_old_style = form == CR_OLD_STYLE;
     cr_scope *scope = step->prototype = cr_close_scope(r);
     settle_void(r, scope, step->has_varargs);
+    for (const cr_binding *each = scope->bindings; each; each = each->next)
+        if (each->parameter && each->parameter->is_awaited)
+            cr_error(r, each->parameter->at, "'%s' has only a forward declaration",
+                     each->name->text);
     for (cr_parameter *each = scope->table ? scope->parameters : NULL; each; each = each->next)
         if (cr_parameter_symbol(r, each))
             pyg_enter(scope->table, each->symbol);

@@ -46,6 +46,7 @@ static const keyword keywords[] = {
     {"__attribute__", TOKEN_ATTRIBUTE, 0, ALWAYS},
     {"__auto_type", TOKEN_TYPE_WORD, CR_AUTO_TYPE, ALWAYS},
     {"__bf16", TOKEN_TYPE_WORD, CR_EXTENDED_FLOAT, UNLESS_DECLARED},
+    {"__builtin_has_attribute", TOKEN_HAS_ATTRIBUTE, 0, ALWAYS},
     {"__builtin_offsetof", TOKEN_OFFSETOF, 0, ALWAYS},
     {"__complex", TOKEN_TYPE_WORD, CR_COMPLEX, ALWAYS},
     {"__complex__", TOKEN_TYPE_WORD, CR_COMPLEX, ALWAYS},
@@ -66,6 +67,8 @@ static const keyword keywords[] = {
     {"__real__", TOKEN_REAL, 0, ALWAYS},
     {"__restrict", TOKEN_QUALIFIER, SUIF_RESTRICT, ALWAYS},
     {"__restrict__", TOKEN_QUALIFIER, SUIF_RESTRICT, ALWAYS},
+    {"__seg_fs", TOKEN_CR_YYerror, 0, UNLESS_DECLARED},
+    {"__seg_gs", TOKEN_CR_YYerror, 0, UNLESS_DECLARED},
     {"__signed", TOKEN_TYPE_WORD, CR_SIGNED, ALWAYS},
     {"__signed__", TOKEN_TYPE_WORD, CR_SIGNED, ALWAYS},
     {"__thread", TOKEN_STORAGE, CR_THREAD_LOCAL, ALWAYS},
@@ -184,6 +187,11 @@ static bool is_demoted(cr_reader *r, cr_name *word, cr_text text)
     return false;
 }
 
+static sty_position position_of(const cr_reader *r, cr_text text)
+{
+    return (sty_position){r->path, r->line, (uint32_t)(text.bytes - r->line_start) + 1};
+}
+
 int cr_word(cr_reader *r, cr_text text, cr_name **name)
 {
     cr_name *word = *name = cr_name_of(r, sty_intern_bytes(r->lexicon, text.bytes, text.size));
@@ -195,6 +203,8 @@ int cr_word(cr_reader *r, cr_text text, cr_name **name)
     }
     if (!word->token || (word->token == TOKEN_TYPE_WORD && is_demoted(r, word, text)))
         return cr_classify(word);
+    if (word->token == TOKEN_CR_YYerror)
+        cr_error(r, position_of(r, text), "the address space '%s' is not supported", word->text);
     return word->token;
 }
 
@@ -219,8 +229,7 @@ int cr_escaped_word(cr_reader *r, cr_text text, cr_name **name)
         size_t count = text.bytes[i + 1] == 'u' ? 4 : 8;
         unsigned long code = strtoul(memcpy(digits, text.bytes + i + 2, count), NULL, 16);
         if ((code < 0xa0 && code != '$') || code > 0x10ffff || (code >= 0xd800 && code < 0xe000)) {
-            cr_error(r,
-                     (sty_position){r->path, r->line, (uint32_t)(text.bytes - r->line_start) + 1},
+            cr_error(r, position_of(r, text),
                      "the character U+%04lX cannot be written so in a name", code);
             code = '_';
         }

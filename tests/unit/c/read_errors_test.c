@@ -69,6 +69,12 @@ static const struct {
     {IN_F("int a __attribute__((@cleanup(i)));"), "'cleanup' takes the name of a function"},
     {"typedef int t __attribute__((@ext_vector_type(4)));",
      "the attribute 'ext_vector_type' is not supported"},
+    {"int @__seg_fs *p;", "the address space '__seg_fs' is not supported"},
+    {"void f(int @n; int m);", "'n' has only a forward declaration"},
+    {"void f(int n; long @n);", "'n' has another type in its forward declaration"},
+    {"__attribute__((overloadable)) static void g(long); __attribute__((overloadable)) static void "
+     "g(short); " IN_F("@g(i);"),
+     "no single overload of 'g' fits these arguments best"},
     /* Tags */
     {"struct s; union @s *u;", "'s' is the tag of a struct already"},
     {"struct s { int a; }; @struct s { int b; };", "'s' is defined twice"},
