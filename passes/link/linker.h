@@ -15,7 +15,6 @@ typedef enum link_strength {
     LINK_DECLARED,
     LINK_INLINE_ONLY, /* for inlining, and no external definition */
     LINK_WEAK,
-    LINK_EXTERN_INLINE, /* a definition in C99, but none in GNU C89 */
     LINK_TENTATIVE,
     LINK_STRONG
 } link_strength;

@@ -46,8 +46,9 @@ static bool has_attribute(const link_view *view, const char *name)
 static link_strength strength_of_inline(const link_view *view, const zot_object *specifiers)
 {
     bool is_extern = suif_c_specifiers_storage(specifiers) == SUIF_C_SPECIFIERS_STORAGE_EXTERN;
-    bool is_gnu = has_attribute(view, "gnu_inline");
-    if (is_gnu && !is_extern)
+    bool is_gnu =
+        suif_c_specifiers_has_gnu89_inline(specifiers) || has_attribute(view, "gnu_inline");
+    if (is_gnu != is_extern)
         return LINK_STRONG;
     for (size_t i = 0; i < view->declarators.count; i++) {
         const zot_object *declaration = zot_owner(view->declarators.items[i]);
@@ -55,10 +56,10 @@ static link_strength strength_of_inline(const link_view *view, const zot_object 
         bool says_extern =
             suif_c_declaration_storage(declaration) == SUIF_C_DECLARATION_STORAGE_EXTERN;
         if (pyg_is_definition_block(zot_owner(declaration)) &&
-            (is_gnu ? says_inline && !says_extern : !is_extern && (!says_inline || says_extern)))
+            (is_gnu ? says_inline && !says_extern : !says_inline || says_extern))
             return LINK_STRONG;
     }
-    return is_extern && !is_gnu ? LINK_EXTERN_INLINE : LINK_INLINE_ONLY;
+    return LINK_INLINE_ONLY;
 }
 
 static link_strength strength_of(const link_view *view)

@@ -127,6 +127,8 @@ classes:
       - {name: is_inline, kind: boolean, default: false}
       - {name: is_noreturn, kind: boolean, default: false}
       - {name: is_old_style, kind: boolean, default: false}
+      - {name: has_gnu89_inline, kind: boolean, default: false,
+         doc: "Its `inline` was read by the rules of GNU C89, as if it had `gnu_inline`."}
   - name: c_attribute
     short: attribute
     extends: annote

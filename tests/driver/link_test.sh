@@ -156,6 +156,22 @@ behaves loose.c tight.c
 lacks out/loose.c box_1 late_1
 behaves tight.c loose.c
 
+# A program's own idea of what a header in another file declares.
+echo 'char *malloc(); int getline(char *s, int n) { return n; } unsigned abs(unsigned x) { return x; }
+int own(void) { return getline(malloc(1), abs(4)); }' >mine.c
+printf '#include <%s.h>\n' stdio stdlib >theirs.c
+echo 'int own(void); int main(void) { printf("%d\n", own()); }' >>theirs.c
+behaves mine.c theirs.c
+sed -i 's/getline/fetch/g' mine.c
+behaves theirs.c mine.c
+
+# In GNU C89, `extern inline` is the one that defines nothing.
+echo 'extern inline int f(void) { return 1; } int g(void); int main(void) { return f() + g() - 2; }' >old1.c
+echo 'inline int f(void) { return 1; } int g(void) { return f(); }' >old2.c
+suif run -std=gnu89 old1.c old2.c -o old.c
+cc -std=gnu89 old.c -o old
+./old
+
 # One tag with two meanings, behind a type that all files share.
 echo 'struct inner; struct outer { struct inner *in; int n; }; int a(struct outer *), b(struct outer *);' >o.h
 echo '#include "o.h"
@@ -215,6 +231,7 @@ conflicts() {
 cp all.suif before.suif
 conflicts "'f' is defined twice" 'int f(void) { return 1; }' 'int f(void) { return 1; }'
 conflicts "'x' is defined twice" 'int x = 1;' 'int y __asm__("x") = 1;'
+conflicts "'f' is defined twice" 'extern inline void f(void) {}' 'void f(void) {}'
 conflicts 'a function here, but a variable' 'int x = 1;' 'int x(void); int g(void) { return x(); }'
 conflicts 'cannot agree' 'double x = 1;' 'extern int x; int g(void) { return x; }'
 conflicts 'cannot agree' 'int x[2];' 'extern int *x; int g(void) { return *x; }'

@@ -35,13 +35,15 @@ static const zot_object *declared_type(cp_printer *p, const zot_object *subject,
     const zot_object *own =
         suif_is_named_type(subject) ? suif_named_type_base(subject) : pyg_symbol_type(subject);
     const zot_object *written = declarator ? suif_c_declarator_type(declarator) : NULL;
-    if (written && cp_outdoes_definition(p, declarator))
-        return own;
     bool stands_apart = p->plan->only_file && cp_entity_of(p, subject)->is_external && declarator &&
                         !suif_c_declarator_is_definition(declarator) &&
                         cp_is_printed_here(p, declarator) && !is_defined_here(p, subject);
-    if (written && (!own || stands_apart || suif_c_compatible(written, own)))
+    if (written && (!own || stands_apart ||
+                    (suif_c_compatible(written, own) && !cp_outdoes_definition(p, declarator))))
         return written;
+    if (written && p->in_header)
+        cp_expand_headers(p, declarator,
+                          "the program gives another type to what a header declares");
     return own;
 }
 

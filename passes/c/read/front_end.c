@@ -16,11 +16,13 @@ static zot_object *read_text(suif_run *run, const char *path, sty_ion *text, cr_
     const char *standard = cr_standard(run, &macros);
     zot_object *file_set = suif_make_file_set(
         suif_run_context(run), macros.start == macros.end ? NULL : cr_macro, &macros);
+    bool has_gnu89_inline = cr_macro(&macros, "__GNUC_GNU_INLINE__") != NULL;
     sty_ion_release(&macros.value);
     if (!file_set)
         return NULL;
     cr_reader reader = {0};
     cr_start(&reader, pyg_add_file(file_set, path, "c"), standard);
+    reader.has_gnu89_inline |= has_gnu89_inline;
     reader.includes = includes;
     cr_parse(&reader, TOKEN_START_FILE, text->bytes, size);
     if (reader.errors == 0) {

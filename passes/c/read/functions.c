@@ -92,6 +92,7 @@ static void record_specifiers(cr_reader *r, zot_object *definition, const cr_spe
     suif_c_specifiers_set_storage(record, storages[list->storage]);
     suif_c_specifiers_set_type(record, is_retyped ? type : NULL);
     suif_c_specifiers_set_is_inline(record, list->is_inline);
+    suif_c_specifiers_set_has_gnu89_inline(record, list->is_inline && r->has_gnu89_inline);
     suif_c_specifiers_set_is_noreturn(record, list->is_noreturn);
     suif_c_specifiers_set_is_old_style(record, is_old_style);
     pyg_azot_append_annotes(definition, record);
