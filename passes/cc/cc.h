@@ -71,7 +71,9 @@ bool cc_has_prefix(const cc_job *job, const char *prefix);
 /* Whether it has neither -c nor -S. */
 bool cc_links(const cc_job *job);
 bool cc_is_c(const suif_compiler_argument *argument);
-/* Whether it is an input in another language that the compiler warns about. */
+/* Whether the file can be read only once. */
+bool cc_is_stream(const char *path);
+/* Whether it is a file in another language that the compiler warns about. */
 bool cc_is_foreign_source(const suif_compiler_argument *argument);
 
 /* recipe.c */
@@ -103,9 +105,14 @@ bool cc_write_file(const cc_job *job, const char *path, sty_ion *text);
 
 /* Runs `work` in a process of its own, and gives the status that it returns or dies with. */
 int cc_in_child(cc_job *job, int (*work)(cc_job *job, const void *data), const void *data);
-/* Takes `command`, and gives its status. Its standard input and errors are those files, or ours
- * for NULL. */
-int cc_run(cc_job *job, suif_compiler_words *command, const char *input, const char *errors);
+
+typedef struct cc_surroundings {
+    const char *input, *errors; /* files for those streams, or NULL for ours */
+    bool is_local;              /* even if the compiler is a link to distcc */
+} cc_surroundings;
+
+/* Takes `command`, and gives its status. */
+int cc_run(cc_job *job, suif_compiler_words *command, cc_surroundings around);
 
 /* original.c */
 

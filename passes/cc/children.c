@@ -14,7 +14,7 @@ enum { LONGEST_COMMAND = 64 << 10, PRIVATE_FILE = 0600 };
 
 typedef struct program {
     const char *const *arguments;
-    const char *input, *errors;
+    cc_surroundings around;
 } program;
 
 static int await(cc_job *job, pid_t child)
@@ -82,8 +82,11 @@ static bool redirect(int stream, const char *path, int flags)
 static int become(cc_job *job, const void *data)
 {
     const program *next = data;
-    if (setenv(CC_NESTING_MARK, "1", 1) == 0 && redirect(STDIN_FILENO, next->input, O_RDONLY) &&
-        redirect(STDERR_FILENO, next->errors, O_WRONLY | O_CREAT | O_TRUNC))
+    if (next->around.is_local)
+        setenv("DISTCC_HOSTS", "localhost", 1);
+    if (setenv(CC_NESTING_MARK, "1", 1) == 0 &&
+        redirect(STDIN_FILENO, next->around.input, O_RDONLY) &&
+        redirect(STDERR_FILENO, next->around.errors, O_WRONLY | O_CREAT | O_TRUNC))
         execvp(next->arguments[0], (char *const *)next->arguments);
     sty_error(job->doc, STY_NOWHERE, "cannot run '%s': %s", next->arguments[0], strerror(errno));
     return CC_FAILURE;
@@ -118,12 +121,12 @@ static bool shorten(const cc_job *job, suif_compiler_words *command)
     return cc_write_file(job, word + 1, &text);
 }
 
-int cc_run(cc_job *job, suif_compiler_words *command, const char *input, const char *errors)
+int cc_run(cc_job *job, suif_compiler_words *command, cc_surroundings around)
 {
     int status = CC_FAILURE;
     if (shorten(job, command)) {
         STY_PUSH(command, NULL);
-        status = cc_in_child(job, become, &(program){command->items, input, errors});
+        status = cc_in_child(job, become, &(program){command->items, around});
     }
     STY_RELEASE(command);
     return status;

@@ -33,7 +33,7 @@ static int hand_on(cc_job *job)
         return status;
     suif_compiler_words command = cc_command(job, true);
     cc_add_roles(job, &command, ~0U);
-    status = cc_run(job, &command, NULL, NULL);
+    status = cc_run(job, &command, (cc_surroundings){0});
     return status == 0 && stamps && !cc_write_stamp(job) ? CC_FAILURE : status;
 }
 
@@ -78,7 +78,7 @@ static int finish(cc_job *job, bool needs_preprocessor)
             STY_PUSH(&command, each->value);
         }
     }
-    return cc_run(job, &command, NULL, NULL);
+    return cc_run(job, &command, (cc_surroundings){0});
 }
 
 /* As with gcc, a bad source stops the link, but not the objects of the other sources. */

@@ -1,6 +1,8 @@
 /* Questions about the user's command line, and the building of ours from it. */
 #include "cc.h"
 
+#include <sys/stat.h>
+
 const char *cc_format(const cc_job *job, const char *format, ...)
 {
     sty_ion text = {0};
@@ -61,6 +63,13 @@ bool cc_is_c(const suif_compiler_argument *argument)
            (strcmp(argument->language, "c") == 0 || strcmp(argument->language, "cpp-output") == 0);
 }
 
+bool cc_is_stream(const char *path)
+{
+    struct stat status;
+    return strcmp(path, "-") == 0 || (stat(path, &status) == 0 && !S_ISREG(status.st_mode) &&
+                                      !S_ISDIR(status.st_mode) && strcmp(path, "/dev/null") != 0);
+}
+
 bool cc_is_foreign_source(const suif_compiler_argument *argument)
 {
     static const char *const extensions[] = {".cc", ".cp", ".cxx", ".cpp", ".CPP", ".c++", ".C",
@@ -68,7 +77,7 @@ bool cc_is_foreign_source(const suif_compiler_argument *argument)
     if (argument->role != SUIF_ARGUMENT_INPUT || cc_is_c(argument))
         return false;
     if (*argument->language)
-        return !strstr(argument->language, "assembler") && strcmp(argument->value, "-") != 0;
+        return !strstr(argument->language, "assembler") && !cc_is_stream(argument->value);
     const char *extension = strrchr(argument->value, '.');
     for (size_t i = 0; extension && i < STY_COUNT(extensions); i++)
         if (strcmp(extension, extensions[i]) == 0)

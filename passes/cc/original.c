@@ -12,13 +12,6 @@ enum {
     PRIVATE_FOLDER = 0700
 };
 
-static bool can_be_read_only_once(const char *path)
-{
-    struct stat status;
-    return strcmp(path, "-") == 0 || (stat(path, &status) == 0 && !S_ISREG(status.st_mode) &&
-                                      !S_ISDIR(status.st_mode) && strcmp(path, "/dev/null") != 0);
-}
-
 static int save_piped(cc_job *job, const void *data)
 {
     const cc_source *source = data;
@@ -45,7 +38,7 @@ int cc_open_source(cc_job *job, const suif_compiler_argument *input, cc_source *
         sty_error(job->doc, STY_IN_FILE(source->folder), "cannot make: %s", strerror(errno));
         return CC_FAILURE;
     }
-    if (!cc_is_c(input) || !can_be_read_only_once(input->value))
+    if (!cc_is_c(input) || !cc_is_stream(input->value))
         return 0;
     source->name = "-";
     source->piped = cc_format(job, "%s/piped", source->folder);
@@ -69,7 +62,7 @@ static int compile_for_warnings(cc_job *job, const cc_source *source)
         STY_PUSH(&command, "-Wno-missing-profile");
     cc_add(&command, SUIF_WORDS("-S", "-o", cc_format(job, "%s/unused.s", source->folder)));
     add_source(&command, source);
-    return cc_run(job, &command, source->piped, NULL);
+    return cc_run(job, &command, (cc_surroundings){.input = source->piped});
 }
 
 /* With the user's -c and -o in place, the compiler names the dependency file and its target as it
@@ -92,7 +85,7 @@ int cc_check(cc_job *job, const cc_source *source)
     }
     cc_add(&command, SUIF_WORDS("-fsyntax-only", compiles ? "-w" : NULL));
     add_source(&command, source);
-    return cc_run(job, &command, source->piped, NULL);
+    return cc_run(job, &command, (cc_surroundings){.input = source->piped, .is_local = true});
 }
 
 /* The check has said all that there is to say about the source, unless this fails. */
@@ -103,7 +96,7 @@ static int run_preprocessor(cc_job *job, const cc_source *source, bool has_text,
     cc_add_roles(job, &command, has_text ? MEANING : CC_ROLE(COMPILER));
     cc_add(&command, SUIF_WORDS("-w", "-E", "-dD", "-o", source->preprocessed, "-x", "c",
                                 has_text ? source->name : "/dev/null"));
-    int status = cc_run(job, &command, source->piped, errors);
+    int status = cc_run(job, &command, (cc_surroundings){source->piped, errors, true});
     if (status == 0)
         return sty_read_file(job->doc, source->preprocessed, text) ? 0 : CC_FAILURE;
     if (!job->signal) {

@@ -13,10 +13,11 @@
 
 enum { SHARED_FOLDER = 0777 };
 
-/* In a .i file, gcc takes `# 12 "a.c"` but not `#line 12 "a.c"`. */
+/* In a .i file, gcc takes `# 12 "a.c"` but not `#line 12 "a.c"`. The check has already shown
+ * each `#pragma message`. */
 static bool write_translated(const cc_job *job, const cc_source *source, const char *printed)
 {
-    static const char directive[] = "#line ";
+    static const char directive[] = "#line ", message[] = "#pragma message";
     sty_ion text = {0}, out = {0};
     bool is_read = sty_read_file(job->doc, printed, &text);
     sty_put(&out, source->heading);
@@ -24,6 +25,8 @@ static bool write_translated(const cc_job *job, const cc_source *source, const c
         if (strncmp(line, directive, strlen(directive)) == 0) {
             sty_put(&out, "# ");
             line += strlen(directive);
+        } else if (strncmp(line, message, strlen(message)) == 0) {
+            line = strchrnul(line, '\n');
         }
         const char *newline = memchr(line, '\n', (size_t)(end - line));
         const char *next = newline ? newline + 1 : end;

@@ -31,7 +31,7 @@ build() {
     prints '55 120' ./program
     is_instrumented program
     has left/part.d 'left/part.o: left/part.c left/../parts.h'
-    readelf --debug-dump=info left/part.o | grep 'DW_AT_name .*left/part.c$' >/dev/null
+    readelf --debug-dump=info left/part.o 2>&1 | grep 'DW_AT_name .*left/part.c$' >/dev/null
     # The server logs a job after it has answered.
     for _ in {1..100}; do
         (($(grep -c COMPILE_OK "$top/log") < $1)) || break
@@ -42,6 +42,10 @@ build() {
 
 SUIF_PASSES=instrument-loops SUIF_CC='distcc gcc' build 3 CC=suif-cc
 build 6 CC='distcc suif-cc --passes=instrument-loops'
+mkdir links
+ln -s "$(command -v distcc)" links/gcc
+ln -s "$(command -v distcc)" "links/$(gcc -dumpmachine)-gcc"
+PATH=$PWD/links:$PATH SUIF_PASSES=instrument-loops SUIF_CC=gcc build 9 CC=suif-cc
 
 # The server lacks the client's environment, and must not compile without the passes.
 ! SUIF_PASSES=instrument-loops distcc suif-cc -c main.c 2>stderr || fail "the passes were skipped"

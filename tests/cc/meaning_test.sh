@@ -23,6 +23,8 @@ as_cc "${strict[@]}" early.c
 as_cc "${strict[@]}" late.c
 has "$top/got" array-bounds 'status 1'
 as_cc -Wall -c early.c
+printf '#warning once\n#pragma message "once"\n' >told.c
+as_cc -c told.c
 as_cc -Werror=implicit-function-declaration -c implicit.c
 suif cc "${strict[@]}" --warnings parser late.c
 suif cc -O2 -Wall --warnings=all -c late.c 2>stderr
@@ -61,7 +63,8 @@ suif cc -fopenmp threads.c -o threads
 ./threads
 
 # What only suif refuses is an error, with no object.
-echo 'struct __attribute__((ms_struct)) s { int a : 3; } v;' >refused.c
+echo "int deep = $(printf '(%.0s' {1..4100}) 1 $(printf ')%.0s' {1..4100});" >refused.c
+cc -fsyntax-only refused.c
 refuses 1 'refused.c:1:' suif cc -w -c refused.c
 [[ ! -e refused.o ]]
 leaves_no_scratch

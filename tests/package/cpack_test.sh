@@ -7,6 +7,8 @@ quietly cpack --config "$build/CPackConfig.cmake" -B "$PWD/packages"
 mkdir tarball
 tar -C tarball --strip-components=1 -xf packages/suif-*.tar.gz
 tarball/bin/suif run loops.c -o loops.suif
+[[ -L tarball/bin/suif-cc ]]
+tarball/bin/suif-cc -c loops.c
 command -v dpkg-shlibdeps >/dev/null || exit 0
 
 dpkg-deb -x packages/suif_*.deb deb
