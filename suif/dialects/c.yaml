@@ -467,6 +467,9 @@ classes:
       - {name: settings, kind: string, list: true,
          doc: "The program's directives since the last include that headers depend on, each
                `define ...` or `undef ...`."}
+      - {name: idle_settings, kind: string, default: "",
+         doc: "In a file's first record, a line for each directive before it that none of the file's
+               headers depends on. Those of a linked file may."}
       - {name: uses, kind: ref, class: sto, list: true,
          doc: What the program declared earlier and the header names.}
       - {name: names, kind: string, default: "", doc: The ordinary names that it declares or uses.}

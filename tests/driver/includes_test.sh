@@ -155,6 +155,35 @@ has passed.c '#include <library.h>'
 cc "${flags[@]}" passed.c -o passed
 [[ $(./passed) == 43 ]]
 
+printf '#include <ctype.h>\nint (tolower)(int c) { return c; }\n' >lower.c
+suif run lower.c -o out/lower.c
+cc -O2 -c out/lower.c
+
+# Linked files share their headers, unless they would see others than they did.
+printf '#include <stdio.h>\nint one(void), index_of(void);\n%s\n' \
+    'int main(void) { printf("%d", one() + index_of()); }' >first.c
+printf '#include <assert.h>\n#include <stdio.h>\n#include <strings.h>\n%s\n' \
+    'int one(void) { assert(0); return fileno(stdout); }' >second.c
+echo 'static int index = 2; int index_of(void) { return index; }' >third.c
+suif run -DNDEBUG first.c third.c second.c -o out/linked.c
+directives linked <<'END'
+#define NDEBUG 1
+#include <stdio.h>
+#include <assert.h>
+#include <strings.h>
+END
+cc out/linked.c -o linked
+[[ $(./linked) == 3 ]]
+sed -i '1i #define _GNU_SOURCE' first.c
+suif run -DNDEBUG first.c third.c second.c -o out/linked.c
+lacks out/linked.c '#include'
+echo 'static int calls;' >sys/counter.h
+printf '#include <counter.h>\nint next(void) { return ++calls; }\n' >first.c
+printf '#include <counter.h>\nint next(void);\nint main(void) { next(); return calls; }\n' >second.c
+suif run "${flags[@]}" first.c second.c -o out/linked.c
+cc "${flags[@]}" out/linked.c -o linked
+./linked
+
 # A strict standard keeps names free for the program.
 printf '#include <stdio.h>\nstatic int getline = 3;\nint main(void) { printf("%%d", getline); }\n' \
     >strict.c

@@ -30,6 +30,10 @@ add_test(NAME programs.odd-sources COMMAND ${here}/odd-sources.sh $<TARGET_FILE:
 add_test(NAME programs.random-groups
   COMMAND ${here}/random-groups.py $<TARGET_FILE:suif> 1 ${work}/random-groups)
 
+# These print the C library's headers, and a whole library that is one.
+set_property(TEST programs.stb-image programs.stb-truetype programs.stb-vorbis
+  APPEND PROPERTY ENVIRONMENT HEADERS=expand)
+
 file(GLOB goldens CONFIGURE_DEPENDS golden/*.c)
 foreach(source ${goldens})
   cmake_path(GET source STEM name)

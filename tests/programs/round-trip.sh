@@ -5,6 +5,7 @@
 #
 #   round-trip.sh SUIF PROGRAM.c WORK_FOLDER [ARGUMENT...]
 #
+# HEADERS is the `c.headers` to print with, by default `include`.
 # CC names the compiler. Flags for the program go on its first lines, as `// flags: -std=c89`.
 set -euo pipefail
 suif=$1 program=$2 work=$3
@@ -32,7 +33,7 @@ for form in sir json yaml; do
     "$suif" run "$work/a.$form" -o "$work/b.suif"
     cmp "$work/a.suif" "$work/b.suif"
 done
-"$suif" run "${flags[@]}" "$work/a.suif" -o "$work/out.c"
+"$suif" run "${flags[@]}" "$work/a.suif" --set "c.headers=${HEADERS:-include}" -o "$work/out.c"
 "$suif" run "${flags[@]}" "$work/out.c" -o "$work/again.c"
 diff -u "$work/out.c" "$work/again.c" | head -n 40
 

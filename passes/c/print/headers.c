@@ -41,17 +41,6 @@ static void enter_words(cp_printer *p, sty_map *set, const char *words)
     }
 }
 
-static bool have_same_settings(const zot_object *a, const zot_object *b)
-{
-    size_t count = suif_c_include_settings_count(a);
-    if (count != suif_c_include_settings_count(b))
-        return false;
-    for (size_t i = 0; i < count; i++)
-        if (suif_c_include_settings_at(a, i) != suif_c_include_settings_at(b, i))
-            return false;
-    return true;
-}
-
 static void survey_record(cp_printer *p, const zot_object *record)
 {
     cp_headers *headers = &p->plan->headers;
@@ -68,20 +57,48 @@ static void survey_record(cp_printer *p, const zot_object *record)
         first->pointer = (void *)record;
 }
 
-/* Files can share their headers if each sets the same macros before its first, and none later. */
-static void compare_settings(cp_printer *p, const zot_object *record, bool is_first_of_file)
+static void note_settings(cp_headers *headers, const zot_object *record, bool is_first_of_file)
 {
-    cp_headers *headers = &p->plan->headers;
-    if (!headers->first)
-        headers->first = record;
-    else if (!is_first_of_file)
+    if (!is_first_of_file) {
         headers->has_late_settings |= suif_c_include_settings_count(record) > 0;
-    else if (have_same_settings(record, headers->first))
-        headers->are_shared = true;
-    else
-        cp_expand_headers(p, record, "the files set different macros for their headers");
-    if (headers->are_shared && headers->has_late_settings)
-        cp_expand_headers(p, record, "one of the files sets a macro between its headers");
+        return;
+    }
+    STY_PUSH(&headers->openers, record);
+    for (size_t i = 0; i < suif_c_include_settings_count(record); i++) {
+        const char *setting = suif_c_include_settings_at(record, i);
+        size_t known = 0;
+        while (known < headers->settings.count && headers->settings.items[known] != setting)
+            known++;
+        if (known == headers->settings.count)
+            STY_PUSH(&headers->settings, setting);
+    }
+}
+
+static bool has_setting(const zot_object *record, const char *setting)
+{
+    for (size_t i = 0; i < suif_c_include_settings_count(record); i++)
+        if (suif_c_include_settings_at(record, i) == setting)
+            return true;
+    const char *idle = suif_c_include_idle_settings(record);
+    for (const char *at = idle; *setting && (at = strstr(at, setting)); at++)
+        if ((at == idle || at[-1] == '\n') && at[strlen(setting)] == '\n')
+            return true;
+    return false;
+}
+
+/* Files can share their headers if all set the same macros before their first, and none later. */
+void cp_compare_settings(cp_printer *p)
+{
+    const cp_headers *headers = &p->plan->headers;
+    if (headers->openers.count < 2)
+        return;
+    if (headers->has_late_settings)
+        cp_expand_headers(p, p->file_set, "one of the files sets a macro between its headers");
+    for (size_t i = 0; i < headers->openers.count; i++)
+        for (size_t j = 0; j < headers->settings.count; j++)
+            if (!has_setting(headers->openers.items[i], headers->settings.items[j]))
+                cp_expand_headers(p, headers->openers.items[i],
+                                  "the files set different macros for their headers");
 }
 
 /* Whether the item defines a static variable that can change. */
@@ -114,7 +131,7 @@ void cp_survey_headers(cp_printer *p, const zot_object *file)
     ZOT_EACH_IN_LIST (item, pyg_definition_block_items(pyg_file_block_definitions(file))) {
         if (zot_id(item) == SUIF_C_INCLUDE) {
             survey_record(p, item);
-            compare_settings(p, item, !has_record);
+            note_settings(&p->plan->headers, item, !has_record);
             has_record = true;
         } else if (!cp_is_header_item(item)) {
             continue;
@@ -138,6 +155,8 @@ void cp_release_headers(cp_headers *headers)
     sty_map_release(&headers->tags);
     sty_map_release(&headers->shared);
     sty_map_release(&headers->first_records);
+    STY_RELEASE(&headers->openers);
+    STY_RELEASE(&headers->settings);
 }
 
 void cp_print_include(cp_printer *p, const zot_object *record)

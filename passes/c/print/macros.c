@@ -71,6 +71,18 @@ static void put_setting(sweep *s, const zot_object *record, const char *setting)
         *it = (macro){.name = it->name};
 }
 
+/* What the files of a linked program set, they set before the first header. */
+static void put_settings(sweep *s, const zot_object *record, bool is_first)
+{
+    const cp_headers *headers = &s->printer->plan->headers;
+    if (is_first)
+        for (size_t i = 0; i < headers->settings.count; i++)
+            put_setting(s, record, headers->settings.items[i]);
+    else if (headers->openers.count == 1)
+        for (size_t i = 0; i < suif_c_include_settings_count(record); i++)
+            put_setting(s, record, suif_c_include_settings_at(record, i));
+}
+
 static void restore_suspended(sweep *s, const zot_object *record)
 {
     for (size_t i = 0; i < s->suspended.count; i++) {
@@ -185,10 +197,7 @@ void cp_add_macros(cp_printer *p, sty_ion *text)
     put_code(&s, start, line, end);
     for (size_t i = 0; i < p->includes.count; i++) {
         const zot_object *record = p->includes.items[i];
-        /* Files that share their headers repeat the settings of the first. */
-        if (i == 0 || !p->plan->headers.are_shared)
-            for (size_t j = 0; j < suif_c_include_settings_count(record); j++)
-                put_setting(&s, record, suif_c_include_settings_at(record, j));
+        put_settings(&s, record, i == 0);
         restore_suspended(&s, record);
         start = past_separator(line, "\n");
         sty_put_bytes(&s.out, line, (size_t)(start - line));

@@ -128,8 +128,10 @@ static outcome attempt(zot_object *file_set, cp_plan *plan, sty_ion *text)
     p.file_scope = cp_open_scope(&p, pyg_file_set_symbols(file_set));
     if (plan->mixes_types)
         cp_put(&p, "#pragma GCC optimize(\"no-strict-aliasing\")\n");
-    if (plan->headers.are_included && !plan->headers.first)
+    if (plan->headers.are_included && plan->headers.openers.count == 0) {
         for_each_file(&p, cp_survey_headers);
+        cp_compare_settings(&p);
+    }
     if (!p.must_retry)
         for_each_file(&p, print_file);
     if (!p.must_retry && !p.refusal)

@@ -68,12 +68,12 @@ typedef struct cp_headers {
     bool are_included;    /* false if they are expanded */
     const char *obstacle; /* why they are expanded though that was not asked for, or NULL */
     const zot_object *obstacle_place;
-    sty_map names, tags;     /* what they declare or use */
-    sty_map shared;          /* the program's own symbols and types among those */
-    sty_map first_records;   /* by header */
-    const zot_object *first; /* record */
+    sty_map names, tags;                    /* what they declare or use */
+    sty_map shared;                         /* the program's own symbols and types among those */
+    sty_map first_records;                  /* by header */
+    STY_VECTOR(const zot_object *) openers; /* the first record of each file */
+    STY_VECTOR(const char *) settings;      /* of those */
     const zot_object *file_with_state;
-    bool are_shared;        /* by several files */
     bool has_late_settings; /* in a record that is not the first of its file */
 } cp_headers;
 
@@ -183,8 +183,9 @@ void cp_resolve_marks(cp_printer *p, sty_ion *text);
 
 /* headers.c and macros.c */
 
-/* Call for each file of the text, before the first attempt prints any. */
+/* Call for each file of the text, and then compare, before the first attempt prints any. */
 void cp_survey_headers(cp_printer *p, const zot_object *file);
+void cp_compare_settings(cp_printer *p);
 void cp_release_headers(cp_headers *headers);
 /* Decides against `#include` lines. `why` is a constant. */
 void cp_expand_headers(cp_printer *p, const zot_object *where, const char *why);

@@ -224,6 +224,19 @@ const zot_object *cp_current_procedure(const cp_printer *p)
     return scope ? pyg_definition_symbol(zot_owner(scope->table)) : NULL;
 }
 
+/* Under other options, a function that a header declares may be a macro too. */
+static void print_name(cp_printer *p, const zot_object *symbol)
+{
+    const cp_entity *entity = cp_entity_of(p, symbol);
+    if (entity->is_in_header && entity->was_declared &&
+        pyg_sto_origin(symbol) == PYG_STO_ORIGIN_SYSTEM) {
+        cp_word(p, "(");
+        sty_print(p->out, "%s)", entity->name);
+    } else {
+        cp_word(p, entity->name);
+    }
+}
+
 void cp_print_procedure(cp_printer *p, const zot_object *definition)
 {
     const zot_object *symbol = pyg_definition_symbol(definition);
@@ -244,7 +257,7 @@ void cp_print_procedure(cp_printer *p, const zot_object *definition)
     cp_print_base(p, cp_base_of(result), CP_MENTION);
     cp_need_complete(p, result);
     cp_declarator_prefix(p, result, true);
-    cp_word(p, cp_entity_of(p, symbol)->name);
+    print_name(p, symbol);
     cp_declare(p, symbol, is_old_style ? NULL : function);
 
     cp_scope *scope = cp_open_scope(p, pyg_procedure_symbols(definition));

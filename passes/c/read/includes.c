@@ -76,8 +76,7 @@ static void add_inclusion(cr_includes *it)
     if (it->record && (it->is_next || strchr(it->name, '>')))
         give_up(it, "no plain #include would find the same header");
     size_t changes = it->changes.count, headers = it->headers.count;
-    STY_PUSH(&it->inclusions,
-             (cr_inclusion){it->record, changes, changes, headers, headers, false});
+    STY_PUSH(&it->inclusions, (cr_inclusion){it->record, changes, changes, headers, false});
     it->record = NULL;
 }
 
@@ -272,7 +271,6 @@ static void finish_inclusion(cr_reader *r)
     cr_includes *it = r->includes;
     cr_inclusion *inclusion = current(it);
     inclusion->end_change = it->changes.count;
-    inclusion->end_header = it->headers.count;
     zot_object *record = inclusion->record;
     bool is_whole = record && it->starts_between_items && is_between_items(r) &&
                     (it->last_token != '}' || !suif_c_is_declaration(last_item(r)));

@@ -21,7 +21,7 @@ typedef struct cr_macro_change {
 typedef struct cr_inclusion {
     zot_object *record; /* NULL for the header that the compiler reads unasked */
     size_t first_change, end_change;
-    size_t first_header, end_header;
+    size_t first_header;
     bool has_code;
 } cr_inclusion;
 

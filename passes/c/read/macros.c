@@ -1,6 +1,6 @@
 /* The macros around each system include. A preprocessor does not tell which macros a header
  * tested, so one of the program's counts as wanted once its name is a word of any system header
- * read so far, or of another wanted macro. The directives are then played again, and each record
+ * of the file, or of another wanted macro. The directives are then played again, and each record
  * gets the difference between what headers have been shown and what was in force. */
 #include "includes.h"
 
@@ -50,6 +50,14 @@ static void identify(replay *it, cr_macro_change *change)
     }
 }
 
+/* As `LL` is in `n ## LL`. */
+static bool is_pasted(const char *start, const char *word)
+{
+    while (word > start && word[-1] == ' ')
+        word--;
+    return word - start >= 2 && word[-1] == '#' && word[-2] == '#';
+}
+
 /* True if the text names a macro that was not wanted before. */
 static bool want_words(replay *it, cr_text text)
 {
@@ -58,7 +66,7 @@ static bool want_words(replay *it, cr_text text)
     for (cr_text word; (word = cr_next_word(&at, end)).bytes;) {
         uint64_t lengths = it->by_first[(unsigned char)word.bytes[0]] &
                            it->by_last[(unsigned char)word.bytes[word.size - 1]];
-        if (!(lengths >> word.size % 64 & 1))
+        if (!(lengths >> word.size % 64 & 1) || is_pasted(text.bytes, word.bytes))
             continue;
         const char *name = sty_lexicon_find(it->reader->lexicon, word.bytes, word.size);
         cr_macro_state *macro = name ? sty_map_get(&it->macros, name) : NULL;
@@ -83,9 +91,9 @@ static bool load(replay *it, const char *path)
            sty_read_file(zot_therapist(it->reader->context), path, &it->text);
 }
 
-static void search_headers(replay *it, const cr_inclusion *inclusion)
+static void search_headers(replay *it)
 {
-    for (size_t i = inclusion->first_header; it->has_own && i < inclusion->end_header; i++) {
+    for (size_t i = 0; it->has_own && i < it->includes->headers.count; i++) {
         const char *path = it->includes->headers.items[i];
         if (!is_first_time(&it->read_files, path))
             continue;
@@ -156,6 +164,18 @@ static void record_settings(replay *it, zot_object *record)
     it->unshown.count = kept;
 }
 
+static void record_idle_settings(replay *it, zot_object *record)
+{
+    it->text.size = 0;
+    for (size_t i = 0; i < it->unshown.count; i++) {
+        const cr_macro_change *change = it->unshown.items[i];
+        cr_text text = change->definition.bytes ? change->definition : change->name;
+        sty_print(&it->text, "%s %.*s\n", change->definition.bytes ? "define" : "undef",
+                  (int)text.size, text.bytes);
+    }
+    suif_c_include_set_idle_settings(record, sty_ion_text(&it->text));
+}
+
 /* As `#define stdin stdin`. */
 static bool stands_for_itself(const cr_macro_change *change)
 {
@@ -221,7 +241,6 @@ static void record_macros(replay *it, const cr_inclusion *inclusion)
 static void play_inclusion(replay *it, cr_inclusion *inclusion)
 {
     zot_object *record = inclusion->record;
-    search_headers(it, inclusion);
     if (record && !is_first_time(&it->recorded, suif_c_include_header(record)) &&
         !inclusion->has_code && !changes_macros(it, inclusion)) {
         zot_discard(record);
@@ -230,6 +249,8 @@ static void play_inclusion(replay *it, cr_inclusion *inclusion)
     }
     if (record)
         record_settings(it, record);
+    if (record && it->recorded.count == 1)
+        record_idle_settings(it, record);
     record_macros(it, inclusion);
 }
 
@@ -256,6 +277,7 @@ void cr_describe_macros(cr_reader *r)
     replay it = {.reader = r, .includes = includes};
     for (size_t i = 0; i < inclusions[count - 1].end_change; i++)
         identify(&it, &includes->changes.items[i]);
+    search_headers(&it);
     for (size_t i = 0, next = 0; i < count; next = inclusions[i++].end_change) {
         while (next < inclusions[i].first_change)
             play_change(&it, &includes->changes.items[next++]);
