@@ -41,7 +41,7 @@ static const zot_object *declared_type(cp_printer *p, const zot_object *subject,
     if (written && (!own || stands_apart ||
                     (suif_c_compatible(written, own) && !cp_outdoes_definition(p, declarator))))
         return written;
-    if (written && p->in_header)
+    if (written && p->in_header && cp_has_linkage(subject))
         cp_expand_headers(p, declarator,
                           "the program gives another type to what a header declares");
     return own;
