@@ -110,8 +110,9 @@ static bool obey_pack(cr_reader *r, const char *p)
             return false;
         p = skip_blanks(p + size);
     }
+    /* Compilers warn of any other number, and ignore the pragma. */
     if (bytes > 16 || (bytes > 0 && (bytes & (bytes - 1))))
-        return false;
+        return true;
     if (pushes)
         STY_PUSH(&r->packs, (cr_packing){label, r->pack});
     if (pops)

@@ -109,6 +109,10 @@ zot_object *cr_subscript(cr_reader *r, zot_object *base, zot_object *index, sty_
 
 zot_object *cr_dereference(cr_reader *r, zot_object *pointer, sty_position at)
 {
+    /* On a function's name, stars after the first say nothing, and the first is not printed. */
+    if (suif_is_load(pointer) && cr_is(pointer, CR_IS_FUNCTION) &&
+        suif_is_load_address(suif_load_address(pointer)))
+        return pointer;
     if (!(pointer = cr_value(r, pointer, at)))
         return NULL;
     if (!cr_is(pointer, CR_IS_POINTER))

@@ -31,31 +31,49 @@ static const struct {
     {"long double", SUIF_TYPE_LONG_DOUBLE, false},
 };
 
-/* The question calls each of these types `suif_N`, by its index. */
-static void define_types(cr_reader *r, zot_objects *types, sty_ion *out)
+/* The question calls each type `suif_N`, by its index. */
+static void define_family(cr_reader *r, zot_object *type, const char *text, bool has_vectors)
 {
-    for (size_t i = 0; i < STY_COUNT(scalars); i++) {
-        zot_object *type = r->types[scalars[i].type];
-        sty_print(out, "typedef %s suif_%zu;\n", scalars[i].text, types->count);
-        STY_PUSH(types, type);
-        sty_print(out, "typedef %s *suif_%zu;\n", scalars[i].text, types->count);
-        STY_PUSH(types, suif_pointer_to(r->file_set, type));
-        for (int bytes = SHORTEST_VECTOR; scalars[i].has_vectors && bytes <= LONGEST_VECTOR;
-             bytes *= 2) {
-            sty_print(out, "typedef %s suif_%zu __attribute__((vector_size(%d)));\n",
-                      scalars[i].text, types->count, bytes);
-            STY_PUSH(types, cr_vector_of(r, type, (int64_t)bytes * 8 / suif_type_size(type)));
-        }
+    zot_objects *types = &r->probe.types;
+    sty_ion *out = &r->probe.definitions;
+    sty_print(out, "typedef %s suif_%zu;\n", text, types->count);
+    STY_PUSH(types, type);
+    sty_print(out, "typedef %s *suif_%zu;\n", text, types->count);
+    STY_PUSH(types, suif_pointer_to(r->file_set, type));
+    for (int bytes = SHORTEST_VECTOR; has_vectors && bytes <= LONGEST_VECTOR; bytes *= 2) {
+        sty_print(out, "typedef %s suif_%zu __attribute__((vector_size(%d)));\n", text,
+                  types->count, bytes);
+        STY_PUSH(types, cr_vector_of(r, type, (int64_t)bytes * 8 / suif_type_size(type)));
+    }
+}
+
+/* Its index, or the count if it has none. */
+static size_t index_of(const zot_objects *types, const zot_object *type)
+{
+    size_t index = 0;
+    while (index < types->count && !suif_c_compatible_unqualified(types->items[index], type))
+        index++;
+    return index;
+}
+
+/* Not every compiler has `_Float16` and its like, so they wait until an argument shows them. */
+static void define_types(cr_reader *r, const zot_object *call)
+{
+    for (size_t i = r->probe.types.count ? STY_COUNT(scalars) : 0; i < STY_COUNT(scalars); i++)
+        define_family(r, r->types[scalars[i].type], scalars[i].text, scalars[i].has_vectors);
+    ZOT_EACH_IN_LIST (argument, suif_c_builtin_arguments(call)) {
+        bool is_vector = cr_is(argument, CR_IS_VECTOR);
+        zot_object *type = cr_type_of(argument);
+        type = suif_bare_type(is_vector ? suif_type_element(type) : type);
+        if (suif_is_float_type(type) && index_of(&r->probe.types, type) == r->probe.types.count)
+            define_family(r, type, pyg_sto_name(type), suif_type_size(type) == 16);
     }
 }
 
 /* Constants stay constants, as many builtins want them so. False for a type with no name here. */
 static bool write_argument(const zot_objects *types, const zot_object *argument, sty_ion *out)
 {
-    const zot_object *type = cr_type_of(argument);
-    size_t index = 0;
-    while (index < types->count && !suif_c_compatible_unqualified(types->items[index], type))
-        index++;
+    size_t index = index_of(types, cr_type_of(argument));
     sty_int value;
     if (suif_c_is_type_argument(argument) ||
         (index == types->count && !cr_is(argument, CR_IS_POINTER)))
@@ -132,8 +150,7 @@ void cr_probe_builtin(cr_reader *r, zot_object *call)
 {
     if (r->snippet || r->errors > 0)
         return;
-    if (r->probe.types.count == 0)
-        define_types(r, &r->probe.types, &r->probe.definitions);
+    define_types(r, call);
     sty_ion text = {0};
     const char *key = write_call(&r->probe.types, call, &text)
                           ? sty_intern_bytes(r->lexicon, text.bytes, text.size)

@@ -11,6 +11,7 @@ typedef int t __attribute__((aligned(32)));
 t after;
 struct hollow { struct {} e; int a; struct { int none[0]; int b; } inner; int c; };
 struct hollow h = {1, 2, 3, 4, 5};
+#pragma pack(3)
 struct path { int x; struct { int y, z; } step[2]; };
 enum {
 #pragma vendor first
@@ -44,7 +45,7 @@ int main(void)
     printf("%d %d %d\n", h.a, h.inner.b, h.c);
     printf("%llu %zu\n", (unsigned long long)0x123456789abcdef012, sizeof 18446744073709551617);
     printf("%zu\n", offsetof(struct path, step->z));
-    int sum = first(table) +
+    int sum = (***first)(table) +
 #pragma vendor sixth
               first(table)
 #pragma vendor seventh

@@ -24,7 +24,7 @@ static const struct {
     {"int a = sizeof(int) @1;", "expected ';' before a number"},
     {"int a; @# 3", "'#' does not belong in a C program here"},
     {"@#include <a.h>\n", "'#include' is for the preprocessor, which has run already"},
-    {"@#pragma pack(3)\n", "'#pragma pack' takes 'push', 'pop', or a power of two up to 16"},
+    {"@#pragma pack(SIZE)\n", "'#pragma pack' takes 'push', 'pop', or a power of two up to 16"},
     {"@#pragma ms_struct on\n", "'#pragma ms_struct' is not supported"},
     /* Syntax */
     {"int a @int b;", "expected ';' before 'int'"},
