@@ -143,6 +143,13 @@ classes:
       - {name: arguments, kind: own, class: instruction, list: true}
       - {name: form, kind: enum, values: [gnu, alignas], default: gnu,
          doc: "`_Alignas(type)` has an `alignment_of_instruction` for its argument."}
+  - name: c_blank_line
+    short: blank_line
+    extends: annote
+    syntax: "form blank_line"
+    doc: >
+      A blank line of the source. It comes before the comment or pragma that follows it among the
+      annotations, or else before their owner.
   - name: c_word
     short: word
     extends: instruction

@@ -1,62 +1,8 @@
-/* Comments, pragmas and attributes. Other annotations are passed over. */
+/* Pragmas and attributes. */
 #include "printer.h"
 
-static bool is_line_end(char c)
-{
-    return c == '\n' || c == '\r';
-}
-
-/* Whether a line that ends with these bytes would be joined to the next. */
-static bool ends_in_splice(const char *text, size_t size)
-{
-    while (size > 0 &&
-           (text[size - 1] == ' ' || (text[size - 1] >= '\t' && text[size - 1] <= '\r')))
-        size--;
-    return (size >= 1 && text[size - 1] == '\\') ||
-           (size >= 3 && memcmp(text + size - 3, "?\?/", 3) == 0);
-}
-
-/* A space keeps apart the characters that would end the comment or open another. */
-static void print_block_comment(cp_printer *p, const char *text, bool on_one_line)
-{
-    if (p->excerpt_limit)
-        return;
-    size_t size = sty_length(text);
-    cp_put(p, "/*");
-    for (size_t i = 0; i < size; i++) {
-        char c = text[i];
-        bool follows_splice = i > 0 && is_line_end(text[i - 1]) && ends_in_splice(text, i);
-        if ((c == '/' && ((i > 0 && text[i - 1] == '*') || follows_splice)) ||
-            (c == '*' && i > 0 && text[i - 1] == '/'))
-            cp_char(p, ' ');
-        cp_char(p, (char)(c == '\0' || (on_one_line && is_line_end(c)) ? ' ' : c));
-    }
-    cp_put(p, size > 0 && text[size - 1] == '/' ? " */" : "*/");
-}
-
-static void print_comment(cp_printer *p, const zot_object *comment)
-{
-    if (p->excerpt_limit)
-        return;
-    const char *text = pyg_comment_text(comment);
-    size_t size = sty_length(text);
-    if (pyg_comment_is_line_comment(comment) && strcspn(text, "\r\n") == size &&
-        !ends_in_splice(text, size)) {
-        cp_put(p, "//");
-        cp_put(p, text);
-    } else {
-        print_block_comment(p, text, false);
-    }
-    cp_char(p, '\n');
-}
-
-static bool is_comment_at(const zot_object *annote, pyg_comment_placement_kind placement)
-{
-    return pyg_is_comment(annote) && pyg_comment_placement(annote) == placement;
-}
-
 /* Packing is printed from each group's own layout instead. */
-static bool is_printed_pragma(const zot_object *annote)
+bool cp_is_printed_pragma(const zot_object *annote)
 {
     if (!pyg_is_pragma(annote))
         return false;
@@ -108,104 +54,17 @@ static void print_pragma_text(cp_printer *p, const zot_object *pragma)
     cp_put(p, text + done);
 }
 
-static void print_pragma(cp_printer *p, const zot_object *pragma)
+void cp_print_pragma(cp_printer *p, const zot_object *pragma)
 {
-    if (p->excerpt_limit)
-        return;
     const char *text = pyg_pragma_text(pragma);
     size_t size = sty_length(text);
-    if (strcspn(text, "\r\n") != size || ends_in_splice(text, size) || opens_comment(text))
+    if (strcspn(text, "\r\n") != size || cp_ends_in_splice(text, size) || opens_comment(text))
         cp_refuse(p, pragma, "its text does not end with its line");
     cp_put(p, "#pragma");
     if (*text && *text != ' ')
         cp_char(p, ' ');
     print_pragma_text(p, pragma);
     cp_char(p, '\n');
-}
-
-bool cp_has_remarks(const zot_object *object)
-{
-    ZOT_EACH_IN_LIST (annote, pyg_azot_annotes(object))
-        if (pyg_is_comment(annote) || is_printed_pragma(annote))
-            return true;
-    return false;
-}
-
-void cp_print_leading(cp_printer *p, const zot_object *object)
-{
-    ZOT_EACH_IN_LIST (annote, pyg_azot_annotes(object)) {
-        if (is_printed_pragma(annote)) {
-            print_pragma(p, annote);
-        } else if (is_comment_at(annote, PYG_COMMENT_PLACEMENT_BEFORE)) {
-            cp_start_line(p);
-            print_comment(p, annote);
-        }
-    }
-    if (!pyg_is_cfo(object) && !pyg_is_file_block(object) && !pyg_is_definition_block(object))
-        cp_mark(p, object);
-}
-
-void cp_print_closing(cp_printer *p, const zot_object *object)
-{
-    ZOT_EACH_IN_LIST (annote, pyg_azot_annotes(object)) {
-        if (is_comment_at(annote, PYG_COMMENT_PLACEMENT_AT_END)) {
-            cp_start_line(p);
-            print_comment(p, annote);
-        }
-    }
-}
-
-static bool has_inside(const zot_object *object)
-{
-    return suif_is_scope(object) || pyg_is_cfo(object) || pyg_is_procedure(object) ||
-           pyg_is_file_block(object);
-}
-
-static void print_following(cp_printer *p, const zot_object *object, bool has_line)
-{
-    ZOT_EACH_IN_LIST (annote, pyg_azot_annotes(object)) {
-        if (!pyg_is_comment(annote) || is_comment_at(annote, PYG_COMMENT_PLACEMENT_BEFORE) ||
-            (is_comment_at(annote, PYG_COMMENT_PLACEMENT_AT_END) && has_inside(object)))
-            continue;
-        if (has_line && is_comment_at(annote, PYG_COMMENT_PLACEMENT_BESIDE))
-            p->out->bytes[p->out->size - 1] = ' ';
-        else
-            cp_start_line(p);
-        print_comment(p, annote);
-        has_line = false;
-    }
-}
-
-void cp_print_trailing(cp_printer *p, const zot_object *object)
-{
-    const sty_ion *out = p->out;
-    if (!pyg_azot_annotes(object))
-        return;
-    /* A comment can join a line of code, but not a directive or another comment. */
-    bool has_line = false;
-    if (out->size > 1 && strchr(";}:", out->bytes[out->size - 2])) {
-        const char *newline = memrchr(out->bytes, '\n', out->size - 1);
-        const char *line = newline ? newline + 1 : out->bytes;
-        has_line = *line != '#' && !memmem(line, out->size - (size_t)(line - out->bytes), "//", 2);
-    }
-    print_following(p, object, has_line);
-}
-
-void cp_finish_line(cp_printer *p, const zot_object *object)
-{
-    cp_end_line(p);
-    print_following(p, object, true);
-}
-
-void cp_print_inline_comments(cp_printer *p, const zot_object *object)
-{
-    ZOT_EACH_IN_LIST (annote, pyg_azot_annotes(object)) {
-        if (pyg_is_comment(annote)) {
-            cp_gap(p);
-            print_block_comment(p, pyg_comment_text(annote), true);
-            cp_char(p, ' ');
-        }
-    }
 }
 
 static bool is_alignas(const zot_object *attribute)

@@ -212,7 +212,7 @@ static void print_part(cp_printer *p, const part *it, const zot_object *declarat
     bool is_deduced = deduces_type(declaration, it);
     if (it->declarator) {
         cp_mark(p, it->declarator);
-        cp_print_inline_comments(p, it->declarator);
+        cp_defer_comments(p, it->declarator);
     }
     if (it->is_definition || it->storage == SUIF_C_DECLARATION_STORAGE_STATIC)
         cp_need_complete(p, it->type);

@@ -274,7 +274,7 @@ static bool print_unusual(cp_printer *p, const zot_object *e, cp_context context
 {
     cp_mark_operand(p, e);
     if (pyg_azot_annotes(e))
-        cp_print_inline_comments(p, e);
+        cp_defer_comments(p, e);
     if (pyg_instruction_destinations_count(e) == 0)
         return false;
     print_delivery(p, e, context);

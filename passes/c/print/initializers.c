@@ -1,10 +1,12 @@
 /* Value blocks as initializers. They are printed on one line, which wrap.c opens out if it is long.
- */
+ * A list with comments in it is opened out here, as runs of values between the comments. */
 #include "printer.h"
 
 /* One pair of braces. */
 typedef struct list {
-    bool has_items;
+    bool has_items, is_opened_out;
+    const zot_object *last; /* the value that was printed last */
+    size_t run_start;
 } list;
 
 static void separate(cp_printer *p, list *braces)
@@ -39,29 +41,92 @@ static bool is_followed(const zot_object *item, bool is_list_followed)
     return zot_next(item) ? zot_id(zot_next(item)) != SUIF_C_DESIGNATION : is_list_followed;
 }
 
-static void print_unbraced(cp_printer *p, const zot_object *value, bool followed);
+static bool has_remarks_inside(const zot_object *value)
+{
+    if (zot_id(value) != SUIF_C_INITIALIZER_LIST)
+        return false;
+    ZOT_EACH_IN_LIST (item, suif_c_initializer_list_items(value)) {
+        const zot_object *own =
+            zot_id(item) == SUIF_C_DESIGNATION ? suif_c_designation_value(item) : item;
+        if (cp_remarks_of(own) || has_remarks_inside(own))
+            return true;
+    }
+    return cp_remarks_of(value) & CP_AT_END;
+}
+
+/* The value that an item starts with, which has the comments before it. */
+static const zot_object *first_value(const zot_object *item)
+{
+    while (zot_id(item) == SUIF_C_DESIGNATION || is_elided(item))
+        item =
+            is_elided(item) ? suif_c_initializer_list_items(item) : suif_c_designation_value(item);
+    return item;
+}
+
+static void end_run(cp_printer *p, const list *braces)
+{
+    sty_ion *out = p->out;
+    const char *run = sty_ion_text(out) + braces->run_start;
+    size_t size = out->size - braces->run_start, margin = strspn(run, " ");
+    if (p->plan->marks_lines || memchr(run, '\n', size)) {
+        cp_char(p, ',');
+    } else {
+        p->scratch.size = 0;
+        sty_put_bytes(&p->scratch, run, size);
+        const char *text = sty_ion_text(&p->scratch);
+        out->size = braces->run_start - 1;
+        cp_wrap_values(out, text + margin, text + size, margin);
+    }
+    cp_finish_line(p, braces->last);
+}
+
+static void start_item(cp_printer *p, list *braces, const zot_object *item)
+{
+    if (!braces->is_opened_out) {
+        separate(p, braces);
+        return;
+    }
+    const zot_object *value = first_value(item), *last = braces->last;
+    if (last && !(cp_remarks_of(last) & (CP_BESIDE | CP_AFTER | CP_AT_END)) &&
+        !(cp_remarks_of(value) & (CP_BEFORE | CP_BLANK_LINE)) && !has_remarks_inside(last) &&
+        !has_remarks_inside(value)) {
+        cp_put(p, ", ");
+        return;
+    }
+    if (last)
+        end_run(p, braces);
+    if (value != p->led_value)
+        cp_print_leading(p, value);
+    p->led_value = value;
+    braces->run_start = p->out->size;
+    cp_start_line(p);
+}
+
+static void print_value(cp_printer *p, const zot_object *value);
+static void print_unbraced(cp_printer *p, list *braces, const zot_object *value, bool followed);
 
 /* The rest of a list whose braces are left out. */
-static void print_continuation(cp_printer *p, const zot_object *item, bool followed)
+static void print_continuation(cp_printer *p, list *braces, const zot_object *item, bool followed)
 {
     for (; item; item = zot_next(item)) {
-        cp_put(p, ", ");
-        print_unbraced(p, item, is_followed(item, followed));
+        start_item(p, braces, item);
+        print_unbraced(p, braces, item, is_followed(item, followed));
     }
 }
 
 /* Braces stay out, unless the list is short and the next value would slip into it. */
-static void print_unbraced(cp_printer *p, const zot_object *value, bool followed)
+static void print_unbraced(cp_printer *p, list *braces, const zot_object *value, bool followed)
 {
     if (!is_elided(value) || zot_id(suif_c_initializer_list_items(value)) == SUIF_C_DESIGNATION ||
         (followed && (int64_t)suif_c_initializer_list_items_count(value) <
                          count_members(pyg_value_block_type(value)))) {
-        cp_print_initializer(p, value);
+        print_value(p, value);
+        braces->last = value;
         return;
     }
     const zot_object *first = suif_c_initializer_list_items(value);
-    print_unbraced(p, first, is_followed(first, followed));
-    print_continuation(p, zot_next(first), followed);
+    print_unbraced(p, braces, first, is_followed(first, followed));
+    print_continuation(p, braces, zot_next(first), followed);
 }
 
 /* The designation that continues the same designator, or NULL. */
@@ -72,7 +137,8 @@ static const zot_object *next_step(const zot_object *value)
     return zot_id(value) == SUIF_C_DESIGNATION ? value : NULL;
 }
 
-static void print_designation(cp_printer *p, const zot_object *designation, bool followed)
+static void print_designation(cp_printer *p, list *braces, const zot_object *designation,
+                              bool followed)
 {
     const zot_object *field = suif_c_designation_field(designation);
     const zot_object *value = suif_c_designation_value(designation), *next = next_step(value);
@@ -92,27 +158,38 @@ static void print_designation(cp_printer *p, const zot_object *designation, bool
     }
     if (!next) {
         cp_put(p, " = ");
-        print_unbraced(p, value, followed);
+        print_unbraced(p, braces, value, followed);
     } else if (next == value) {
-        print_designation(p, next, followed);
+        print_designation(p, braces, next, followed);
     } else {
-        print_designation(p, next, is_followed(next, followed));
-        print_continuation(p, zot_next(next), followed);
+        print_designation(p, braces, next, is_followed(next, followed));
+        print_continuation(p, braces, zot_next(next), followed);
     }
 }
 
 static void print_written_list(cp_printer *p, const zot_object *value)
 {
-    list braces = {false};
+    list braces = {.is_opened_out = !p->excerpt_limit && has_remarks_inside(value)};
     cp_char(p, '{');
+    if (braces.is_opened_out) {
+        cp_end_line(p);
+        p->indent++;
+    }
     ZOT_EACH_IN_LIST (item, suif_c_initializer_list_items(value)) {
-        separate(p, &braces);
+        start_item(p, &braces, item);
         if (zot_id(item) == SUIF_C_DESIGNATION) {
-            cp_print_inline_comments(p, item);
-            print_designation(p, item, is_followed(item, false));
+            cp_defer_comments(p, item);
+            print_designation(p, &braces, item, is_followed(item, false));
         } else {
-            print_unbraced(p, item, is_followed(item, false));
+            print_unbraced(p, &braces, item, is_followed(item, false));
         }
+    }
+    if (braces.is_opened_out) {
+        if (braces.last)
+            end_run(p, &braces);
+        cp_print_closing(p, value);
+        p->indent--;
+        cp_start_line(p);
     }
     cp_char(p, '}');
 }
@@ -129,7 +206,7 @@ static void print_multi(cp_printer *p, const zot_object *value)
         print_zero(p, type);
         return;
     }
-    list braces = {false};
+    list braces = {0};
     int64_t index = 0;
     cp_char(p, '{');
     if (suif_multi_value_field(value))
@@ -160,7 +237,7 @@ static void print_constant(cp_printer *p, cp_constant constant)
         return;
     }
     size_t size = sty_length(constant.bits), step = (size_t)suif_type_size(element) / 8;
-    list braces = {false};
+    list braces = {0};
     cp_char(p, '{');
     for (size_t at = 0; at + step <= size; at += step) {
         separate(p, &braces);
@@ -202,10 +279,9 @@ bool cp_completes(const zot_object *value, const zot_object *written, const zot_
     return value && count_elements(value) == count_members(type);
 }
 
-void cp_print_initializer(cp_printer *p, const zot_object *value)
+static void print_value(cp_printer *p, const zot_object *value)
 {
     const zot_object *type = pyg_value_block_type(value);
-    cp_print_inline_comments(p, value);
     switch (zot_id(value)) {
     case SUIF_CONSTANT_VALUE:
         print_constant(p, (cp_constant){value, type, suif_constant_value_value(value),
@@ -221,6 +297,12 @@ void cp_print_initializer(cp_printer *p, const zot_object *value)
     case SUIF_UNDEFINED_VALUE: print_zero(p, type); break;
     default: cp_refuse(p, value, zot_id(value) ? "it is out of place" : "");
     }
+}
+
+void cp_print_initializer(cp_printer *p, const zot_object *value)
+{
+    cp_defer_comments(p, value);
+    print_value(p, value);
 }
 
 void cp_print_braced(cp_printer *p, const zot_object *value)

@@ -98,6 +98,7 @@ void cp_release(cp_printer *p)
     STY_RELEASE(&p->buffers);
     STY_RELEASE(&p->marks);
     STY_RELEASE(&p->includes);
+    STY_RELEASE(&p->deferred);
     sty_ion_release(&p->scratch);
     sty_map_release(&p->entities);
     sty_map_release(&p->names);

@@ -108,7 +108,12 @@ typedef struct cp_printer {
     STY_VECTOR(sty_position) marks;
     STY_VECTOR(const zot_object *) includes; /* the record of each `#include` line so far */
     bool in_header;                          /* the item under way is left to its header */
-    bool wants_blank_line;                   /* after the last item of the file */
+    STY_VECTOR(const zot_object *) deferred; /* comments that wait for the end of the line */
+    /* Sizes that `out` had, or 0: after a line of code, one that opens a body, and a comment
+     * beside. */
+    size_t code_end, head_end, beside_end, beside_column;
+    const zot_object *led_value; /* the last whose leading comments were printed */
+    bool wants_blank_line;       /* after the last item of the file */
 
     cp_scope *scope, *file_scope;
     size_t clock;
@@ -167,6 +172,10 @@ void cp_end_line(cp_printer *p);
 void cp_line(cp_printer *p, const char *text);
 /* Writes one line of C with no newline, broken where it reads best. */
 void cp_wrap(sty_ion *out, const char *line, size_t size);
+/* Writes values that are separated by ", " on as many new lines as they fill, each with a comma. */
+void cp_wrap_values(sty_ion *out, const char *at, const char *end, size_t margin);
+/* Whether a blank line after the text would separate anything. */
+bool cp_takes_blank_line(const sty_ion *text);
 /* Between these the text goes to a buffer of its own, and then to the end of the scope's. */
 void cp_begin_item(cp_printer *p);
 void cp_end_item(cp_printer *p);
@@ -290,8 +299,22 @@ void cp_declare_tag(cp_printer *p, const zot_object *tag);
 unsigned cp_push_pack(cp_printer *p, cp_base base);
 void cp_pop_pack(cp_printer *p, unsigned outer);
 
-/* annotes.c */
+/* comments.c and annotes.c */
 
+/* What an object can have between lines of code. */
+typedef enum cp_remark {
+    CP_BEFORE = 1 << PYG_COMMENT_PLACEMENT_BEFORE,
+    CP_BESIDE = 1 << PYG_COMMENT_PLACEMENT_BESIDE,
+    CP_AFTER = 1 << PYG_COMMENT_PLACEMENT_AFTER,
+    CP_AT_END = 1 << PYG_COMMENT_PLACEMENT_AT_END,
+    CP_BLANK_LINE = CP_AT_END << 1,
+    CP_PRAGMA = CP_AT_END << 2
+} cp_remark;
+
+/* The set of those that it has. */
+unsigned cp_remarks_of(const zot_object *object);
+/* The comment beside the line that has just opened a body, a group or an enumeration. */
+void cp_print_opening(cp_printer *p, const zot_object *object);
 /* The comments and pragmas on lines of their own before an object. */
 void cp_print_leading(cp_printer *p, const zot_object *object);
 /* Ends the object's last line, with the comments beside and after it. */
@@ -300,8 +323,13 @@ void cp_finish_line(cp_printer *p, const zot_object *object);
 void cp_print_trailing(cp_printer *p, const zot_object *object);
 /* The comments that end the inside of an object. */
 void cp_print_closing(cp_printer *p, const zot_object *object);
-/* Every comment of a part of a line. */
-void cp_print_inline_comments(cp_printer *p, const zot_object *object);
+/* Keeps every comment of a part of a line, and prints them once that line has ended. */
+void cp_defer_comments(cp_printer *p, const zot_object *object);
+void cp_print_deferred(cp_printer *p);
+/* Whether a line that ends with these bytes would be joined to the next. */
+bool cp_ends_in_splice(const char *text, size_t size);
+bool cp_is_printed_pragma(const zot_object *annote);
+void cp_print_pragma(cp_printer *p, const zot_object *pragma);
 /* Whether it has comments or pragmas that are printed. */
 bool cp_has_remarks(const zot_object *object);
 void cp_print_attributes(cp_printer *p, const zot_object *object);

@@ -18,9 +18,10 @@ static void print_parameter(cp_printer *p, const zot_object *parameter)
 {
     if (zot_id(parameter) != PYG_PARAMETER)
         cp_refuse_class(p, parameter);
-    if (!p->in_prototype)
+    if (p->in_prototype)
+        cp_defer_comments(p, parameter);
+    else
         cp_mark(p, parameter);
-    cp_print_inline_comments(p, parameter);
     if (suif_c_is_parameter(parameter) && suif_c_parameter_is_register(parameter))
         cp_word(p, "register");
     cp_print_typed(p, written_type(parameter), cp_entity_of(p, parameter)->name);
@@ -122,16 +123,37 @@ static bool has_commented_parameters(const zot_object *definition)
     return false;
 }
 
+/* Where parameters have comments, each starts a line. */
+static void break_before_parameter(cp_printer *p, const zot_object *definition, size_t index)
+{
+    const zot_object *parameter = pyg_procedure_parameters_at(definition, index);
+    if (index > 0) {
+        cp_char(p, ',');
+        cp_finish_line(p, pyg_procedure_parameters_at(definition, index - 1));
+    } else if (cp_remarks_of(parameter) & CP_BEFORE) {
+        cp_end_line(p);
+    } else {
+        return;
+    }
+    p->indent += 2;
+    cp_print_leading(p, parameter);
+    cp_start_line(p);
+    p->indent -= 2;
+}
+
 static void print_parameters(cp_printer *p, const zot_object *definition,
                              const zot_object *function, bool is_old_style)
 {
     size_t count = pyg_procedure_parameters_count(definition);
+    bool breaks = !is_old_style && has_commented_parameters(definition);
     cp_char(p, '(');
     if (count > 0)
         print_forward_declarations(p, zot_owner(pyg_procedure_parameters_at(definition, 0)));
     for (size_t i = 0; i < count; i++) {
         const zot_object *parameter = pyg_procedure_parameters_at(definition, i);
-        if (i > 0)
+        if (breaks)
+            break_before_parameter(p, definition, i);
+        else if (i > 0)
             cp_put(p, ", ");
         if (is_old_style) {
             cp_put(p, cp_entity_of(p, parameter)->name);
@@ -156,10 +178,11 @@ static void print_old_style_declarations(cp_printer *p, const zot_object *defini
             if (suif_type_is_variably_modified(written_type(parameter)) != (round == 1))
                 continue;
             cp_need_complete(p, pyg_symbol_type(parameter));
+            cp_print_leading(p, parameter);
             cp_start_line(p);
             print_parameter(p, parameter);
             cp_char(p, ';');
-            cp_end_line(p);
+            cp_finish_line(p, parameter);
         }
     }
     p->indent--;
@@ -201,10 +224,10 @@ static void print_body(cp_printer *p, const zot_object *definition)
     bool was_in_supply = p->in_supply;
     p->in_supply = false;
     /* On a line of its own, the brace would often need a directive. */
-    if (p->plan->marks_lines && p->out->bytes[p->out->size - 2] == ')' &&
-        !has_commented_parameters(definition)) {
+    if (p->plan->marks_lines && p->out->size == p->code_end) {
         p->out->size--;
-        cp_put(p, " {\n");
+        cp_put(p, " {");
+        cp_end_line(p);
     } else {
         cp_line(p, "{");
     }
@@ -250,6 +273,7 @@ void cp_print_procedure(cp_printer *p, const zot_object *definition)
     if (pyg_procedure_type_results_count(function) > 1)
         cp_refuse(p, definition, "it has several results");
     bool is_old_style = specifiers && suif_c_specifiers_is_old_style(specifiers);
+    size_t count = pyg_procedure_parameters_count(definition);
     const zot_object *result = cp_result_of(p, function);
     cp_print_leading(p, definition);
     cp_start_line(p);
@@ -267,6 +291,8 @@ void cp_print_procedure(cp_printer *p, const zot_object *definition)
     cp_end_line(p);
     if (is_old_style)
         print_old_style_declarations(p, definition);
+    else if (count > 0)
+        cp_print_trailing(p, pyg_procedure_parameters_at(definition, count - 1));
     print_body(p, definition);
     cp_close_scope(p);
     cp_finish_line(p, definition);

@@ -51,6 +51,7 @@ void cp_print_contents(cp_printer *p, const zot_object *cfo)
     if (zot_id(cfo) != PYG_STATEMENT_LIST && zot_id(cfo) != PYG_INSTRUCTION_LIST)
         cp_refuse_class(p, cfo);
     bool has_items = p->scope->table != NULL;
+    cp_print_opening(p, cfo);
     cp_print_leading(p, cfo);
     for (const zot_object *element = first_element(cfo); element; element = zot_next(element)) {
         /* Labels and their statement are one item, so that nothing is supplied between them. */
@@ -97,10 +98,10 @@ void cp_print_scope(cp_printer *p, const zot_object *scope)
 static const zot_object *sole_statement(cp_printer *p, const zot_object *body)
 {
     const zot_object *first = first_element(body);
-    if (!first || zot_next(first) || cp_has_remarks(body))
+    if (!first || zot_next(first) || (cp_remarks_of(body) & ~(unsigned)CP_BESIDE))
         return NULL;
     if (zot_id(first) == SUIF_SCOPE)
-        return cp_has_remarks(first) ? NULL : first;
+        return cp_has_remarks(first) || cp_has_remarks(body) ? NULL : first;
     if (pyg_is_statement_list(body) && pyg_statement_list_is_braced(body))
         return NULL;
     return is_one_statement(p, first) ? first : NULL;
@@ -116,6 +117,7 @@ bool cp_print_body(cp_printer *p, const zot_object *body, bool needs_braces)
     if (sole && !needs_braces) {
         cp_end_line(p);
         p->indent++;
+        cp_print_opening(p, body);
         cp_print_statement(p, sole);
         p->indent--;
         return false;
@@ -146,8 +148,20 @@ static bool has_dangling_else(cp_printer *p, const zot_object *statement)
     return last && suif_is_branch(core_of(last)) && suif_if_else_part(statement);
 }
 
+/* The `if` that makes an `else if` with this one, or NULL. */
+static const zot_object *next_in_chain(cp_printer *p, const zot_object *statement)
+{
+    const zot_object *otherwise = suif_if_else_part(statement);
+    const zot_object *next = otherwise ? sole_statement(p, otherwise) : NULL;
+    return next && zot_id(next) == SUIF_IF && !cp_has_remarks(otherwise) &&
+                   !(cp_remarks_of(next) & CP_PRAGMA)
+               ? next
+               : NULL;
+}
+
 static void print_if(cp_printer *p, const zot_object *statement)
 {
+    const zot_object *first = statement;
     bool is_line_open = false;
     cp_start_line(p);
     for (;;) {
@@ -158,11 +172,18 @@ static void print_if(cp_printer *p, const zot_object *statement)
         const zot_object *otherwise = suif_if_else_part(statement);
         if (!otherwise || cp_has_enough(p))
             break;
+        statement = next_in_chain(p, statement);
+        if (statement && (cp_remarks_of(statement) & CP_BEFORE)) {
+            if (is_line_open)
+                cp_end_line(p);
+            is_line_open = false;
+            p->head_end = p->out->size;
+            cp_print_leading(p, statement);
+        }
         if (!is_line_open)
             cp_start_line(p);
         cp_word(p, "else");
-        statement = sole_statement(p, otherwise);
-        if (!statement || zot_id(statement) != SUIF_IF || cp_has_remarks(statement)) {
+        if (!statement) {
             is_line_open = cp_print_body(p, otherwise, false);
             break;
         }
@@ -170,6 +191,8 @@ static void print_if(cp_printer *p, const zot_object *statement)
     }
     if (is_line_open)
         cp_end_line(p);
+    for (statement = first; (statement = next_in_chain(p, statement));)
+        cp_print_trailing(p, statement);
 }
 
 static void print_switch(cp_printer *p, const zot_object *statement)

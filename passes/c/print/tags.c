@@ -76,7 +76,9 @@ static void print_field_declarator(cp_printer *p, const zot_object *field, cp_sc
 
 static bool shares_specifier(const zot_object *field, cp_base base)
 {
-    if (!suif_c_is_field(field) || !suif_c_field_shares_specifier(field) || cp_has_remarks(field))
+    if (!suif_c_is_field(field) || !suif_c_field_shares_specifier(field) ||
+        (cp_remarks_of(field) & (CP_BEFORE | CP_PRAGMA)) ||
+        (cp_remarks_of(zot_previous(field)) & (CP_BESIDE | CP_AFTER | CP_AT_END)))
         return false;
     cp_base own = cp_base_of(pyg_symbol_type(field));
     return own.type == base.type && own.qualifiers == base.qualifiers;
@@ -90,7 +92,7 @@ static const zot_object *print_fields(cp_printer *p, const zot_object *first, cp
     cp_print_leading(p, first);
     unsigned pack = with_body ? cp_push_pack(p, base) : p->pack;
     cp_start_line(p);
-    const zot_object *next = zot_next(first);
+    const zot_object *last = first, *next = zot_next(first);
     if (cp_is_anonymous_member(p, first) && !cp_entity_of(p, base.type)->body) {
         /* Here an attribute would go to the type, and change its size. */
         if (pyg_variable_min_alignment(first) > suif_type_alignment(base.type))
@@ -100,13 +102,13 @@ static const zot_object *print_fields(cp_printer *p, const zot_object *first, cp
     } else {
         cp_print_base(p, base, with_body ? CP_WITH_BODY : CP_MENTION);
         print_field_declarator(p, first, members);
-        for (; shares_specifier(next, base); next = zot_next(next)) {
+        for (; shares_specifier(next, base); last = next, next = zot_next(next)) {
             cp_put(p, ", ");
             print_field_declarator(p, next, members);
         }
     }
     cp_char(p, ';');
-    cp_finish_line(p, first);
+    cp_finish_line(p, last);
     cp_pop_pack(p, pack);
     return next;
 }
@@ -150,6 +152,7 @@ static void print_body(cp_printer *p, cp_entity *entity, cp_scope *members)
     cp_put(p, " {");
     cp_end_line(p);
     p->indent++;
+    cp_print_opening(p, tag);
     if (suif_is_group_type(tag)) {
         cp_scope *scope = members ? members : cp_member_scope(p);
         const zot_object *field = pyg_table_symbols(suif_group_type_members(tag));

@@ -49,6 +49,9 @@ void cp_end_line(cp_printer *p)
 {
     cp_wrap_line(p);
     cp_char(p, '\n');
+    p->code_end = p->out->size;
+    if (p->deferred.count > 0)
+        cp_print_deferred(p);
 }
 
 void cp_line(cp_printer *p, const char *text)
@@ -71,16 +74,31 @@ void cp_begin_item(cp_printer *p)
     if (p->busy_buffers == p->buffers.count)
         STY_PUSH(&p->buffers, sty_pool_alloc_zeroed(&p->pool, sizeof(sty_ion)));
     p->out = p->buffers.items[p->busy_buffers++];
-    p->out->size = 0;
+    p->out->size = p->code_end = p->head_end = p->beside_end = 0;
 }
 
-/* In a file, blank lines surround whatever has a block, and come before a comment. */
-static void separate(cp_printer *p, const sty_ion *item)
+bool cp_takes_blank_line(const sty_ion *text)
 {
-    bool has_block = memmem(item->bytes, item->size, "\n}", 2) != NULL;
-    if (p->out->size > 0 && (has_block || p->wants_blank_line || item->bytes[0] == '/'))
+    return text->size > 1 && text->bytes[text->size - 2] != '\n' &&
+           text->bytes[text->size - 2] != '{';
+}
+
+/* An item asks for a blank line by starting with one. In a file, they also surround whatever has a
+ * block. */
+static void append_item(cp_printer *p, const sty_ion *item)
+{
+    size_t skipped = item->size > 0 && item->bytes[0] == '\n';
+    if (item->size == skipped)
+        return;
+    bool is_set_off = skipped > 0;
+    if (p->scope == p->file_scope) {
+        bool has_block = memmem(item->bytes, item->size, "\n}", 2) != NULL;
+        is_set_off |= has_block || p->wants_blank_line;
+        p->wants_blank_line = has_block;
+    }
+    if (is_set_off && cp_takes_blank_line(p->out))
         cp_char(p, '\n');
-    p->wants_blank_line = has_block;
+    sty_put_bytes(p->out, item->bytes + skipped, item->size - skipped);
 }
 
 void cp_end_item(cp_printer *p)
@@ -91,7 +109,6 @@ void cp_end_item(cp_printer *p)
     p->busy_buffers--;
     p->out = p->scope->text;
     p->scope->item = NULL;
-    if (item->size > 0 && p->scope == p->file_scope)
-        separate(p, item);
-    sty_put_bytes(p->out, item->bytes, item->size);
+    p->code_end = p->head_end = p->beside_end = 0;
+    append_item(p, item);
 }

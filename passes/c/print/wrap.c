@@ -140,7 +140,7 @@ static void new_line(sty_ion *out, size_t margin)
 static void flow(sty_ion *out, const char *at, const char *end, size_t margin);
 
 /* Plain values fill their lines. Designated ones and inner lists take a line each. */
-static void open_out(sty_ion *out, const char *at, const char *end, size_t margin)
+void cp_wrap_values(sty_ion *out, const char *at, const char *end, size_t margin)
 {
     size_t room = 0;
     while (at < end) {
@@ -174,7 +174,7 @@ static void flow(sty_ion *out, const char *at, const char *end, size_t margin)
         if (*cut == '{') {
             sty_put_char(out, '{');
             at = find_close(cut, end);
-            open_out(out, cut + 1, at, indent + CP_INDENT_WIDTH);
+            cp_wrap_values(out, cut + 1, at, indent + CP_INDENT_WIDTH);
         } else {
             sty_put_bytes(out, cut, *cut != ' ');
             at = cut + 1;

@@ -1,10 +1,12 @@
 /* Blocks and files as sequences of items, with the pragmas among them. */
+#include "comments.h"
 #include "expressions.h"
 #include "statements.h"
 
 void cr_open_block(cr_reader *r)
 {
     cr_open_scope(r, CR_BLOCK)->items = cr_made(r, pyg_new_statement_list(r->context));
+    cr_open_block_comments(r);
 }
 
 void cr_open_statement_expression(cr_reader *r)
@@ -44,6 +46,7 @@ void cr_append(cr_reader *r, zot_object *item)
     cr_scope *scope = r->scope;
     if (item) {
         take_pragmas(scope, item);
+        cr_comment_item(r, item);
         add_item(scope, item);
     }
     for (const cr_link *link = scope->followers.first; link; link = link->next)
@@ -79,7 +82,7 @@ void cr_add_pragma(cr_reader *r, zot_object *pragma, sty_position at)
     cr_scope *scope = cr_item_scope(r);
     cr_resolve_pragma(r, pragma);
     bool stands_alone = !scope->pragmas.first && !cr_pragma_leads(pragma);
-    scope->pragmas = cr_add(r, scope->pragmas, pragma, at);
+    scope->pragmas = cr_add(r, cr_comment_pragma(r, scope->pragmas, at), pragma, at);
     if (stands_alone)
         mark_pragmas(r, scope);
 }
@@ -94,6 +97,7 @@ void cr_end_items(cr_reader *r)
 cr_scope *cr_close_block(cr_reader *r)
 {
     cr_end_items(r);
+    cr_close_comments(r, r->scope->items);
     cr_check_labels(r, r->scope);
     return cr_close_scope(r);
 }

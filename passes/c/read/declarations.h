@@ -94,6 +94,7 @@ struct cr_parameter {
     zot_object *symbol;
     cr_attribute *attributes;
     sty_position at;
+    uint32_t list_start, end; /* as cr_progress counts */
     bool is_register;
     bool is_forward, is_awaited; /* declared before a `;`, and not yet in the list after it */
     cr_parameter *next;

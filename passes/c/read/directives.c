@@ -41,13 +41,12 @@ static char take_escape(const char **p)
     return (char)code;
 }
 
-/* Reads a quoted file name, and returns it interned. */
-static const char *take_path(cr_reader *r, const char **p)
+const char *cr_take_path(sty_lexicon *lexicon, const char **p)
 {
     const char *start = ++*p;
     *p += strcspn(start, "\"\\");
     if (**p != '\\')
-        return sty_intern_bytes(r->lexicon, start, (size_t)(*p - start));
+        return sty_intern_bytes(lexicon, start, (size_t)(*p - start));
     sty_ion name = {0};
     for (*p = start; **p && **p != '"';) {
         char c = *(*p)++;
@@ -55,7 +54,7 @@ static const char *take_path(cr_reader *r, const char **p)
             c = take_escape(p);
         sty_put_char(&name, c);
     }
-    const char *path = sty_intern(r->lexicon, sty_ion_text(&name));
+    const char *path = sty_intern(lexicon, sty_ion_text(&name));
     sty_ion_release(&name);
     return path;
 }
@@ -71,7 +70,7 @@ static void follow_marker(cr_reader *r, const char *p)
     p = skip_blanks(p);
     if (*p != '"')
         return;
-    const char *path = take_path(r, &p);
+    const char *path = cr_take_path(r->lexicon, &p);
     if (path != r->path)
         r->is_system = strchr(p, '3') != NULL;
     if (r->includes)

@@ -1,5 +1,6 @@
 /* The bodies of enums. As in gcc, a constant that fits is an `int` and any other has the enum's
  * type, which is unsigned unless a constant is negative. */
+#include "comments.h"
 #include "declarations.h"
 #include "expressions.h"
 
@@ -20,6 +21,7 @@ cr_enumeration *cr_open_enumeration(cr_reader *r, cr_attribute *attributes, cr_n
     enumeration->attributes = attributes;
     enumeration->at = at;
     enumeration->next_type = r->types[SUIF_TYPE_INT];
+    cr_open_comments(r, enumeration->type);
     return enumeration;
 }
 
@@ -43,6 +45,7 @@ cr_enumeration *cr_add_enumerator(cr_reader *r, cr_enumeration *enumeration,
     pyg_enter(zot_owner(enumeration->type), cr_named(r, symbol, declarator->name, declarator->at));
     suif_enumerated_type_append_constants(enumeration->type, symbol);
     cr_bind_new(r, declarator->name, symbol, declarator->at);
+    cr_comment_item(r, symbol);
 
     if (sty_int_compare(number, enumeration->least) < 0)
         enumeration->least = number;
@@ -70,6 +73,7 @@ cr_piece cr_close_enumeration(cr_reader *r, cr_enumeration *enumeration, cr_attr
 {
     r->is_in_enumeration = false;
     zot_object *type = enumeration->type;
+    cr_close_comments(r, type);
     enumeration->attributes = cr_join_attributes(enumeration->attributes, attributes);
     cr_attach_attributes(r, type, enumeration->attributes);
     zot_object *underlying = underlying_type(r, enumeration);

@@ -1,4 +1,5 @@
 /* Reporting errors, and going on after one in the syntax without reporting its echoes. */
+#include "comments.h"
 #include "snippet.h"
 #include "tokens.h"
 
@@ -162,7 +163,7 @@ static cr_name *word_before(cr_reader *r, const char **end)
  * `n`. Returns such a name, and moves `at` back to it. */
 static cr_name *mistaken_type(cr_reader *r, sty_position *at)
 {
-    const char *start = r->line_start + at->column - 1;
+    const char *start = r->token;
     cr_name *name = word_before(r, &start);
     if (!name || name->token || (name->ordinary && !name->ordinary->parameter))
         return NULL;
@@ -171,7 +172,7 @@ static cr_name *mistaken_type(cr_reader *r, sty_position *at)
     if (word ? word->token < TOKEN_STORAGE || word->token > TOKEN_QUALIFIER
              : earlier > r->line_start && earlier[-1] == '*')
         return NULL;
-    at->column = (uint32_t)(start - r->line_start) + 1;
+    *at = cr_position_at(r, start);
     return name;
 }
 

@@ -1,5 +1,6 @@
 /* The passes that read C, and the language that reads its snippets. */
 #include "../../framework/builtin.h"
+#include "comments.h"
 #include "includes.h"
 #include "preprocess.h"
 #include "snippet.h"
@@ -7,8 +8,10 @@
 
 #include <passes/remark.h>
 #include <sty/file.h>
+#include <sys/stat.h>
 
-static zot_object *read_text(suif_run *run, const char *path, sty_ion *text, cr_includes *includes)
+static zot_object *read_text(suif_run *run, const char *path, sty_ion *text, cr_includes *includes,
+                             const struct timespec *made)
 {
     size_t size = text->size;
     sty_put_bytes(text, "\0", 2);
@@ -24,6 +27,8 @@ static zot_object *read_text(suif_run *run, const char *path, sty_ion *text, cr_
     cr_start(&reader, pyg_add_file(file_set, path, "c"), standard);
     reader.has_gnu89_inline |= has_gnu89_inline;
     reader.includes = includes;
+    if (suif_option_boolean(run, "comments"))
+        cr_start_comments(&reader, text->bytes, size, made);
     cr_parse(&reader, TOKEN_START_FILE, text->bytes, size);
     if (reader.errors == 0) {
         cr_end_items(&reader);
@@ -31,6 +36,7 @@ static zot_object *read_text(suif_run *run, const char *path, sty_ion *text, cr_
         cr_resolve_aliases(&reader, reader.file);
         cr_resolve_early_pragmas(&reader, reader.file);
     }
+    cr_finish_comments(&reader);
     const char *obstacle = includes ? cr_finish_includes(&reader) : NULL;
     if (obstacle)
         suif_remark(run, reader.file, "expanded", "includes are not recorded: %s", obstacle);
@@ -47,7 +53,7 @@ static zot_object *read_source(suif_run *run, const char *path)
     cr_includes includes = {.arguments = suif_preprocessor_arguments(run)};
     bool records = strcmp(suif_option_string(run, "headers"), "include") == 0;
     zot_object *file_set = cr_preprocess(run, path, records, &text)
-                               ? read_text(run, path, &text, records ? &includes : NULL)
+                               ? read_text(run, path, &text, records ? &includes : NULL, NULL)
                                : NULL;
     sty_ion_release(&text);
     return file_set;
@@ -72,7 +78,12 @@ static zot_object *read_preprocessed(suif_run *run, const char *path)
         STY_WANT(doc, text.size > 0, STY_IN_FILE(sty_input_name(path)), "the file is empty");
     if (is_read)
         end_lines_with_newlines(&text);
-    zot_object *file_set = is_read ? read_text(run, path, &text, NULL) : NULL;
+    /* Files that are newer than the text are not its originals. Of a piped one, none is known to
+     * be. */
+    struct stat status;
+    bool is_stored = strcmp(path, "-") != 0 && stat(path, &status) == 0 && S_ISREG(status.st_mode);
+    struct timespec made = is_stored ? status.st_mtim : (struct timespec){0};
+    zot_object *file_set = is_read ? read_text(run, path, &text, NULL, &made) : NULL;
     sty_ion_release(&text);
     return file_set;
 }

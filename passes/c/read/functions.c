@@ -1,4 +1,5 @@
 /* Function definitions. The parameters and the outermost block share one scope and one table. */
+#include "comments.h"
 #include "expressions.h"
 #include "statements.h"
 
@@ -215,6 +216,7 @@ void cr_begin_function_body(cr_reader *r)
         if (function->definition && each->symbol)
             pyg_procedure_append_parameters(function->definition, each->symbol);
     }
+    cr_comment_parameters(r);
 }
 
 zot_object *cr_end_function(cr_reader *r)

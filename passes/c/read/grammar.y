@@ -18,6 +18,7 @@
 }
 
 %code {
+#include "comments.h"
 #include "tokens.h"
 
 /* A phrase is where its first token is. */
@@ -415,7 +416,8 @@ prototype
     | open_prototype parameters ')'             { $$ = cr_close_prototype(r, $2, @1); }
 
 open_prototype
-    : '(' attributes_opt       %prec PARAMETERS { cr_open_scope(r, CR_PROTOTYPE); $$ = $2; }
+    : '(' attributes_opt       %prec PARAMETERS
+                             { cr_open_scope(r, CR_PROTOTYPE)->start = cr_progress(r); $$ = $2; }
 
 parameters
     : parameter_list                            { $$ = CR_FIXED; }

@@ -1,4 +1,5 @@
 /* The bodies of structs and unions, and finding their members. */
+#include "comments.h"
 #include "declarations.h"
 #include "expressions.h"
 
@@ -35,6 +36,7 @@ void cr_open_group(cr_reader *r, const cr_name *keyword, cr_attribute *attribute
     *group = (cr_group){cr_define_tag(r, keyword->meaning, name, at), attributes, at, r->group};
     cr_remember(r, suif_group_type_members(group->type));
     r->group = group;
+    cr_open_comments(r, group->type);
 }
 
 static bool is_flexible(const zot_object *type)
@@ -116,6 +118,7 @@ cr_specifiers *cr_add_member(cr_reader *r, cr_specifiers *list, cr_declarator *d
         cr_attach_attributes(r, field, own);
     }
     pyg_enter(suif_group_type_members(r->group->type), field);
+    cr_comment_item(r, field);
     list->declared++;
     return list;
 }
@@ -147,6 +150,7 @@ cr_piece cr_close_group(cr_reader *r, cr_attribute *attributes)
     cr_group *group = r->group;
     zot_object *type = group->type;
     r->group = group->outer;
+    cr_close_comments(r, type);
     check_names(r, type);
     sty_map_clear(&r->member_names);
     attributes = cr_join_attributes(group->attributes, attributes);

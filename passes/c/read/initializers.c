@@ -2,6 +2,7 @@
  * outermost frame has one member, the whole. Frames open at a brace, at a designator's step, and
  * where a value meets an aggregate whose braces were left out. A frame's list joins the frame
  * around it when it closes. */
+#include "comments.h"
 #include "declarations.h"
 #include "expressions.h"
 
@@ -95,6 +96,9 @@ static zot_object *designation(cr_reader *r, cr_frame *frame, zot_object *value)
 static void place(cr_reader *r, zot_object *value)
 {
     cr_frame *frame = r->frame;
+    bool is_elided = suif_c_is_initializer_list(value) && suif_c_initializer_list_is_elided(value);
+    if (frame->kind != WHOLE && frame->block && !is_elided)
+        cr_comment_item(r, value);
     if (frame->kind == WHOLE)
         frame->block = value;
     else if (value && frame->block)
@@ -171,12 +175,14 @@ void cr_open_braces(cr_reader *r, sty_position at)
     if (r->frame->deduces)
         cr_error(r, at, "the initializer of '__auto_type' cannot have braces");
     open_list(r, BRACED, next_member(r));
+    cr_open_comments(r, NULL);
 }
 
 void cr_close_braces(cr_reader *r)
 {
     while (r->frame->kind == ELIDED)
         close_list(r);
+    cr_close_comments(r, suif_c_is_initializer_list(r->frame->block) ? r->frame->block : NULL);
     close_list(r);
 }
 

@@ -1,5 +1,6 @@
 /* Lists of parameters, and the function types that they make. Most prototypes need no symbols, so
  * a parameter gets one only when an expression names it or its function is defined. */
+#include "comments.h"
 #include "declarations.h"
 #include "expressions.h"
 
@@ -17,6 +18,7 @@ static cr_parameter *new_parameter(cr_reader *r, cr_name *name, sty_position at)
     cr_parameter *parameter = CR_NEW(r, cr_parameter);
     parameter->name = name;
     parameter->at = at;
+    parameter->list_start = r->scope->start;
     return list_parameter(r->scope, parameter);
 }
 
@@ -60,6 +62,7 @@ void cr_type_parameter(cr_reader *r, cr_parameter *parameter, const cr_specifier
         cr_error(r, list->at, "a parameter can have no storage class but 'register'");
     zot_object *type = cr_declared_type(r, cr_written_type(r, list, declarator), list, declarator);
     parameter->written = type;
+    parameter->end = cr_progress(r);
     parameter->type = type ? adjusted(r, type, declarator) : NULL;
     /* An array has no way to say `_Atomic`, so it is kept as the pointer that it stands for. */
     if (type && (suif_qualifiers(parameter->type) & SUIF_ATOMIC))

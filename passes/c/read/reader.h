@@ -15,6 +15,7 @@ enum { CR_MAX_NESTING = 4096, CR_MAX_ERRORS = 20 };
 
 typedef struct cr_attribute cr_attribute;
 typedef struct cr_binding cr_binding;
+typedef struct cr_comments cr_comments;
 typedef struct cr_frame cr_frame;
 typedef struct cr_group cr_group;
 typedef struct cr_includes cr_includes;
@@ -102,6 +103,7 @@ struct cr_scope {
     bool has_begun; /* those are set, as they are not in a body without braces */
 
     cr_parameter *parameters, *last_parameter;
+    uint32_t start; /* of a prototype, as cr_progress counts */
 };
 
 typedef struct cr_packing {
@@ -122,11 +124,13 @@ typedef struct cr_reader {
 
     /* The scanner. */
     void *scanner;
+    cr_comments *comments; /* NULL unless they are kept */
     int first_token;
     const char *path, *line_start;
     uint32_t line;
     bool is_system;
     bool wants_word;      /* the next name is an attribute's word, whatever it is declared as */
+    const char *token;    /* the start of the last one */
     const char *real_end; /* of the last keyword that names a floating type */
     int braces, brackets;
     sty_ion string; /* adjacent string literals */
@@ -216,6 +220,8 @@ int cr_word(cr_reader *r, cr_text text, cr_name **name);
 int cr_escaped_word(cr_reader *r, cr_text text, cr_name **name);
 /* Whether a name is now an identifier or a typedef name, as a token. */
 int cr_classify(const cr_name *name);
+/* Reads the quoted file name of a line marker, and returns it interned. */
+const char *cr_take_path(sty_lexicon *lexicon, const char **p);
 /* Obeys a line that starts with `#`. Returns a pragma that the program must keep, or NULL. */
 zot_object *cr_directive(cr_reader *r, cr_text line, sty_position at);
 /* Whether the pragma says something about the statement or declaration after it. */

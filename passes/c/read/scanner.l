@@ -8,6 +8,7 @@
 %option noyyalloc noyyrealloc noyyfree
 
 %{
+#include "comments.h"
 #include "tokens.h"
 
 #define YYSTYPE CR_YYSTYPE
@@ -18,19 +19,27 @@
 
 #define TEXT ((cr_text){yytext, (size_t)yyleng})
 #define WORD ((cr_text){yytext, (size_t)yyleng - (yytext[yyleng - 1] == ' ')})
-#define HERE ((sty_position){r->path, r->line, (uint32_t)(yytext - r->line_start) + 1})
-#define GIVE(token) do { *yylloc = HERE; return token; } while (0)
+#define HERE cr_position_at(r, yytext)
+#define GIVE(token) do { *yylloc = pass_token(r, TEXT); return token; } while (0)
 #define GIVE_TEXT(token) do { yylval->text = TEXT; GIVE(token); } while (0)
 #define GIVE_ASSIGN(which) do { yylval->op = which; GIVE(TOKEN_ASSIGN); } while (0)
-#define OPEN(count, token) GIVE(open_bracket(r, &r->count, token, HERE))
+#define OPEN(count, token) GIVE(open_bracket(r, &r->count, token, yylloc))
 #define REFUSE(...) do { cr_error(r, HERE, __VA_ARGS__); GIVE(TOKEN_CR_YYerror); } while (0)
 
-static int open_bracket(cr_reader *r, int *count, int token, sty_position at)
+static inline sty_position pass_token(cr_reader *r, cr_text text)
+{
+    r->token = text.bytes;
+    if (r->comments)
+        return cr_pass_token(r, text);
+    return (sty_position){r->path, r->line, (uint32_t)(text.bytes - r->line_start) + 1};
+}
+
+static int open_bracket(cr_reader *r, int *count, int token, const sty_position *at)
 {
     ++*count;
     if (r->braces + r->brackets <= CR_MAX_NESTING)
         return token;
-    cr_error(r, at, "brackets are nested more than %d deep", CR_MAX_NESTING);
+    cr_error(r, *at, "brackets are nested more than %d deep", CR_MAX_NESTING);
     r->errors = CR_MAX_ERRORS + 1;
     return TOKEN_CR_YYerror;
 }
@@ -79,10 +88,9 @@ PREFIX    u8|u|U|L
 "/*"([^*]|\*+[^*/])*\*+"/"      { count_lines(r, TEXT); }
 "/*"([^*]|\*+[^*/])*\**         { REFUSE("this comment has no end"); }
 "//"[^\n]*                      { }
-"#"[^\n]*                       { *yylloc = HERE;
-                                  if ((yylval->object = cr_directive(r, TEXT, HERE)) &&
+"#"[^\n]*                       { if ((yylval->object = cr_directive(r, TEXT, HERE)) &&
                                       !cr_move_stray_pragma(r, yylval->object, TEXT, HERE))
-                                      return TOKEN_PRAGMA; }
+                                      GIVE(TOKEN_PRAGMA); }
 
 "$"[0-9]+" "?                   { GIVE(r->snippet ? cr_hole(r, WORD, &yylval->name, &yylval->object)
                                                   : cr_word(r, WORD, &yylval->name)); }
@@ -96,13 +104,13 @@ PREFIX    u8|u|U|L
 \.?[0-9]([0-9A-Za-z_.]|[eEpP][-+]|'[0-9A-Fa-f])* { GIVE_TEXT(TOKEN_NUMBER); }
 {PREFIX}?'([^'\\\n]|\\.)*'      { GIVE_TEXT(TOKEN_CHARACTER); }
 {PREFIX}?\"([^"\\\n]|\\.)*\"    { GIVE_TEXT(TOKEN_STRING); }
-{PREFIX}?R\"[^ ()\\\t\n]*"("    { *yylloc = HERE;
-                                  size_t opening = (size_t)yyleng;
+{PREFIX}?R\"[^ ()\\\t\n]*"("    { size_t opening = (size_t)yyleng;
                                   yyless(1); /* which moves flex's NUL out of the way */
                                   size_t size = raw_size(r, yytext, opening);
                                   yyless((int)(size ? size : (size_t)(r->text_end - yytext)));
                                   if (!size)
                                       REFUSE("this raw string has no end");
+                                  *yylloc = pass_token(r, TEXT);
                                   count_lines(r, yylval->text = TEXT);
                                   return TOKEN_STRING; }
 {PREFIX}?R\"[^ ()\\\t\n]*       { REFUSE("a raw string needs a '(' after its delimiter"); }

@@ -59,9 +59,7 @@ const char *print_c(printing *it)
     if (!write_file(it, it->file_set, "out.c", &it->text) ||
         !write_file(it, read_file(it, "out.c"), "again.c", &again))
         fail_msg("%s", capture_text(&it->heard));
-    /* Reading keeps no comments. */
-    if (!strstr(sty_ion_text(&it->text), "/*"))
-        assert_string_equal(sty_ion_text(&again), sty_ion_text(&it->text));
+    assert_string_equal(sty_ion_text(&again), sty_ion_text(&it->text));
     sty_ion_release(&again);
     return sty_ion_text(&it->text);
 }
