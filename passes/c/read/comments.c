@@ -303,10 +303,7 @@ void cr_start_comments(cr_reader *r, const char *text, size_t size, const struct
     c->text = text;
     cr_survey(&c->found, r->lexicon, text, size, made);
     STY_PUSH(&c->levels, (level){0});
-    size_t count = c->found.head_count;
-    while (count > 0 && c->found.notes.items[count - 1].kind == CR_BLANK_LINE)
-        count--;
-    while (c->next_note < count)
+    while (c->next_note < c->found.head_count)
         STY_PUSH(&c->waiting, &c->found.notes.items[c->next_note++]);
     give(r, r->file, PYG_COMMENT_PLACEMENT_BEFORE);
     c->levels.items[0].has_items = true;

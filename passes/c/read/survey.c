@@ -226,8 +226,9 @@ static void renumber(surveyor *s, const char *path, uint32_t number)
     inclusion *in = current(s);
     const cr_original *original = in->original;
     uint32_t line = number + in->skew;
-    bool may_skip = path == in->path && line >= in->reached && line <= INT32_MAX;
-    bool is_preamble = in->reached == 0 && (in->is_away || *path == '<' || strstr(path, "//"));
+    uint32_t reached = s->pieces.count > 0 ? s->pieces_line : in->reached;
+    bool may_skip = path == in->path && line >= reached && line <= INT32_MAX;
+    bool is_preamble = reached == 0 && (in->is_away || *path == '<' || strstr(path, "//"));
     if (is_preamble)
         in->is_away = path != in->home;
     if (is_preamble || !original)
@@ -236,7 +237,7 @@ static void renumber(surveyor *s, const char *path, uint32_t number)
         cr_renumbering directive = original->renumberings.items[i];
         if (may_skip && directive.line >= line)
             break;
-        if (directive.line < in->reached) {
+        if (directive.line < reached) {
             in->next_renumbering = i + 1;
         } else if (directive.number == number) {
             finish_pieces(s);
