@@ -112,9 +112,28 @@ static const char *original_name(const cc_job *job, const cc_source *source)
     return name;
 }
 
+/* The reader asks $SUIF_CC for the types of rare builtins, which depend on the machine options. */
+static void name_compiler_for_reader(const cc_job *job)
+{
+    suif_compiler_words words = cc_command(job, false);
+    for (size_t i = 0; i < job->line.count; i++) {
+        const suif_compiler_argument *each = &job->line.items[i];
+        if (strcmp(each->name, "-m") == 0 || strcmp(each->name, "-target") == 0 ||
+            strncmp(each->words[0], "--target=", strlen("--target=")) == 0)
+            cc_add(&words, each->words);
+    }
+    sty_ion text = {0};
+    for (size_t i = 0; i < words.count; i++)
+        sty_print(&text, "%s ", words.items[i]);
+    setenv("SUIF_CC", sty_ion_text(&text), 1);
+    sty_ion_release(&text);
+    STY_RELEASE(&words);
+}
+
 static int translate(cc_job *job, const void *data)
 {
     const cc_source *source = data;
+    name_compiler_for_reader(job);
     suif_plan plan = job->recipe.plan;
     plan.input = source->preprocessed;
     plan.output = cc_format(job, "%s/printed", source->folder);
