@@ -28,6 +28,7 @@ typedef struct link_view {
     zot_object *alias; /* an attribute of the program that makes another name for it */
     link_strength strength;
     bool has_weak_pragma;
+    bool is_overload;         /* as clang has them; its name in assembly depends on its type */
     struct link_view *keeper; /* the view whose symbol stands for this one */
 } link_view;
 
@@ -35,7 +36,8 @@ typedef STY_VECTOR(link_view) link_views;
 
 /* merge.c */
 
-/* Gives `kept` the annotations of `lost` that it lacks, comments apart. */
+/* Gives `kept` the annotation, unless it has an equal one or it is a comment. */
+void link_move_annote(zot_object *annote, zot_object *kept);
 void link_move_annotes(zot_object *lost, zot_object *kept);
 
 /* information.c: the blocks of all inputs stand in one list until they are merged. */

@@ -30,13 +30,16 @@ static bool holds_referenced(const zot_object *tree)
     return false;
 }
 
+void link_move_annote(zot_object *annote, zot_object *kept)
+{
+    if (holds_referenced(annote) || !(pyg_is_comment(annote) || has_equal_annote(kept, annote)))
+        pyg_azot_append_annotes(kept, zot_detach(annote));
+}
+
 void link_move_annotes(zot_object *lost, zot_object *kept)
 {
-    if (!pyg_is_azot(lost))
-        return;
     ZOT_EACH_IN_LIST (annote, pyg_azot_annotes(lost))
-        if (holds_referenced(annote) || !(pyg_is_comment(annote) || has_equal_annote(kept, annote)))
-            pyg_azot_append_annotes(kept, zot_detach(annote));
+        link_move_annote(annote, kept);
 }
 
 static void move_table(zot_object *from, zot_object *to, sty_map *targets)

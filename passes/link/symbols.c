@@ -70,7 +70,7 @@ static const char *key_of(const merger *m, const link_view *view)
 static void elect(merger *m, bool among_definitions)
 {
     for (link_view *view = m->views.items; view < m->views.items + m->views.count; view++) {
-        if ((view->strength > LINK_INLINE_ONLY) != among_definitions)
+        if ((view->strength > LINK_INLINE_ONLY) != among_definitions || view->is_overload)
             continue;
         const char *key = key_of(m, view);
         const link_view *keeper = sty_map_get(&m->keepers, key);
@@ -125,7 +125,7 @@ static bool assign(merger *m, link_view *view)
     link_view *keeper = sty_map_get(&m->keepers, key_of(m, view));
     view->keeper = view;
     /* With no external definition to call, each file needs its own body to inline. */
-    if (keeper == view ||
+    if (keeper == view || view->is_overload ||
         (view->strength == LINK_INLINE_ONLY && keeper->strength == LINK_INLINE_ONLY))
         return true;
     const char *fault = find_fault(view, keeper);
@@ -154,7 +154,6 @@ static void absorb(link_view *view)
     if (view->strength == LINK_TENTATIVE &&
         pyg_variable_min_alignment(lost) > pyg_variable_min_alignment(kept))
         pyg_variable_set_min_alignment(kept, pyg_variable_min_alignment(lost));
-    link_move_annotes(lost, kept);
 }
 
 static bool merge_all(merger *m)
@@ -180,6 +179,9 @@ static bool merge_all(merger *m)
         STY_PUSH(&waste, view->symbol);
     }
     bool is_redirected = zot_redirect(m->file_set, &targets);
+    for (link_view *view = m->views.items; view < end; view++)
+        if (view->keeper != view)
+            link_move_annotes(view->symbol, view->keeper->symbol);
     for (size_t i = 0; i < waste.count; i++)
         zot_discard(waste.items[i]);
     STY_RELEASE(&waste);

@@ -38,7 +38,8 @@ typedef struct merger {
 /* Such an annotation does not tell types apart. An immutable type could not take it over. */
 static bool is_remark(const zot_object *object)
 {
-    return pyg_is_annote(object) && !zot_class_of(zot_owner(object))->is_immutable &&
+    return pyg_is_annote(object) && zot_owner_field(object) == PYG_AZOT_ANNOTES_FIELD &&
+           pyg_is_azot(zot_owner(object)) && !zot_class_of(zot_owner(object))->is_immutable &&
            !zot_class_has_property(zot_class_of(object), "affects_meaning");
 }
 
@@ -227,8 +228,13 @@ static void share(const merger *m, const node *kept)
     }
 }
 
-static void fold(const merger *m, const node *lost, const node *kept, sty_map *targets,
-                 zot_objects *waste)
+/* What folding leaves to do. Remarks can be compared only once their references are redirected. */
+typedef struct aftermath {
+    sty_map targets;
+    zot_objects waste, remarks, heirs;
+} aftermath;
+
+static void fold(const merger *m, const node *lost, const node *kept, aftermath *rest)
 {
     for (size_t i = 0; i < lost->part_count && i < kept->part_count; i++) {
         zot_object *object = m->parts.items[lost->first_part + i].object;
@@ -236,19 +242,23 @@ static void fold(const merger *m, const node *lost, const node *kept, sty_map *t
         if (i > 0 && is_incomplete(lost))
             break;
         if (zot_is_referenced(object))
-            sty_map_put(targets, object, partner);
-        if (!zot_class_of(object)->is_immutable)
-            link_move_annotes(object, partner);
+            sty_map_put(&rest->targets, object, partner);
+        ZOT_EACH_CHILD (child, object) {
+            if (!is_remark(child))
+                continue;
+            STY_PUSH(&rest->remarks, child);
+            STY_PUSH(&rest->heirs, partner);
+        }
         if (i == 0 || suif_is_enumerator(object))
-            STY_PUSH(waste, object);
+            STY_PUSH(&rest->waste, object);
     }
     share(m, kept);
 }
 
 static bool fold_all(const merger *m)
 {
-    sty_map keepers = {0}, targets = {0};
-    zot_objects waste = {0};
+    sty_map keepers = {0};
+    aftermath rest = {0};
     for (node *it = m->nodes.items; it < m->nodes.items + m->nodes.count; it++) {
         const node *known = sty_map_get(&keepers, it->signature);
         if (!known || (is_incomplete(known) && !is_incomplete(it)))
@@ -257,14 +267,18 @@ static bool fold_all(const merger *m)
     for (const node *it = m->nodes.items; it < m->nodes.items + m->nodes.count; it++) {
         const node *kept = sty_map_get(&keepers, it->signature);
         if (kept != it)
-            fold(m, it, kept, &targets, &waste);
+            fold(m, it, kept, &rest);
     }
-    bool is_redirected = zot_redirect(m->file_set, &targets);
-    while (waste.count > 0)
-        zot_discard(STY_POP(&waste));
-    STY_RELEASE(&waste);
+    bool is_redirected = zot_redirect(m->file_set, &rest.targets);
+    for (size_t i = 0; i < rest.remarks.count; i++)
+        link_move_annote(rest.remarks.items[i], rest.heirs.items[i]);
+    while (rest.waste.count > 0)
+        zot_discard(STY_POP(&rest.waste));
+    STY_RELEASE(&rest.waste);
+    STY_RELEASE(&rest.remarks);
+    STY_RELEASE(&rest.heirs);
+    sty_map_release(&rest.targets);
     sty_map_release(&keepers);
-    sty_map_release(&targets);
     return is_redirected;
 }
 

@@ -151,8 +151,10 @@ link_views link_survey(const zot_object *file_set)
         sty_map_put(&s.views, views.items[i].symbol, &views.items[i]);
     ZOT_EACH_IN_LIST (file, pyg_file_set_files(file_set))
         note_file(&s, file);
-    for (size_t i = 0; i < views.count; i++)
-        views.items[i].strength = strength_of(&views.items[i]);
+    for (link_view *view = views.items; view < views.items + views.count; view++) {
+        view->strength = strength_of(view);
+        view->is_overload = has_attribute(view, "overloadable");
+    }
     sty_map_release(&s.views);
     sty_map_release(&s.weak_names);
     return views;

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # A linked program does what its files do when they are compiled apart, as one file or as a folder.
+# shellcheck disable=SC2028
 # shellcheck source=tests/driver/harness.sh
 source "$(dirname "$0")/harness.sh"
 
@@ -81,6 +82,17 @@ has all.c 'struct local_1 {' counter_1 number_1 LIMIT_1 read_1
 lacks all.c node_1 hidden_1 colour_1 RED_1 unnamed_ aliasing
 lacks out/a.c _1 secret
 lacks out/b.c local_1 counter_1 helper_1 number_1 LIMIT_1
+
+# Each file of a folder is what it would be alone, but for bodies that another file overrules.
+for name in p q; do
+    printf '#include <%s.h>\n' stddef stdlib >$name.c
+    echo "struct wide { _Alignas(long) char c; } *$name(void) { return malloc(sizeof(max_align_t)); }" >>$name.c
+done
+suif run p.c q.c -o pq/
+for name in p q; do
+    suif run $name.c --to c | diff - pq/$name.c
+done
+has pq/q.c '#include <stdlib.h>'
 
 # Any kinds of input give the same program, and so does linking in steps.
 suif run a.c -o a.sir
