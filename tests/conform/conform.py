@@ -163,7 +163,8 @@ class Trial:
         if not before.agrees(self.execute("before", AFTER_FACTOR * self.options.time_limit)):
             raise Finished(Verdict.SKIPPED, "the original does not repeat itself")
         if before.status != after.status:
-            raise Finished(Verdict.DIFFERENT, f"it {after.ending()}; the original {before.ending()}")
+            raise Finished(Verdict.DIFFERENT,
+                           f"it {after.ending()}; the original {before.ending()}")
         raise Finished(Verdict.DIFFERENT, f"output {first_difference(before.output, after.output)}")
 
     def check_fixed_point(self, printed: Path) -> None:

@@ -69,7 +69,8 @@ def main(suif: str, seed: str, folder: str) -> int:
     text, questions = generate(random.Random(int(seed)))
     (work / "ask.c").write_text(
         f"#include <stdio.h>\n{text}size_t answers[] = {{{', '.join(questions)}}};\n"
-        f'int main(void) {{ for (int i = 0; i < {len(questions)}; i++) printf("%zu ", answers[i]); }}\n')
+        f'int main(void) {{ for (int i = 0; i < {len(questions)}; i++)'
+        ' printf("%zu ", answers[i]); }\n')
     subprocess.run([*compiler, work / "ask.c", "-o", work / "ask"], check=True)
     answers = subprocess.check_output([work.absolute() / "ask"], text=True).split()
     text += "".join(f'_Static_assert({question} == {answer}, "{question} is {answer}");\n'

@@ -58,10 +58,10 @@ void cr_lead_with(cr_reader *r, cr_attribute *list)
     int next = *r->next_token;
     bool starts_specifiers =
         next == TOKEN_TYPEDEF_NAME || (next >= TOKEN_STORAGE && next <= TOKEN_ATTRIBUTE);
-    if (starts_specifiers || (next == ';' && r->scope->kind == CR_BLOCK && !r->group))
+    bool is_empty_statement = next == ';' && r->scope->kind == CR_BLOCK && !r->group;
+    bool is_implicit_int = next != ';' && r->scope->kind == CR_FILE && !r->group;
+    if (starts_specifiers || is_empty_statement || is_implicit_int)
         r->leading = list;
-    else if (r->scope->kind == CR_FILE && next != ';')
-        r->leading = list; /* of an implicit `int` */
     else
         drop_attributes(r, list);
 }
