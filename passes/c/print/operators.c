@@ -2,7 +2,8 @@
 #include "printer.h"
 
 #define COMPARISONS (CP_AT(CP_EQUALITY) | CP_AT(CP_RELATION))
-#define BITWISE_DOUBTS (COMPARISONS | CP_AT(CP_ADDITIVE))
+#define BITWISE (CP_AT(CP_BIT_OR) | CP_AT(CP_BIT_XOR) | CP_AT(CP_BIT_AND))
+#define BITWISE_DOUBTS (CP_AT(CP_SHIFT) | COMPARISONS | CP_AT(CP_ADDITIVE))
 
 typedef struct binary_operator {
     const char *symbol;
@@ -32,9 +33,10 @@ static binary_operator operator_of(const zot_object *e)
     }
 }
 
-/* Operands that need no parentheses, but draw a warning without them. */
+/* Operands that need no parentheses, but draw a warning or a second look without them. */
 static const cp_context doubtful[CP_POSTFIX] = {
-    [CP_OR] = CP_AT(CP_AND),
+    [CP_OR] = CP_AT(CP_AND) | BITWISE,
+    [CP_AND] = BITWISE,
     [CP_BIT_OR] = BITWISE_DOUBTS | CP_AT(CP_BIT_XOR) | CP_AT(CP_BIT_AND),
     [CP_BIT_XOR] = BITWISE_DOUBTS | CP_AT(CP_BIT_AND),
     [CP_BIT_AND] = BITWISE_DOUBTS,

@@ -46,24 +46,71 @@ static bool can_follow_label(cp_printer *p, const zot_object *element)
     return element && (is_label(element) || suif_is_loop(element) || is_one_statement(p, element));
 }
 
+/* A `;` that does nothing, as macros leave them. A label may need it. */
+static bool is_idle(const zot_object *element)
+{
+    if (!element || zot_id(element) != SUIF_EVAL || suif_eval_instructions(element) ||
+        (zot_previous(element) && is_label(zot_previous(element))))
+        return false;
+    ZOT_EACH_IN_LIST (annote, pyg_azot_annotes(element))
+        if (suif_c_is_attribute(annote) || pyg_is_pragma(annote))
+            return false;
+    return true;
+}
+
+/* A block that a case starts with opens on its line. */
+static bool joins_case(const cp_printer *p, const zot_object *element)
+{
+    return zot_id(element) == SUIF_SCOPE && suif_c_is_case(zot_previous(element)) &&
+           p->out->size == p->code_end && !(cp_remarks_of(element) & (CP_BEFORE | CP_PRAGMA));
+}
+
+static void print_case_block(cp_printer *p, const zot_object *scope)
+{
+    p->out->size--;
+    p->indent--;
+    cp_print_scope(p, scope);
+    cp_finish_line(p, scope);
+    p->indent++;
+}
+
+/* Only the comments of an idle statement are printed, and its blank line if more follows. */
+static void print_element(cp_printer *p, const zot_object *element, bool has_more)
+{
+    if (is_idle(element)) {
+        if (has_more || (cp_remarks_of(element) & CP_BEFORE))
+            cp_print_leading(p, element);
+        cp_print_trailing(p, element);
+    } else if (joins_case(p, element)) {
+        print_case_block(p, element);
+    } else {
+        cp_print_statement(p, element);
+    }
+}
+
 void cp_print_contents(cp_printer *p, const zot_object *cfo)
 {
     if (zot_id(cfo) != PYG_STATEMENT_LIST && zot_id(cfo) != PYG_INSTRUCTION_LIST)
         cp_refuse_class(p, cfo);
     bool has_items = p->scope->table != NULL;
+    const zot_object *last = zot_last(first_element(cfo));
+    while (is_idle(last))
+        last = zot_previous(last);
     cp_print_opening(p, cfo);
     cp_print_leading(p, cfo);
     for (const zot_object *element = first_element(cfo); element; element = zot_next(element)) {
         /* Labels and their statement are one item, so that nothing is supplied between them. */
         if (has_items && !p->scope->item)
             cp_begin_item(p);
-        cp_print_statement(p, element);
+        print_element(p, element, last != NULL);
+        if (element == last)
+            last = NULL;
         if (is_label(element)) {
             if (can_follow_label(p, zot_next(element)))
                 continue;
             cp_line(p, ";");
         }
-        if (has_items)
+        if (has_items && !is_idle(zot_next(element)))
             cp_end_item(p);
     }
     cp_print_closing(p, cfo);

@@ -4,6 +4,7 @@
 
 // What it holds.
 #define LIMIT 10 /* not the program's */
+#define NOTHING
 #define PAIR(a, b) ((a) + (b))
 
 #if 0
@@ -72,6 +73,14 @@ int sum(int a, /* first */
         total = b + /* inside */ LIMIT; /* beside
                                            on two lines */
         break;
+    case 2: { /* a block */
+        NOTHING; /* idle */
+
+        NOTHING;
+        total = total & 1 << b && a;
+
+        NOTHING;
+    }
     }
 
     /* before a pragma */
