@@ -147,10 +147,10 @@ static const zot_object *sole_statement(cp_printer *p, const zot_object *body)
     const zot_object *first = first_element(body);
     if (!first || zot_next(first) || (cp_remarks_of(body) & ~(unsigned)CP_BESIDE))
         return NULL;
-    if (zot_id(first) == SUIF_SCOPE)
-        return cp_has_remarks(first) || cp_has_remarks(body) ? NULL : first;
     if (pyg_is_statement_list(body) && pyg_statement_list_is_braced(body))
         return NULL;
+    if (zot_id(first) == SUIF_SCOPE)
+        return cp_has_remarks(first) || cp_has_remarks(body) ? NULL : first;
     return is_one_statement(p, first) ? first : NULL;
 }
 

@@ -224,8 +224,9 @@ cr_original *cr_load_original(const char *path, const struct timespec *limit)
         return NULL;
     size_t size = (size_t)status.st_size;
     cr_original *original = sty_alloc_zeroed(1, sizeof *original);
-    sty_put_spaces(&original->text, size);
-    bool is_read = pread(descriptor, original->text.bytes, size, 0) == (ssize_t)size;
+    char *room = sty_ion_room(&original->text, size + 1);
+    bool is_read = pread(descriptor, room, size, 0) == (ssize_t)size;
+    original->text.size = size;
     close(descriptor);
     if (is_read)
         return make_index(original);

@@ -343,14 +343,28 @@ static void survey_lines(surveyor *s)
         leave(s);
 }
 
+/* Only the few lines that have such characters are read closely. */
+static bool may_have_comments(const char *text, const char *end)
+{
+    for (const char *slash = text; (slash = memchr(slash, '/', (size_t)(end - slash))); slash++) {
+        if (slash[1] != '*' && slash[1] != '/')
+            continue;
+        const char *newline = memrchr(text, '\n', (size_t)(slash - text));
+        const char *at = newline ? newline + 1 : text;
+        for (; at < end && *at != '\n';
+             at = *at == '"' || *at == '\'' ? cr_skip_literal(at, end) : at + 1)
+            if (cr_skip_comment(at, end) != at)
+                return true;
+        slash = at - 1;
+    }
+    return false;
+}
+
 /* The index of the text itself, if that is where its comments and blank lines are. */
 static cr_original *own_original(const char *text, size_t size)
 {
     bool has_markers = text[0] == '#' && text[1] == ' ' && isdigit((unsigned char)text[2]);
-    bool may_have_comments = false;
-    for (const char *at = text; !may_have_comments && (at = strchr(at, '/')); at++)
-        may_have_comments = at[1] == '*' || at[1] == '/';
-    if (has_markers && !may_have_comments)
+    if (has_markers && !may_have_comments(text, text + size))
         return NULL;
     cr_original *original = cr_copy_original(text, size);
     if (!has_markers || original->has_comments)

@@ -100,6 +100,11 @@ int old(a, b)
     /* old b */
     int b;
 {
+    if (a) {
+        {
+            { b++; };
+        }
+    }
     return a + b;
 }
 
