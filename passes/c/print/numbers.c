@@ -48,7 +48,7 @@ static void print_wide(cp_printer *p, sty_int value, const zot_object *type, cp_
     if (sty_int_fits(value, 64, is_negative(value)))
         cp_print_number(p, value, CP_BELOW(CP_CAST));
     else
-        sty_print(p->out, "((unsigned __int128)0x%llxULL << 64 | 0x%llxULL)",
+        sty_print(p->out, "(((unsigned __int128)0x%llxULL << 64) | 0x%llxULL)",
                   (unsigned long long)sty_int_low_bits(compute(p, STY_SHIFT_RIGHT, value, 64)),
                   (unsigned long long)sty_int_low_bits(value));
     cp_close(p, context, CP_CAST);
