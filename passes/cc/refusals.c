@@ -51,17 +51,24 @@ static const char *prevailing(const refusal *rule, const suif_compiler_words *wo
     return NULL;
 }
 
+bool suif_accept_compiler_options(sty_therapist *doc, sty_position where,
+                                  const suif_compiler_words *words)
+{
+    bool accepted = true;
+    for (size_t i = 0; i < STY_COUNT(refusals); i++) {
+        const char *word = prevailing(&refusals[i], words);
+        if (word)
+            accepted = sty_error(doc, where, "'%s' is not supported, as it changes %s", word,
+                                 refusals[i].changes);
+    }
+    return accepted;
+}
+
 bool cc_accept_options(const cc_job *job)
 {
     suif_compiler_words words = cc_command(job, false);
     cc_add_roles(job, &words, CC_ROLE(COMPILER) | CC_ROLE(PREPROCESSOR));
-    bool accepted = true;
-    for (size_t i = 0; i < STY_COUNT(refusals); i++) {
-        const char *word = prevailing(&refusals[i], &words);
-        if (word)
-            accepted = sty_error(job->doc, STY_NOWHERE, "'%s' is not supported, as it changes %s",
-                                 word, refusals[i].changes);
-    }
+    bool accepted = suif_accept_compiler_options(job->doc, STY_NOWHERE, &words);
     STY_RELEASE(&words);
     return accepted;
 }

@@ -101,24 +101,36 @@ static bool is_new(database *db, const char *path)
     return is_added;
 }
 
-static void add_source(database *db, const char *folder, const char *file,
+static bool accept_options(const database *db, const char *path,
+                           const suif_compiler_arguments *line)
+{
+    suif_compiler_words words = {0};
+    for (size_t i = 0; i < line->count; i++)
+        STY_PUSH(&words, line->items[i].words[0]);
+    bool accepted = suif_accept_compiler_options(db->session->doc, STY_IN_FILE(path), &words);
+    STY_RELEASE(&words);
+    return accepted;
+}
+
+static bool add_source(database *db, const char *folder, const char *file,
                        const suif_compiler_arguments *line)
 {
     framework_source source = {.path = framework_path_from(db->session, folder, file)};
     if (!is_c(file, line)) {
         sty_note(db->session->doc, STY_IN_FILE(db->path), "skipping '%s', which is not C", file);
-        return;
+        return true;
     }
     if (strcmp(source.path, "-") == 0)
         source.path = "./-";
     if (!is_new(db, source.path))
-        return;
+        return true;
     /* `__FILE__` is to be what the build would make it. */
     if (*file != '/' && strcmp(folder, ".") != 0 && !strchr(folder, '='))
         STY_PUSH(&source.options,
                  framework_keep(db->session, sty_format("-fmacro-prefix-map=%s/=", folder)));
     framework_keep_safe_options(db->session, folder, line, &source.options);
     STY_PUSH(db->sources, source);
+    return accept_options(db, source.path, line);
 }
 
 static bool read_entry(database *db, const json_t *entry)
@@ -140,9 +152,8 @@ static bool read_entry(database *db, const json_t *entry)
     /* After `ccache` or `suif` the compiler's name passes for an input, and those are ignored. */
     is_sound = is_sound &&
                suif_read_compiler_arguments(db->session->doc, zot_lexicon(db->session->context),
-                                            folder, words.items + 1, &line);
-    if (is_sound)
-        add_source(db, folder, file, &line);
+                                            folder, words.items + 1, &line) &&
+               add_source(db, folder, file, &line);
     STY_RELEASE(&words);
     STY_RELEASE(&line);
     return is_sound;

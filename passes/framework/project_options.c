@@ -20,13 +20,11 @@ static const char *const prefixes[] = {"-std=", "--std=", "-O", "-m"};
 
 /* Each may follow `-f` or `-fno-`. */
 static const char features[] =
-    "PIC pic PIE pie signed-char unsigned-char short-enums short-wchar signed-bitfields "
-    "unsigned-bitfields pack-struct gnu89-inline inline builtin freestanding hosted asm common "
-    "openmp openmp-simd fast-math finite-math-only math-errno unsafe-math-optimizations "
-    "rounding-math signaling-nans signed-zeros trapping-math excess-precision exceptions "
-    "ms-extensions plan9-extensions dollars-in-identifiers stack-protector stack-protector-all "
-    "stack-protector-strong cf-protection sanitize input-charset exec-charset wide-exec-charset "
-    "macro-prefix-map file-prefix-map";
+    "PIC pic PIE pie signed-char unsigned-char short-wchar gnu89-inline inline builtin "
+    "freestanding hosted asm common openmp openmp-simd fast-math finite-math-only math-errno "
+    "unsafe-math-optimizations rounding-math signaling-nans signed-zeros trapping-math "
+    "excess-precision exceptions dollars-in-identifiers stack-protector stack-protector-all "
+    "stack-protector-strong cf-protection sanitize macro-prefix-map file-prefix-map";
 
 const char *framework_path_from(const suif_session *session, const char *folder, const char *path)
 {
@@ -57,7 +55,7 @@ static bool is_safe_word(const suif_session *session, const char *word)
     return framework_lists(whole_words, word);
 }
 
-/* A value is joined to its option, and a path is never left to look like `@FILE`. */
+/* A value is joined to its option, and a path is never left to look like `@FILE` or an option. */
 static void keep_valued(const suif_session *session, const char *folder,
                         const struct valued_option *option, const char *value,
                         suif_compiler_words *into)
@@ -67,17 +65,20 @@ static void keep_valued(const suif_session *session, const char *folder,
         value = path;
     if (!*value || (option->kind == TEXT && *value == '@'))
         return;
-    STY_PUSH(into, framework_keep(session, sty_format("%s%s%s", option->name,
-                                                      *value == '@' ? "./" : "", value)));
+    STY_PUSH(into, framework_keep(
+                       session, sty_format("%s%s%s", option->name,
+                                           option->kind != TEXT && strchr("@-", *value) ? "./" : "",
+                                           value)));
 }
 
 static void keep_argument(const suif_session *session, const char *folder,
                           const suif_compiler_argument *argument, suif_compiler_words *into)
 {
+    const char *name = strcmp(argument->name, "--sysroot") == 0 ? "-isysroot" : argument->name;
     bool is_handed_on = strcmp(argument->name, "-Wp,") == 0;
     for (size_t i = 0; argument->value && i < STY_COUNT(valued_options); i++) {
         const struct valued_option *option = &valued_options[i];
-        if (strcmp(argument->name, option->name) == 0) {
+        if (strcmp(name, option->name) == 0) {
             keep_valued(session, folder, option, argument->value, into);
         } else if (is_handed_on && starts_with(argument->value, option->name)) {
             const char *rest = argument->value + strlen(option->name);

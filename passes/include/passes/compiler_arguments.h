@@ -58,5 +58,9 @@ bool suif_read_compiler_arguments(sty_therapist *doc, sty_lexicon *lexicon, cons
  * backslash. They belong to the lexicon. */
 void suif_split_compiler_words(sty_lexicon *lexicon, const char *text, suif_compiler_words *into);
 
+/* False, with reports at `where`, if an option would give the compiler other types than the IR. */
+bool suif_accept_compiler_options(sty_therapist *doc, sty_position where,
+                                  const suif_compiler_words *words);
+
 #pragma GCC visibility pop
 #endif
