@@ -17,7 +17,7 @@ const char *const world_i386[] = {
     "__PTRDIFF_TYPE__", "int", "__WCHAR_TYPE__", "long int", NULL};
 /* clang-format on */
 
-static const char *look_up(void *data, const char *name)
+const char *world_look_up(void *data, const char *name)
 {
     for (const char *const *macro = data; *macro; macro += 2)
         if (strcmp(*macro, name) == 0)
@@ -31,7 +31,7 @@ void world_start(world *w, const char *const *macros)
     capture_start(&w->heard, w->doc);
     w->context = zot_context_new(w->doc);
     assert_true(suif_register_ir(w->context));
-    w->file_set = suif_make_file_set(w->context, macros ? look_up : NULL, (void *)macros);
+    w->file_set = suif_make_file_set(w->context, macros ? world_look_up : NULL, (void *)macros);
     w->file = pyg_add_file(w->file_set, "a.c", "c");
 }
 

@@ -18,6 +18,9 @@ typedef struct world {
 /* Names and texts in turn, ended by NULL. */
 extern const char *const world_x86_64[], *const world_i386[], *const world_aarch64[];
 
+/* A suif_macro_lookup over one of those. */
+const char *world_look_up(void *data, const char *name);
+
 /* NULL stands for the host. */
 void world_start(world *w, const char *const *macros);
 void world_stop(world *w);
