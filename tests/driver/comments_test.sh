@@ -54,9 +54,11 @@ check
 prints main.c --set c.comments=false
 lacks out.c '/*'
 
-# A stored text finds its originals, or has the comments itself.
+# A stored text finds its originals if asked to, or has the comments itself.
 cc -E -dD main.c -o main.i
 prints main.i
+lacks out.c '/*'
+prints main.i --set i.originals=true
 check
 cc -E -C -dD main.c -o commented.i
 prints commented.i
@@ -66,15 +68,15 @@ check
 cp main.c first.c
 sed -i 's/x += ONE;/x = 2 * x;/' main.c
 touch -r own.h main.c
-prints main.i
+prints main.i --set i.originals=true
 lacks out.c 'head */' macro fall
 has out.c 'in a header'
 cp first.c main.c
 touch -d tomorrow main.c
-prints main.i
+prints main.i --set i.originals=true
 lacks out.c 'head */' macro fall
 rm main.c own.h
-prints main.i
+prints main.i --set i.originals=true
 lacks out.c '/*'
 
 # The file that `#line` names is not where the lines are.

@@ -10,6 +10,12 @@
 #include <sty/file.h>
 #include <sys/stat.h>
 
+/* Spares the survey of a stored text that has no originals, and no comments of its own. */
+static bool may_give_comments(const char *text, const struct timespec *made)
+{
+    return !made || made->tv_sec != 0 || strstr(text, "/*") || strstr(text, "//");
+}
+
 static zot_object *read_text(suif_run *run, const char *path, sty_ion *text, cr_includes *includes,
                              const struct timespec *made)
 {
@@ -27,7 +33,7 @@ static zot_object *read_text(suif_run *run, const char *path, sty_ion *text, cr_
     cr_start(&reader, pyg_add_file(file_set, path, "c"), standard);
     reader.has_gnu89_inline |= has_gnu89_inline;
     reader.includes = includes;
-    if (suif_option_boolean(run, "comments"))
+    if (suif_option_boolean(run, "comments") && may_give_comments(text->bytes, made))
         cr_start_comments(&reader, text->bytes, size, made);
     cr_parse(&reader, TOKEN_START_FILE, text->bytes, size);
     if (reader.errors == 0) {
@@ -81,14 +87,15 @@ static zot_object *read_preprocessed(suif_run *run, const char *path)
     /* Files that are newer than the text are not its originals. Of a piped one, none is known to
      * be. */
     struct stat status;
-    bool is_stored = strcmp(path, "-") != 0 && stat(path, &status) == 0 && S_ISREG(status.st_mode);
-    struct timespec made = is_stored ? status.st_mtim : (struct timespec){0};
+    bool has_originals = suif_option_boolean(run, "originals") && strcmp(path, "-") != 0 &&
+                         stat(path, &status) == 0 && S_ISREG(status.st_mode);
+    struct timespec made = has_originals ? status.st_mtim : (struct timespec){0};
     zot_object *file_set = is_read ? read_text(run, path, &text, NULL, &made) : NULL;
     sty_ion_release(&text);
     return file_set;
 }
 
-static const suif_option options[] = {
+static const suif_option source_options[] = {
     {"comments", SUIF_OPTION_BOOLEAN, "true",
      "Takes comments, blank lines and columns from the original files.", NULL},
     {"headers", SUIF_OPTION_CHOICE, "include",
@@ -97,11 +104,18 @@ static const suif_option options[] = {
     {0},
 };
 
+static const suif_option preprocessed_options[] = {
+    {"comments", SUIF_OPTION_BOOLEAN, "true", "Keeps comments and blank lines.", NULL},
+    {"originals", SUIF_OPTION_BOOLEAN, "false",
+     "Takes comments, blank lines and columns from the files that the line markers name.", NULL},
+    {0},
+};
+
 static const suif_pass source_pass = {
     .name = "read-c",
     .help = "Reads C, after running the preprocessor of $SUIF_CC on it.",
     .kind = SUIF_FRONT_END,
-    .options = options,
+    .options = source_options,
     .format = "c",
     .extensions = "c",
     .generates = "no_cfg no_instruction_lists no_phi",
@@ -112,7 +126,7 @@ static const suif_pass preprocessed_pass = {
     .name = "read-i",
     .help = "Reads C that is already preprocessed.",
     .kind = SUIF_FRONT_END,
-    .options = options,
+    .options = preprocessed_options,
     .format = "i",
     .extensions = "i",
     .generates = "no_cfg no_instruction_lists no_phi",
