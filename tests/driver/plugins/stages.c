@@ -87,7 +87,10 @@ static bool write_nothing(suif_run *run, zot_object *file_set, sty_ion *out)
     return run && file_set;
 }
 
-#define PASS(word, function, ...) {.name = (word), .procedure = (function), .preserves = "*", __VA_ARGS__}
+#define PASS(word, function, ...)                                              \
+    {                                                                          \
+        .name = (word), .procedure = (function), .preserves = "*", __VA_ARGS__ \
+    }
 
 static const suif_pass passes[] = {
     PASS("wash", wash, .generates = "washed", .destroys = "dried folded", .options = options),
@@ -101,7 +104,10 @@ static const suif_pass passes[] = {
     PASS("pretend", do_nothing, .generates = "single_return"),
     PASS("wreck", jump_nowhere, .help = "Breaks the IR."),
     PASS("smuggle", add_list, .help = "Breaks a property that it claims to preserve."),
-    {.name = "shelve", .kind = SUIF_BACK_END, .format = "shelf", .needs = "folded",
+    {.name = "shelve",
+     .kind = SUIF_BACK_END,
+     .format = "shelf",
+     .needs = "folded",
      .write = write_nothing},
 };
 
