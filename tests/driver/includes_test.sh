@@ -237,3 +237,15 @@ for file in from_i.c expanded.c; do
     lacks $file '#include' '#undef'
     cc -nostdinc -c $file
 done
+
+# The compiler's own macros must not reach a program that uses their names.
+cat >predefined.c <<'END'
+#undef linux
+int linux = 1;
+#include <stdio.h>
+struct { int unix; } systems = {2};
+int main(void) { printf("%d %d\n", linux, systems.unix); }
+END
+same_program predefined -Uunix
+suif run predefined.c -Uunix --set c.headers=expand -o again.c
+cc -c again.c

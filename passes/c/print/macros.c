@@ -7,7 +7,8 @@ typedef struct macro {
     const char *name;
     const char *definition; /* up to the end of a line; NULL if it was not recorded */
     bool is_defined, has_parameters;
-    bool is_suspended; /* undefined here, though the next header must see it */
+    bool is_predefined; /* if the program uses its name, no header saw it either */
+    bool is_suspended;  /* undefined here, though the next header must see it */
 } macro;
 
 typedef struct sweep {
@@ -153,7 +154,8 @@ static void suspend_if_met(sweep *s, const char *word, const char *after, const 
         (it->has_parameters && *next_token(after, end) != '('))
         return;
     it->is_suspended = true;
-    STY_PUSH(&s->suspended, it);
+    if (!it->is_predefined)
+        STY_PUSH(&s->suspended, it);
     sty_print(&s->out, "#undef %s\n", name);
 }
 
@@ -187,11 +189,22 @@ static void put_code(sweep *s, const char *start, const char *stop, const char *
         sty_put_char(&s->out, '\n');
 }
 
+/* Outside its strict modes a compiler defines these, though the names are the program's to use.
+ * False if the text cannot hold any. */
+static bool assume_predefined(sweep *s, sty_ion *text)
+{
+    static const char *const names[] = {"linux", "unix", "i386"};
+    for (size_t i = 0; i < STY_COUNT(names); i++)
+        if (memmem(sty_ion_text(text), text->size, names[i], strlen(names[i])))
+            define(s, names[i])->is_predefined = true;
+    return s->macros.count > 0;
+}
+
 void cp_add_macros(cp_printer *p, sty_ion *text)
 {
-    if (p->includes.count == 0)
-        return;
     sweep s = {.printer = p};
+    if (!assume_predefined(&s, text) && p->includes.count == 0)
+        return;
     const char *start = sty_ion_text(text), *end = start + text->size;
     const char *line = protect(&s, start, end);
     put_code(&s, start, line, end);
@@ -207,6 +220,7 @@ void cp_add_macros(cp_printer *p, sty_ion *text)
     }
     if (line != end)
         cp_expand_headers(p, p->file_set, "a pragma or a spelling holds an #include");
+    sty_put_bytes(&s.out, line, (size_t)(end - line));
     sty_ion_release(text);
     *text = s.out;
     sty_map_release(&s.macros);
