@@ -110,3 +110,32 @@ if suif run columns.c -o columns.suif 2>errors; then
 fi
 has errors 'columns.c:3:27: ' 'columns.c:4:17: ' 'columns.c:5:15: ' 'columns.c:6:28: ' \
     'columns.c:7:10: '
+
+# A comment stays above its #include, or above what follows one that is not printed.
+cat >late.c <<'EOF'
+#include <stdio.h>
+
+/* second */
+#include <stdlib.h>
+/* guarded */
+#include <sys/types.h>
+
+int first;
+
+/* repeated */
+#include <stdio.h>
+/* late */
+#include <string.h>
+
+/* item */
+int last;
+
+/* closing */
+#include <stdlib.h>
+EOF
+prints late.c
+diff <(sed '/repeated/{n;d};$d' late.c) out.c
+printf '#pragma pack(1)\n#include <time.h>\n' >>late.c
+suif run late.c -o out.c
+lacks out.c '#include'
+has out.c second guarded repeated '/* late */' '/* item */' closing

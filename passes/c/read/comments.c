@@ -199,6 +199,38 @@ cr_list cr_comment_pragma(cr_reader *r, cr_list pragmas, sty_position at)
     return pragmas;
 }
 
+void cr_comment_include(cr_reader *r, zot_object *record)
+{
+    cr_comments *c = active(r);
+    if (!c || !record || c->levels.count > 1 || c->levels.items[0].start != c->token_end)
+        return;
+    for (const cr_note *note;
+         (note = upcoming(c, 0)) && note->seen_at <= (uint32_t)(r->line_start - c->text);
+         c->next_note++)
+        STY_PUSH(&c->waiting, note);
+    give(r, record, PYG_COMMENT_PLACEMENT_BEFORE);
+}
+
+void cr_discard_include(cr_reader *r, zot_object *record)
+{
+    zot_object *heir = record ? zot_next(record) : NULL;
+    zot_object *first = heir ? pyg_azot_annotes(heir) : NULL;
+    for (zot_object *annote; record && (annote = pyg_azot_annotes(record));) {
+        if (!heir && !pyg_is_comment(annote) && !zot_next(annote)) {
+            zot_discard(annote);
+            continue;
+        }
+        zot_detach(annote);
+        if (!heir && pyg_is_comment(annote))
+            pyg_comment_set_placement(annote, PYG_COMMENT_PLACEMENT_AT_END);
+        if (first)
+            zot_insert_before(first, annote);
+        else
+            pyg_azot_append_annotes(heir ? heir : r->file, annote);
+    }
+    zot_discard(record);
+}
+
 static void give_opening(cr_reader *r, zot_object *owner, uint32_t gap)
 {
     const cr_note *note = upcoming(r->comments, 0);

@@ -29,6 +29,10 @@ void cr_comment_item(cr_reader *r, zot_object *item);
 void cr_close_comments(cr_reader *r, zot_object *owner);
 /* Adds to `pragmas` what comes before the one that has just been read. */
 cr_list cr_comment_pragma(cr_reader *r, cr_list pragmas, sty_position at);
+/* For the scanner: the record of an `#include` takes what stands between it and the last item. */
+void cr_comment_include(cr_reader *r, zot_object *record);
+/* Discards such a record, which may be NULL, and leaves its comments to what follows it. */
+void cr_discard_include(cr_reader *r, zot_object *record);
 /* At the opening brace of a function. */
 void cr_comment_parameters(cr_reader *r);
 

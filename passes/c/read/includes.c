@@ -3,6 +3,7 @@
  * bring the same, the file gets no records at all, and so is printed expanded. */
 #include "includes.h"
 
+#include "comments.h"
 #include "expressions.h"
 
 static void give_up(cr_includes *it, const char *why)
@@ -65,10 +66,10 @@ static void add_record(cr_reader *r, sty_position at)
     r->includes->record = record;
 }
 
-static void drop_record(cr_includes *it)
+static void drop_record(cr_reader *r)
 {
-    zot_discard(it->record);
-    it->record = NULL;
+    cr_discard_include(r, r->includes->record);
+    r->includes->record = NULL;
 }
 
 static void add_inclusion(cr_includes *it)
@@ -80,16 +81,22 @@ static void add_inclusion(cr_includes *it)
     it->record = NULL;
 }
 
-/* An `#include` that entered no file met a guard, so its header is among those read before. */
-static void settle_skipped(cr_includes *it)
+static bool names_known_header(const cr_includes *it)
 {
+    return !it->is_next && has_header(&it->headers, it->name) &&
+           !has_header(&it->own_headers, it->name);
+}
+
+/* An `#include` that entered no file met a guard, so its header is among those read before. */
+static void settle_skipped(cr_reader *r)
+{
+    cr_includes *it = r->includes;
     if (!it->record)
         return;
-    if (!it->is_next && has_header(&it->headers, it->name) &&
-        !has_header(&it->own_headers, it->name))
+    if (names_known_header(it))
         add_inclusion(it);
     else
-        drop_record(it);
+        drop_record(r);
 }
 
 static void note_include(cr_reader *r, const char *p, bool is_next, sty_position at)
@@ -98,8 +105,11 @@ static void note_include(cr_reader *r, const char *p, bool is_next, sty_position
     size_t size = *p ? strcspn(p + 1, *p == '<' ? ">" : "\"") : 0;
     it->name = sty_intern_bytes(r->lexicon, p + (*p != '\0'), size);
     it->is_next = is_next;
-    if (it->depth == 0)
-        add_record(r, at);
+    if (it->depth > 0)
+        return;
+    add_record(r, at);
+    if (names_known_header(it))
+        cr_comment_include(r, it->record);
 }
 
 static void note_change(cr_reader *r, const char *p, bool defines)
@@ -135,7 +145,7 @@ bool cr_note_directive(cr_reader *r, cr_text line, const char *text, sty_positio
         return false;
     if (r->includes->obstacle)
         return true;
-    settle_skipped(r->includes);
+    settle_skipped(r);
     if (is_include)
         note_include(r, rest, size != strlen("include"), at);
     else
@@ -192,12 +202,13 @@ static void enter(cr_reader *r, const char *path, bool is_flagged)
             strncmp(path, "/usr/include/", strlen("/usr/include/")) != 0)
             give_up(it, "a system header includes one of the program's");
     } else if (!is_flagged || (it->record && is_beside(path, it->name, r->path))) {
-        drop_record(it);
+        drop_record(r);
         STY_PUSH(&it->own_headers, path);
         return;
     } else {
         if (!it->record)
             name_from_arguments(r, path);
+        cr_comment_include(r, it->record);
         add_inclusion(it);
         it->starts_between_items = is_between_items(r);
         it->earlier_bindings = r->file_scope->bindings;
@@ -292,7 +303,7 @@ void cr_note_marker(cr_reader *r, const char *path, const char *flags)
     if (strchr(flags, '1') && (*path != '<' || it->depth > 0)) {
         enter(r, path, strchr(flags, '3') != NULL);
     } else if (strchr(flags, '2')) {
-        settle_skipped(it);
+        settle_skipped(r);
         if (it->depth > 0 && --it->depth == 0)
             finish_inclusion(r);
     }
@@ -303,13 +314,13 @@ void cr_note_marker(cr_reader *r, const char *path, const char *flags)
 const char *cr_finish_includes(cr_reader *r)
 {
     cr_includes *it = r->includes;
-    settle_skipped(it);
+    settle_skipped(r);
     if (it->depth > 0)
         give_up(it, "the text ends inside a system header");
     if (!it->obstacle && r->errors == 0)
         cr_describe_macros(r);
     for (size_t i = 0; it->obstacle && i < it->inclusions.count; i++)
-        zot_discard(it->inclusions.items[i].record);
+        cr_discard_include(r, it->inclusions.items[i].record);
     STY_RELEASE(&it->changes);
     STY_RELEASE(&it->inclusions);
     STY_RELEASE(&it->headers);

@@ -4,6 +4,8 @@
  * gets the difference between what headers have been shown and what was in force. */
 #include "includes.h"
 
+#include "comments.h"
+
 #include <sty/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -243,7 +245,7 @@ static void play_inclusion(replay *it, cr_inclusion *inclusion)
     zot_object *record = inclusion->record;
     if (record && !is_first_time(&it->recorded, suif_c_include_header(record)) &&
         !inclusion->has_code && !changes_macros(it, inclusion)) {
-        zot_discard(record);
+        cr_discard_include(it->reader, record);
         inclusion->record = NULL;
         return;
     }

@@ -104,6 +104,7 @@ typedef struct cr_note {
     cr_note_kind kind;  /* CR_UNDER goes on in the column of the comment beside the line above */
     bool precedes_body; /* the next token is `else` or `{` */
     bool follows_head;  /* the token before it is `)` or a keyword */
+    uint32_t seen_at;   /* the start of the preprocessed line that showed it to have been passed */
 } cr_note;
 
 typedef struct cr_findings {

@@ -28,7 +28,7 @@ typedef struct surveyor {
     STY_VECTOR(inclusion) inclusions;
     uint32_t serial;
     const char *path;
-    uint32_t line;
+    uint32_t line, line_start;
     bool is_system, is_own_original, distrusts_markers, has_head;
 
     /* The preprocessed lines that come from one written line. There are several where a marker
@@ -77,7 +77,8 @@ static void pass_asides(surveyor *s, uint32_t offset)
         if (!s->is_system && (!branch || original->branches.items[branch].taken_in == in->serial))
             STY_PUSH(&s->found->notes,
                      (cr_note){original, aside, s->gap, s->item_gap, kind_of(s, original, aside),
-                               false, s->gap > 0 && !strchr("};", s->text[s->gap - 1])});
+                               false, s->gap > 0 && !strchr("};", s->text[s->gap - 1]),
+                               s->line_start});
     }
 }
 
@@ -329,6 +330,7 @@ static void survey_lines(surveyor *s)
         const char *first = skip_blanks(at), *end = newline ? newline : s->end;
         while (end > first && cr_is_blank(end[-1]))
             end--;
+        s->line_start = (uint32_t)(at - s->text);
         if (*first == '#') {
             survey_directive(s, first, end);
         } else if (first < end && !s->is_system) {
@@ -339,6 +341,7 @@ static void survey_lines(surveyor *s)
         }
         at = newline ? newline + 1 : s->end;
     }
+    s->line_start = UINT32_MAX;
     while (s->inclusions.count > 0)
         leave(s);
 }
