@@ -9,6 +9,13 @@
 
 #pragma GCC visibility push(default)
 
+/* Tells GCC that a key is never read through, so that it may point to uninitialized memory. */
+#if __GNUC__ >= 11 && !defined(__clang__)
+#define STY_KEY_IS_ADDRESS __attribute__((access(none, 2)))
+#else
+#define STY_KEY_IS_ADDRESS
+#endif
+
 typedef struct sty_map_entry {
     const void *key;
     union {
@@ -25,7 +32,7 @@ typedef struct sty_map {
 /* The entry for `key`, or NULL. Entries move when the map changes. */
 sty_map_entry *sty_map_find(const sty_map *map, const void *key);
 /* The entry for `key`, added with a zero value if absent. `added` may be NULL. */
-sty_map_entry *sty_map_enter(sty_map *map, const void *key, bool *added);
+sty_map_entry *sty_map_enter(sty_map *map, const void *key, bool *added) STY_KEY_IS_ADDRESS;
 /* The pointer stored for `key`, or NULL. */
 void *sty_map_get(const sty_map *map, const void *key);
 void sty_map_put(sty_map *map, const void *key, void *value);
