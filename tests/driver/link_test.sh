@@ -271,3 +271,26 @@ mkdir single/a.c
 refuses 1 'cannot write' suif run c.c a.c -o single/
 has single/c.c old
 refuses 2 'cannot fill the folder' suif run c.c --to json -o single/
+
+# What a pragma sets ends with its file.
+cat >sets.c <<'END'
+int second(double);
+int main(void) { return second(__builtin_nan("")); }
+#pragma GCC optimize("fast-math")
+#pragma GCC diagnostic error "-Wunused-variable"
+#pragma GCC visibility push(hidden)
+#pragma scalar_storage_order big-endian
+END
+cat >follows.c <<'END'
+int getpid(void);
+int second(double x)
+{
+    int unused;
+    union { short all; char first; } u = {1};
+    return (x == x) + 2 * !getpid() + 4 * (u.first != (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__));
+}
+END
+suif run sets.c follows.c -o confined.c
+cc -O1 confined.c -o confined
+./confined
+suif run confined.c --to c -o - | diff confined.c -

@@ -77,8 +77,10 @@ static void print_item(cp_printer *p, const zot_object *item)
 static void print_file(cp_printer *p, const zot_object *file)
 {
     const zot_object *definitions = pyg_file_block_definitions(file);
+    sty_ion closing = {0};
     cp_begin_item(p);
     cp_print_leading(p, file);
+    cp_confine_pragmas(p, file, &closing);
     cp_print_leading(p, definitions);
     cp_end_item(p);
     note_claims(p, pyg_definition_block_items(definitions));
@@ -88,6 +90,8 @@ static void print_file(cp_printer *p, const zot_object *file)
     cp_print_closing(p, definitions);
     cp_print_closing(p, file);
     cp_print_trailing(p, file);
+    cp_put(p, sty_ion_text(&closing));
+    sty_ion_release(&closing);
     cp_end_item(p);
 }
 

@@ -235,6 +235,12 @@ void cp_rename(cp_printer *p, cp_entity *entity);
 /* An interned name that nothing else in the program has. */
 const char *cp_fresh_name(cp_printer *p, const char *stem);
 
+/* pragma_scopes.c */
+
+/* Prints the pragmas that must stand before a file which others follow, and appends to `closing`
+ * those that must stand after it. */
+void cp_confine_pragmas(cp_printer *p, const zot_object *file, sty_ion *closing);
+
 /* files.c */
 
 void cp_plan_joining(const zot_object *file_set, cp_plan *plan);
