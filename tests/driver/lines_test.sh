@@ -59,3 +59,23 @@ echo 'int f(void) { int unused; return 0; }' >"$name"
 suif run "$name" --set c.lines=true -o out.c
 cc -Wall -trigraphs -c out.c 2>warnings
 has warnings "$name:1:"
+
+# An #include keeps its line after its macros, and a #line is not taken for skipped lines.
+cat >again.c <<'EOF'
+#define _GNU_SOURCE
+#include <stdio.h>
+int first;
+
+/* one
+   two */
+#define SKIPPED
+
+
+
+struct pair { int a, b; };
+/* last */
+int last;
+EOF
+suif run again.c --set c.lines=true -o out.c
+[[ $(grep -B1 '#include' out.c) == $'#line 2 "again.c"\n#include <stdio.h>' ]]
+suif run out.c --set c.lines=true --to c -o - | diff out.c -

@@ -159,9 +159,11 @@ static void suspend_if_met(sweep *s, const char *word, const char *after, const 
     sty_print(&s->out, "#undef %s\n", name);
 }
 
-/* Undefines what would change the text before the next `#include`, and returns where that is. */
+/* Undefines what would change the text before the next `#include`, and returns where that is, or
+ * the mark of its line. */
 static const char *protect(sweep *s, const char *at, const char *end)
 {
+    const char *first = at;
     while ((at = next_token(at, end)) < end) {
         const char *start = at;
         if (is_word_part(*at)) {
@@ -170,7 +172,7 @@ static const char *protect(sweep *s, const char *at, const char *end)
         } else if (*at == '"' || *at == '\'') {
             at = past_literal(at);
         } else if (*at == '#' && strncmp(at, include_start, strlen(include_start)) == 0) {
-            return at;
+            return at - first >= CP_MARK_SIZE && !at[-CP_MARK_SIZE] ? at - CP_MARK_SIZE : at;
         } else {
             at = *at == '#' ? past_word(at + 1) : at + 1;
         }
@@ -212,7 +214,7 @@ void cp_add_macros(cp_printer *p, sty_ion *text)
         const zot_object *record = p->includes.items[i];
         put_settings(&s, record, i == 0);
         restore_suspended(&s, record);
-        start = past_separator(line, "\n");
+        start = past_separator(next_token(line, end), "\n");
         sty_put_bytes(&s.out, line, (size_t)(start - line));
         learn_macros(&s, record);
         line = protect(&s, start, end);

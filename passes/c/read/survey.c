@@ -30,6 +30,7 @@ typedef struct surveyor {
     const char *path;
     uint32_t line, line_start;
     bool is_system, is_own_original, distrusts_markers, has_head;
+    bool is_flagged; /* the last marker said that system text follows */
 
     /* The preprocessed lines that come from one written line. There are several where a marker
      * sets off a system header's macro. */
@@ -221,8 +222,19 @@ static void leave(surveyor *s)
     s->inclusions.count--;
 }
 
-/* A marker within one inclusion skips some lines, or else comes from a `#line`. */
-static void renumber(surveyor *s, const char *path, uint32_t number)
+/* Whether only comments and blank lines lie between two lines. */
+static bool are_neighbours(const cr_original *original, uint32_t first, uint32_t last)
+{
+    while (++first < last)
+        if (original->lines.items[first].code != CR_NO_CODE ||
+            original->lines.items[first].is_directive)
+            return false;
+    return true;
+}
+
+/* A marker within one inclusion skips some lines, or sets off a system header's macro, or else
+ * comes from a `#line`. */
+static void renumber(surveyor *s, const char *path, uint32_t number, bool sets_off_macro)
 {
     inclusion *in = current(s);
     const cr_original *original = in->original;
@@ -236,7 +248,9 @@ static void renumber(surveyor *s, const char *path, uint32_t number)
         return;
     for (size_t i = in->next_renumbering; i < original->renumberings.count; i++) {
         cr_renumbering directive = original->renumberings.items[i];
-        if (may_skip && directive.line >= line)
+        bool is_next = !sets_off_macro && directive.number == number && directive.line > reached &&
+                       are_neighbours(original, reached, directive.line);
+        if (may_skip && directive.line >= line && !is_next)
             break;
         if (directive.line < reached) {
             in->next_renumbering = i + 1;
@@ -286,7 +300,9 @@ static void follow_marker(surveyor *s, const char *at, const char *end)
         path = cr_take_path(s->lexicon, &at);
     size_t size = at < end ? (size_t)(end - at) : 0;
     bool enters = memchr(at, '1', size), returns = memchr(at, '2', size);
-    bool is_system = path == s->path ? s->is_system : memchr(at, '3', size) != NULL;
+    bool was_flagged = s->is_flagged;
+    s->is_flagged = memchr(at, '3', size) != NULL;
+    bool is_system = path == s->path ? s->is_system : s->is_flagged;
     if (enters || returns || path != s->path)
         finish_pieces(s);
     if (s->is_own_original)
@@ -300,7 +316,7 @@ static void follow_marker(surveyor *s, const char *at, const char *end)
         if (enters || s->inclusions.count == 1)
             enter(s, path);
         else if (!returns)
-            renumber(s, path, number);
+            renumber(s, path, number, was_flagged || s->is_flagged);
         s->line = number - 1;
     }
     s->path = path;
