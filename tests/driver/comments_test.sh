@@ -139,3 +139,8 @@ printf '#pragma pack(1)\n#include <time.h>\n' >>late.c
 suif run late.c -o out.c
 lacks out.c '#include'
 has out.c second guarded repeated '/* late */' '/* item */' closing
+
+# Code in a comment is no block to be set off.
+printf 'int a;\n/*\nvoid old(void) {\n}\n*/\nint b;\nint c;\n' >old.c
+prints old.c
+diff old.c out.c

@@ -83,6 +83,19 @@ bool cp_takes_blank_line(const sty_ion *text)
            text->bytes[text->size - 2] != '{';
 }
 
+/* Whether a line starts with a closing brace that is not in a comment at the margin. */
+static bool closes_block(const sty_ion *item)
+{
+    const char *at = item->bytes, *end = at + item->size;
+    while (at < end && *at != '}') {
+        if (end - at > 2 && memcmp(at, "/*", 2) == 0)
+            at = memmem(at + 2, (size_t)(end - at - 2), "*/", 2);
+        const char *newline = at ? memchr(at, '\n', (size_t)(end - at)) : NULL;
+        at = newline ? newline + 1 : end;
+    }
+    return at < end;
+}
+
 /* An item asks for a blank line by starting with one. In a file, they also surround whatever has a
  * block. */
 static void append_item(cp_printer *p, const sty_ion *item)
@@ -92,7 +105,7 @@ static void append_item(cp_printer *p, const sty_ion *item)
         return;
     bool is_set_off = skipped > 0;
     if (p->scope == p->file_scope) {
-        bool has_block = memmem(item->bytes, item->size, "\n}", 2) != NULL;
+        bool has_block = closes_block(item);
         is_set_off |= has_block || p->wants_blank_line;
         p->wants_blank_line = has_block;
     }
