@@ -97,7 +97,7 @@ static int source(int n) { return n + 1; }
 int main(void) { printf("%d\n", library_get() + UNRELATED); }
 END
 
-for compiler in cc clang; do
+for compiler in cc clang-19; do
     export SUIF_CC=$compiler
     same_program plain -Iown -DSCALE=4 -D_FILE_OFFSET_BITS=64 -U_FORTIFY_SOURCE -include stdint.h \
         -D_GNU_SOURCE=

@@ -40,7 +40,7 @@ gives() {
     [[ $(./program) == "$2" ]] || fail "$1 printed '$(./program)'"
 }
 
-for compiler in cc clang; do
+for compiler in cc clang-19; do
     SUIF_CC=$compiler suif run threads.c -o out.c
     lacks out.c TEAM OpenMP _OPENMP _REENTRANT
     gives out.c '99 4950 3 0'
