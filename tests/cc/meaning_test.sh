@@ -47,6 +47,8 @@ for flag in -fshort-enums -fpack-struct=2 -fms-extensions -fexec-charset=IBM1047
     refuses 1 "'$flag' is not supported" suif cc -c "$flag" main.c
 done
 SUIF_CC='cc -fshort-enums' refuses 1 "'-fshort-enums' is not supported" suif cc -c main.c
+SUIF_CC='cc -fshort-enums' refuses 1 "'-fshort-enums' is not supported" suif run main.c
+refuses 1 "'-mms-bitfields' is not supported" suif run -mms-bitfields main.c
 suif cc -c -fshort-enums -fno-short-enums -finput-charset=utf-8 main.c
 
 cat >threads.c <<'END'

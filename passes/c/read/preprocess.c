@@ -2,13 +2,13 @@
 #include "preprocess.h"
 
 #include <errno.h>
+#include <passes/compiler_arguments.h>
 #include <stdlib.h>
 #include <sty/process.h>
-#include <sty/vector.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-typedef STY_VECTOR(const char *) words;
+typedef suif_compiler_words words;
 
 /* Starts a command with the words of `$SUIF_CC`, which lie in the text that the caller frees. */
 static char *name_compiler(words *into)
@@ -112,7 +112,9 @@ bool cr_preprocess(suif_run *run, const char *path, bool shows_includes, sty_ion
         STY_PUSH(&command, ending[i]);
     if (shows_includes)
         STY_PUSH(&command, "-dI");
-    int status = run_preprocessor(doc, &command, path, text);
+    int status = suif_accept_compiler_options(doc, STY_NOWHERE, &command)
+                     ? run_preprocessor(doc, &command, path, text)
+                     : -1;
     if (status > 0)
         sty_error(doc, STY_IN_FILE(path), "the preprocessor, '%s', failed", command.items[0]);
     STY_RELEASE(&command);
