@@ -2,9 +2,15 @@
 #include "builtin.h"
 
 static bool (*const registrars[])(suif_session *session) = {
-    suif_register_standard_properties, suif_register_forms,      suif_register_c_reader,
-    suif_register_c_printer,           suif_register_c_patterns, suif_register_instrument_loops,
-    suif_register_strip_annotes,       suif_register_gc_symbols,
+    suif_register_standard_properties,
+    suif_register_standard_meanings,
+    suif_register_forms,
+    suif_register_c_reader,
+    suif_register_c_printer,
+    suif_register_c_patterns,
+    suif_register_instrument_loops,
+    suif_register_strip_annotes,
+    suif_register_gc_symbols,
 };
 
 bool suif_register_builtins(suif_session *session)

@@ -10,6 +10,7 @@ bool suif_register_builtins(suif_session *session);
 
 bool suif_register_forms(suif_session *session);
 bool suif_register_standard_properties(suif_session *session);
+bool suif_register_standard_meanings(suif_session *session);
 bool suif_register_c_reader(suif_session *session);
 bool suif_register_c_printer(suif_session *session);
 bool suif_register_c_patterns(suif_session *session);

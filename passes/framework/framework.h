@@ -3,6 +3,7 @@
 #define FRAMEWORK_FRAMEWORK_H
 
 #include <passes/language.h>
+#include <passes/meaning.h>
 #include <passes/pipeline.h>
 #include <passes/property.h>
 #include <passes/remark.h>
@@ -31,6 +32,8 @@ struct suif_session {
     STY_VECTOR(const suif_property *) properties;
     STY_VECTOR(const suif_language *) languages;
     STY_VECTOR(framework_recipe) recipes;
+    sty_map meanings; /* by class */
+    STY_VECTOR(const suif_meaning *) numbered_meanings;
 };
 
 /* The key is interned. */

@@ -25,6 +25,8 @@ void suif_session_free(suif_session *session)
     STY_RELEASE(&session->passes);
     STY_RELEASE(&session->properties);
     STY_RELEASE(&session->languages);
+    sty_map_release(&session->meanings);
+    STY_RELEASE(&session->numbered_meanings);
     for (size_t i = 0; i < session->recipes.count; i++)
         framework_release_recipe(&session->recipes.items[i]);
     STY_RELEASE(&session->recipes);
