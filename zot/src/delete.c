@@ -2,6 +2,8 @@
  * some stays behind, blank, until the last is dropped. So no reference is ever a wild pointer. */
 #include "core.h"
 
+#include <zot/references.h>
+
 void zot_free_remains(zot_object *remains)
 {
     sty_pool_recycle(zot_object_pool(zot_context_of(remains)), remains, zot_plan_of(remains)->size);
@@ -133,6 +135,12 @@ bool zot_is_referenced(const zot_object *object)
 {
     zot_claim(object);
     return object->references != 0;
+}
+
+size_t zot_reference_count(const zot_object *object)
+{
+    zot_claim(object);
+    return (size_t)object->references + ((object->flags & ZOT_FLAG_STORED) != 0);
 }
 
 bool zot_delete(zot_object *object)

@@ -1,0 +1,12 @@
+/* The optimizers. */
+#include "../framework/builtin.h"
+#include "optimize.h"
+
+bool suif_register_optimizers(suif_session *session)
+{
+    static const suif_pass *const passes[] = {&opt_simplify_cfg};
+    for (size_t i = 0; i < STY_COUNT(passes); i++)
+        if (!suif_add_pass(session, passes[i]))
+            return false;
+    return true;
+}
