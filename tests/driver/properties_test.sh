@@ -43,9 +43,9 @@ text '' '(f, symbols: {}, body: cfg(start: only, exit: only) { jump_cfgn only(bo
 suif run p.sir --require all_cfg,no_statements,no_phi,no_c,standard_suif,laid_out -o p.suif
 lacks_property no_cfg cfg
 lacks_property no_instruction_lists instruction_list
-refuses 1 "pass 'print-c' needs property 'no_cfg'" suif run p.suif -o never.c
 text '' '(f, symbols: {}, body: cfg(start: only, exit: only) { jump_cfgn only(body: instructions { phi(): int }) })'
 lacks_property no_phi ssa_phi_instruction
+refuses 1 "pass 'print-c' needs property 'no_phi'" suif run p.sir -o never.c
 text 'struct open(is_complete: true) { field a: int }' '(f) {} => {}'
 lacks_property laid_out group_type
 

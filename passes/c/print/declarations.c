@@ -281,7 +281,7 @@ static void print_late_initializer(cp_printer *p, const zot_object *declarator)
     if (!initializer || !pyg_is_variable(subject) || pyg_variable_definition(subject))
         return;
     const zot_object *type = pyg_symbol_type(subject);
-    if ((suif_qualifiers(type) & SUIF_CONST) || suif_is_array_type(suif_bare_type(type)))
+    if (suif_is_array_type(suif_bare_type(type)))
         cp_refuse(p, declarator, "it is used before it is declared, and cannot be assigned");
     cp_start_line(p);
     cp_put(p, name);
@@ -399,6 +399,9 @@ void cp_print_supplied(cp_printer *p, const zot_object *subject, const zot_objec
     part it = describe(p, subject, declarator, written, false);
     if (!it.initializer && pyg_is_variable(subject)) {
         it.type = pyg_symbol_type(subject);
+        /* An automatic one gets its first value by assignment. */
+        if (!cp_has_linkage(subject) && !pyg_variable_definition(subject))
+            it.type = cp_writable_type(p, it.type);
         it.base = cp_base_of(it.type);
     }
     cp_start_line(p);

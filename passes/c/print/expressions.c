@@ -84,8 +84,10 @@ static void print_statement_expression(cp_printer *p, const zot_object *e)
     if (zot_id(suif_c_statement_expression_block(e)) != SUIF_SCOPE)
         cp_refuse_class(p, suif_c_statement_expression_block(e));
     p->in_prototype = false;
+    cp_exits outer = cp_swap_exits(p, NULL, NULL);
     cp_char(p, '(');
     cp_print_scope(p, suif_c_statement_expression_block(e));
+    p->exits = outer;
     cp_char(p, ')');
     p->in_prototype = was_in_prototype;
 }

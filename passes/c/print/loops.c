@@ -1,23 +1,22 @@
 /* Loops: C's three as they were written, and the counted loop of Standard SUIF. */
 #include "printer.h"
 
-static void print_placed_label(cp_printer *p, const zot_object *label)
-{
-    cp_start_label(p, label);
-    cp_end_line(p);
-    cp_line(p, ";");
-}
-
 /* True if the line is left open after a brace. */
 static bool print_loop_body(cp_printer *p, const zot_object *loop)
 {
-    if (!suif_loop_continue_label(loop))
-        return cp_print_body(p, suif_loop_body(loop), false);
-    cp_open_block(p, NULL);
-    cp_print_contents(p, suif_loop_body(loop));
-    print_placed_label(p, suif_loop_continue_label(loop));
-    cp_close_block(p);
-    return true;
+    const zot_object *label = suif_loop_continue_label(loop);
+    cp_exits outer = cp_swap_exits(p, suif_loop_break_label(loop), label);
+    bool is_open = true;
+    if (label) {
+        cp_open_block(p, NULL);
+        cp_print_contents(p, suif_loop_body(loop));
+        cp_print_loop_label(p, label);
+        cp_close_block(p);
+    } else {
+        is_open = cp_print_body(p, suif_loop_body(loop), false);
+    }
+    p->exits = outer;
+    return is_open;
 }
 
 static void finish_with_body(cp_printer *p, const zot_object *loop)
@@ -173,6 +172,5 @@ void cp_print_loop(cp_printer *p, const zot_object *loop)
         cp_print_head(p, "while", suif_while_condition(loop));
         finish_with_body(p, loop);
     }
-    if (suif_loop_break_label(loop))
-        print_placed_label(p, suif_loop_break_label(loop));
+    cp_print_loop_label(p, suif_loop_break_label(loop));
 }

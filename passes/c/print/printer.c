@@ -108,6 +108,8 @@ void cp_release(cp_printer *p)
     sty_map_release(&p->names);
     sty_map_release(&p->counters);
     sty_map_release(&p->inlined);
+    sty_map_release(&p->labels);
+    sty_map_release(&p->numbered_lists);
     sty_pool_release(&p->pool);
     sty_free(p->refusal);
 }
@@ -236,7 +238,7 @@ bool suif_register_c_printer(suif_session *session)
         .help = "Writes the program as C.",
         .kind = SUIF_BACK_END,
         .options = options,
-        .needs = "no_cfg no_phi",
+        .needs = "no_phi",
         .format = "c",
         .extensions = "c",
         .write = write_c,

@@ -29,7 +29,8 @@ typedef struct cp_scope {
     size_t item_time;          /* the clock when that item began */
     unsigned depth, indent, pack;
     bool is_closed;
-    bool is_hidden; /* while something is supplied further out */
+    bool has_labels; /* so far, in the outermost scope of a procedure */
+    bool is_hidden;  /* while something is supplied further out */
 } cp_scope;
 
 typedef enum cp_space { CP_ORDINARY, CP_TAG, CP_LABEL, CP_MEMBER, CP_LINKAGE, CP_SPACES } cp_space;
@@ -93,6 +94,11 @@ typedef struct cp_plan {
     bool avoids_inline; /* `inline` is no keyword in the chosen standard */
 } cp_plan;
 
+/* The labels that `break` and `continue` would go to, or NULL. */
+typedef struct cp_exits {
+    const zot_object *on_break, *on_continue;
+} cp_exits;
+
 typedef struct cp_printer {
     zot_object *file_set;
     sty_lexicon *lexicon;
@@ -120,6 +126,11 @@ typedef struct cp_printer {
     unsigned indent;
     unsigned pack; /* the `#pragma pack` in force, in bits */
     const zot_object *switch_type;
+    cp_exits exits;
+    sty_map labels, numbered_lists;
+    const zot_object *unsurveyed; /* the outermost procedure, until its labels are counted */
+    bool has_c_jumps;             /* then: it has a `break` or `case` of the C dialect */
+    bool awaits_statement;        /* the last thing printed is a label */
     bool in_prototype, in_supply;
     bool in_varying_operation; /* within one that is spelt out, and known to be no constant */
 
@@ -169,6 +180,8 @@ void cp_start_line(cp_printer *p);
 /* Wraps the line if it is long, and leaves its last part open. */
 void cp_wrap_line(cp_printer *p);
 void cp_end_line(cp_printer *p);
+/* A `;`, and the end of the line. */
+void cp_end_statement(cp_printer *p);
 void cp_line(cp_printer *p, const char *text);
 /* Writes one line of C with no newline, broken where it reads best. */
 void cp_wrap(sty_ion *out, const char *line, size_t size);
@@ -290,6 +303,8 @@ void cp_print_declarator(cp_printer *p, const zot_object *type, const char *name
 /* Specifiers and declarator. With an empty name it is a type name. */
 void cp_print_typed(cp_printer *p, const zot_object *type, const char *name);
 void cp_print_type(cp_printer *p, const zot_object *type);
+/* The type less the `const` that would forbid writing it, or its elements. */
+const zot_object *cp_writable_type(cp_printer *p, const zot_object *type);
 /* What a function type returns, as written. */
 const zot_object *cp_result_of(const cp_printer *p, const zot_object *function);
 /* Notes that the variable shows the sizes of the variable arrays in its type. */
@@ -366,8 +381,58 @@ void cp_print_prototype(cp_printer *p, const zot_object *function);
 const zot_object *cp_current_procedure(const cp_printer *p);
 void cp_print_procedure(cp_printer *p, const zot_object *definition);
 
-/* statements.c, loops.c and assembly.c */
+/* jumps.c and switches.c */
 
+typedef struct cp_case {
+    sty_int low, high;
+    struct cp_case *next;
+} cp_case;
+
+typedef struct cp_label {
+    const zot_object *place;   /* the instruction, loop or node where it stands */
+    const zot_object *element; /* of a list whose labels are numbered */
+    size_t number;
+    ptrdiff_t uses; /* those that are printed, or may yet be, by its name */
+    cp_case *cases, *last_case;
+    bool is_default, is_spare;
+} cp_label;
+
+/* For a label of the procedure under way. */
+cp_label *cp_label_of(cp_printer *p, const zot_object *label);
+/* Notes that one use of the label is printed without its name. */
+void cp_absorb_use(cp_printer *p, const zot_object *label);
+/* Returns those that were in force. */
+cp_exits cp_swap_exits(cp_printer *p, const zot_object *on_break, const zot_object *on_continue);
+void cp_start_label_line(cp_printer *p);
+void cp_print_label(cp_printer *p, const char *name);
+/* `case low ... high:`. */
+void cp_print_range(cp_printer *p, sty_int low, sty_int high);
+void cp_print_location(cp_printer *p, const zot_object *location);
+/* A loop's own label, which may be NULL, if it is needed. */
+void cp_print_loop_label(cp_printer *p, const zot_object *label);
+/* Gives an empty statement to the labels that wait for one. */
+void cp_settle_labels(cp_printer *p);
+void cp_print_goto(cp_printer *p, const char *name);
+void cp_print_jump(cp_printer *p, const zot_object *label);
+
+/* Leaves the line open. */
+void cp_print_switch_head(cp_printer *p, const zot_object *value);
+void cp_print_bare_switch(cp_printer *p, const zot_object *branch);
+/* Prints a multi-way branch and some of the elements from there to `stop`. Returns the next. */
+const zot_object *cp_print_switch_over(cp_printer *p, const zot_object *element,
+                                       const zot_object *stop);
+
+/* statements.c, graphs.c, loops.c and assembly.c. An element is a statement or instruction in a
+ * list. */
+
+const zot_object *cp_first_element(const zot_object *cfo);
+/* The one instruction of an `eval_statement`, or else the element itself. */
+const zot_object *cp_core_of(const zot_object *element);
+bool cp_declares(const zot_object *element);
+/* These three may end with a label that waits for its statement. */
+void cp_print_elements(cp_printer *p, const zot_object *first, const zot_object *stop);
+void cp_print_graph(cp_printer *p, const zot_object *cfg);
+void cp_print_open_contents(cp_printer *p, const zot_object *cfo);
 void cp_print_statement(cp_printer *p, const zot_object *statement);
 /* The statements of a cfo, in the current scope. */
 void cp_print_contents(cp_printer *p, const zot_object *cfo);
@@ -379,8 +444,7 @@ void cp_close_block(cp_printer *p);
 bool cp_print_body(cp_printer *p, const zot_object *body, bool needs_braces);
 /* `keyword (condition)`. */
 void cp_print_head(cp_printer *p, const char *keyword, const zot_object *condition);
-/* Both leave the line open. */
-void cp_start_label(cp_printer *p, const zot_object *label);
+/* Leaves the line open. */
 void cp_print_scope(cp_printer *p, const zot_object *scope);
 /* Whether the instruction is printed as an expression. */
 bool cp_is_expression(const zot_object *instruction);

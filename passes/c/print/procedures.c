@@ -223,6 +223,12 @@ static void print_body(cp_printer *p, const zot_object *definition)
 {
     bool was_in_supply = p->in_supply;
     p->in_supply = false;
+    cp_exits outer = cp_swap_exits(p, NULL, NULL);
+    if (!p->scope->parent->function) {
+        p->unsurveyed = p->excerpt_limit ? NULL : definition;
+        p->has_c_jumps = false;
+        sty_map_remove(&p->counters, sty_intern(p->lexicon, "node_"));
+    }
     /* On a line of its own, the brace would often need a directive. */
     if (p->plan->marks_lines && p->out->size == p->code_end) {
         p->out->size--;
@@ -239,6 +245,7 @@ static void print_body(cp_printer *p, const zot_object *definition)
     cp_start_line(p);
     cp_char(p, '}');
     p->in_supply = was_in_supply;
+    p->exits = outer;
 }
 
 const zot_object *cp_current_procedure(const cp_printer *p)

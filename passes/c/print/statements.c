@@ -2,7 +2,7 @@
  * of an instruction list are treated alike. */
 #include "printer.h"
 
-static const zot_object *first_element(const zot_object *cfo)
+const zot_object *cp_first_element(const zot_object *cfo)
 {
     switch (zot_id(cfo)) {
     case PYG_STATEMENT_LIST: return pyg_statement_list_statements(cfo);
@@ -11,8 +11,7 @@ static const zot_object *first_element(const zot_object *cfo)
     }
 }
 
-/* The one instruction of an `eval_statement`, or else the element itself. */
-static const zot_object *core_of(const zot_object *element)
+const zot_object *cp_core_of(const zot_object *element)
 {
     const zot_object *first = zot_id(element) == SUIF_EVAL ? suif_eval_instructions(element) : NULL;
     return first && !zot_next(first) ? first : element;
@@ -20,14 +19,20 @@ static const zot_object *core_of(const zot_object *element)
 
 static bool is_label(const zot_object *element)
 {
-    unsigned id = zot_id(core_of(element));
+    unsigned id = zot_id(cp_core_of(element));
     return id == SUIF_LABEL_LOCATION || id == SUIF_C_CASE;
+}
+
+bool cp_declares(const zot_object *element)
+{
+    unsigned id = zot_id(element);
+    return id == SUIF_C_DECLARATION || id == SUIF_C_LOCAL_LABELS || id == SUIF_C_NESTED_FUNCTION;
 }
 
 /* Whether the element is printed as exactly one of C's statements. */
 static bool is_one_statement(cp_printer *p, const zot_object *element)
 {
-    const zot_object *core = core_of(element);
+    const zot_object *core = cp_core_of(element);
     switch (zot_id(core)) {
     case SUIF_EVAL: return !suif_eval_instructions(core);
     case SUIF_C_DECLARATION:
@@ -43,7 +48,8 @@ static bool is_one_statement(cp_printer *p, const zot_object *element)
 
 static bool can_follow_label(cp_printer *p, const zot_object *element)
 {
-    return element && (is_label(element) || suif_is_loop(element) || is_one_statement(p, element));
+    const zot_object *core = cp_core_of(element);
+    return suif_is_loop(element) || is_one_statement(p, core);
 }
 
 /* A `;` that does nothing, as macros leave them. A label may need it. */
@@ -88,33 +94,91 @@ static void print_element(cp_printer *p, const zot_object *element, bool has_mor
     }
 }
 
-void cp_print_contents(cp_printer *p, const zot_object *cfo)
+/* A jump back over a declaration would lose the variable's value, so where none were written, those
+ * that are supplied all come before the first label. */
+static bool supplies_before_labels(const cp_printer *p, const zot_object *element)
 {
-    if (zot_id(cfo) != PYG_STATEMENT_LIST && zot_id(cfo) != PYG_INSTRUCTION_LIST)
-        cp_refuse_class(p, cfo);
-    bool has_items = p->scope->table != NULL;
-    const zot_object *last = zot_last(first_element(cfo));
+    for (; element; element = zot_next(element))
+        if (cp_declares(element))
+            return false;
+    ZOT_EACH_IN_LIST (symbol, pyg_table_symbols(p->scope->table))
+        if (zot_id(symbol) == PYG_VARIABLE || zot_id(symbol) == PYG_REGISTER)
+            return true;
+    return false;
+}
+
+void cp_print_elements(cp_printer *p, const zot_object *first, const zot_object *stop)
+{
+    bool has_items = p->scope->table && !p->scope->item;
+    bool holds_item = has_items && p->scope->function && supplies_before_labels(p, first);
+    const zot_object *last = stop ? zot_previous(stop) : zot_last(first);
     while (is_idle(last))
         last = zot_previous(last);
-    cp_print_opening(p, cfo);
-    cp_print_leading(p, cfo);
-    for (const zot_object *element = first_element(cfo); element; element = zot_next(element)) {
+    for (const zot_object *element = first, *next; element != stop; element = next) {
+        next = zot_next(element);
         /* Labels and their statement are one item, so that nothing is supplied between them. */
+        if (p->awaits_statement && !is_label(element)) {
+            bool is_apart = !can_follow_label(p, element);
+            if (is_apart)
+                cp_settle_labels(p);
+            if (is_apart && has_items && !holds_item)
+                cp_end_item(p);
+            p->awaits_statement = false;
+        }
         if (has_items && !p->scope->item)
             cp_begin_item(p);
-        print_element(p, element, last != NULL);
+        if (zot_id(cp_core_of(element)) == SUIF_MULTI_WAY_BRANCH)
+            next = cp_print_switch_over(p, element, stop);
+        else
+            print_element(p, element, last != NULL);
         if (element == last)
             last = NULL;
-        if (is_label(element)) {
-            if (can_follow_label(p, zot_next(element)))
-                continue;
-            cp_line(p, ";");
-        }
-        if (has_items && !is_idle(zot_next(element)))
+        if (has_items && !p->awaits_statement && !is_idle(next) &&
+            !(holds_item && p->scope->function->has_labels))
             cp_end_item(p);
     }
+    if (has_items && p->scope->item) {
+        cp_settle_labels(p);
+        cp_end_item(p);
+    }
+}
+
+/* A graph is one item, for the same reason. */
+static void print_form(cp_printer *p, const zot_object *cfo)
+{
+    if (zot_id(cfo) == PYG_STATEMENT_LIST || zot_id(cfo) == PYG_INSTRUCTION_LIST) {
+        cp_print_elements(p, cp_first_element(cfo), NULL);
+    } else if (zot_id(cfo) != PYG_CFG) {
+        cp_refuse_class(p, cfo);
+    } else if (p->scope->table && !p->scope->item) {
+        cp_begin_item(p);
+        cp_print_graph(p, cfo);
+        cp_settle_labels(p);
+        cp_end_item(p);
+    } else {
+        cp_print_graph(p, cfo);
+    }
+}
+
+void cp_print_open_contents(cp_printer *p, const zot_object *cfo)
+{
+    cp_print_leading(p, cfo);
+    print_form(p, cfo);
     cp_print_closing(p, cfo);
     cp_print_trailing(p, cfo);
+}
+
+void cp_print_contents(cp_printer *p, const zot_object *cfo)
+{
+    bool was_awaited = p->awaits_statement;
+    p->awaits_statement = false;
+    cp_print_opening(p, cfo);
+    cp_print_leading(p, cfo);
+    print_form(p, cfo);
+    cp_settle_labels(p);
+    cp_print_closing(p, cfo);
+    cp_print_trailing(p, cfo);
+    p->awaits_statement = was_awaited;
 }
 
 void cp_open_block(cp_printer *p, const zot_object *table)
@@ -144,7 +208,7 @@ void cp_print_scope(cp_printer *p, const zot_object *scope)
 /* The one statement of a body that needs no braces of its own, or NULL. */
 static const zot_object *sole_statement(cp_printer *p, const zot_object *body)
 {
-    const zot_object *first = first_element(body);
+    const zot_object *first = cp_first_element(body);
     if (!first || zot_next(first) || (cp_remarks_of(body) & ~(unsigned)CP_BESIDE))
         return NULL;
     if (pyg_is_statement_list(body) && pyg_statement_list_is_braced(body))
@@ -192,7 +256,7 @@ static bool has_dangling_else(cp_printer *p, const zot_object *statement)
             sole_statement(p, suif_is_loop(last) ? suif_loop_body(last) : suif_c_switch_body(last));
     if (suif_is_if(last))
         return suif_if_else_part(statement) || suif_if_else_part(last);
-    return last && suif_is_branch(core_of(last)) && suif_if_else_part(statement);
+    return last && suif_is_branch(cp_core_of(last)) && suif_if_else_part(statement);
 }
 
 /* The `if` that makes an `else if` with this one, or NULL. */
@@ -245,27 +309,19 @@ static void print_if(cp_printer *p, const zot_object *statement)
 static void print_switch(cp_printer *p, const zot_object *statement)
 {
     const zot_object *outer = p->switch_type, *value = suif_c_switch_value(statement);
-    cp_start_line(p);
-    cp_put(p, "switch (");
-    cp_print_expression(p, cp_as_promoted(p, value), CP_ANYTHING);
-    cp_char(p, ')');
+    cp_print_switch_head(p, value);
+    cp_exits exits = cp_swap_exits(p, NULL, p->exits.on_continue);
     p->switch_type = pyg_instruction_type(value);
     if (cp_print_body(p, suif_c_switch_body(statement), false))
         cp_end_line(p);
     p->switch_type = outer;
-}
-
-static void start_label_line(cp_printer *p)
-{
-    p->indent--;
-    cp_start_line(p);
-    p->indent++;
+    p->exits = exits;
 }
 
 static void print_case(cp_printer *p, const zot_object *label)
 {
     const zot_object *value = suif_c_case_value(label), *last = suif_c_case_last(label);
-    start_label_line(p);
+    cp_start_label_line(p);
     cp_put(p, value ? "case " : "default");
     if (value)
         cp_print_expression(p, cp_as_assigned(p, value, p->switch_type), CP_BELOW(CP_CONDITIONAL));
@@ -274,55 +330,6 @@ static void print_case(cp_printer *p, const zot_object *label)
         cp_print_expression(p, cp_as_assigned(p, last, p->switch_type), CP_BELOW(CP_CONDITIONAL));
     }
     cp_char(p, ':');
-    cp_end_line(p);
-}
-
-void cp_start_label(cp_printer *p, const zot_object *label)
-{
-    start_label_line(p);
-    cp_put(p, cp_use_label(p, label));
-    cp_char(p, ':');
-}
-
-static void print_goto(cp_printer *p, const zot_object *label)
-{
-    cp_start_line(p);
-    cp_put(p, "goto ");
-    cp_put(p, cp_use_label(p, label));
-    cp_char(p, ';');
-    cp_end_line(p);
-}
-
-static void print_multi_way_branch(cp_printer *p, const zot_object *branch)
-{
-    cp_start_line(p);
-    cp_put(p, "switch (");
-    cp_print_expression(p, cp_as_promoted(p, suif_multi_way_branch_value(branch)), CP_ANYTHING);
-    cp_char(p, ')');
-    cp_open_block(p, NULL);
-    size_t count = suif_multi_way_branch_targets_count(branch);
-    if (suif_multi_way_branch_lows_count(branch) != count ||
-        suif_multi_way_branch_highs_count(branch) != count) {
-        cp_refuse(p, branch, "its lists differ in length");
-        count = 0;
-    }
-    for (size_t i = 0; i < count; i++) {
-        sty_int low = suif_multi_way_branch_lows_at(branch, i);
-        sty_int high = suif_multi_way_branch_highs_at(branch, i);
-        start_label_line(p);
-        cp_put(p, "case ");
-        cp_print_number(p, low, CP_ANYTHING);
-        if (!sty_int_equal(low, high)) {
-            cp_put(p, " ... ");
-            cp_print_number(p, high, CP_ANYTHING);
-        }
-        cp_put(p, ":\n");
-        print_goto(p, suif_multi_way_branch_targets_at(branch, i));
-    }
-    start_label_line(p);
-    cp_put(p, "default:\n");
-    print_goto(p, suif_multi_way_branch_otherwise(branch));
-    cp_close_block(p);
     cp_end_line(p);
 }
 
@@ -365,27 +372,22 @@ static void print_simple(cp_printer *p, const zot_object *instruction)
     } else {
         cp_print_expression(p, cp_as_discarded(instruction), CP_ANYTHING);
     }
-    cp_char(p, ';');
-    cp_end_line(p);
+    cp_end_statement(p);
 }
 
 static void print_instruction(cp_printer *p, const zot_object *instruction)
 {
     switch (zot_id(instruction)) {
     case SUIF_MARK: break;
-    case SUIF_JUMP: print_goto(p, suif_jump_target(instruction)); break;
-    case SUIF_MULTI_WAY_BRANCH: print_multi_way_branch(p, instruction); break;
-    case SUIF_LABEL_LOCATION:
-        cp_start_label(p, suif_label_location_label(instruction));
-        cp_print_attributes(p, instruction);
-        cp_end_line(p);
-        break;
+    case SUIF_JUMP: cp_print_jump(p, suif_jump_target(instruction)); break;
+    case SUIF_MULTI_WAY_BRANCH: cp_print_bare_switch(p, instruction); break;
+    case SUIF_LABEL_LOCATION: cp_print_location(p, instruction); break;
     case SUIF_BRANCH:
         cp_start_line(p);
         cp_print_head(p, "if", suif_branch_condition(instruction));
         cp_end_line(p);
         p->indent++;
-        print_goto(p, suif_branch_target(instruction));
+        cp_print_jump(p, suif_branch_target(instruction));
         p->indent--;
         break;
     default: print_simple(p, instruction);
@@ -418,8 +420,7 @@ static void print_together(cp_printer *p, const zot_object *first)
         cp_start_line(p);
         cp_print_destinations(p, e);
         cp_put(p, values.items[index++]);
-        cp_char(p, ';');
-        cp_end_line(p);
+        cp_end_statement(p);
     }
     if (writes_early) {
         cp_close_block(p);
@@ -434,8 +435,7 @@ static void print_eval(cp_printer *p, const zot_object *statement)
     if (!first) {
         cp_start_line(p);
         cp_print_attributes(p, statement);
-        cp_char(p, ';');
-        cp_end_line(p);
+        cp_end_statement(p);
     } else if (zot_next(first)) {
         print_together(p, first);
     } else {
@@ -469,8 +469,15 @@ static void print_local_labels(cp_printer *p, const zot_object *statement)
         cp_put(p, label->name);
         cp_bind(p, label, p->scope);
     }
-    cp_char(p, ';');
-    cp_end_line(p);
+    cp_end_statement(p);
+}
+
+/* Its spelling may put a loop of its own around what it holds. */
+static void print_unknown(cp_printer *p, const zot_object *statement)
+{
+    cp_exits outer = cp_swap_exits(p, NULL, NULL);
+    cp_spell_statement(p, statement);
+    p->exits = outer;
 }
 
 void cp_print_statement(cp_printer *p, const zot_object *statement)
@@ -510,7 +517,7 @@ void cp_print_statement(cp_printer *p, const zot_object *statement)
         if (pyg_is_instruction(statement))
             print_instruction(p, statement);
         else
-            cp_spell_statement(p, statement);
+            print_unknown(p, statement);
     }
     cp_print_trailing(p, statement);
 }

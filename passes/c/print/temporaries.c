@@ -49,18 +49,12 @@ static const char *start_temporary(cp_printer *p, const zot_object *e, const cha
     return name;
 }
 
-static void end_statement(cp_printer *p)
-{
-    cp_char(p, ';');
-    cp_end_line(p);
-}
-
 const char *cp_print_temporary(cp_printer *p, const zot_object *e, const char *stem)
 {
     const char *name = start_temporary(p, e, stem);
     cp_put(p, " = ");
     cp_print_assigned(p, e, pyg_instruction_type(e), CP_ARGUMENT);
-    end_statement(p);
+    cp_end_statement(p);
     return name;
 }
 
@@ -69,7 +63,7 @@ const char *cp_print_undelivered(cp_printer *p, const zot_object *e)
     const char *name = start_temporary(p, e, "value");
     cp_put(p, " = ");
     cp_print_result(p, e, pyg_instruction_type(e), CP_ARGUMENT);
-    end_statement(p);
+    cp_end_statement(p);
     return name;
 }
 
@@ -84,7 +78,7 @@ static void open_expression_block(cp_printer *p, const zot_object *e)
 /* Ends the last statement too. */
 static void close_expression_block(cp_printer *p)
 {
-    end_statement(p);
+    cp_end_statement(p);
     cp_close_block(p);
     cp_char(p, ')');
 }
@@ -170,10 +164,10 @@ static void print_reinterpret(cp_printer *p, const zot_object *e)
     open_expression_block(p, e);
     const char *from = cp_print_temporary(p, suif_unary_operand(e), "from");
     const char *to = start_temporary(p, e, "to");
-    end_statement(p);
+    cp_end_statement(p);
     cp_start_line(p);
     sty_print(p->out, "__builtin_memcpy(&%s, &%s, sizeof(%s))", to, from, to);
-    end_statement(p);
+    cp_end_statement(p);
     cp_start_line(p);
     cp_put(p, to);
     close_expression_block(p);
@@ -233,7 +227,7 @@ static void print_update(cp_printer *p, const zot_object *e)
             cp_refuse(p, e, "C cannot assign an array");
         cp_put(p, " = ");
         cp_print_expression(p, value, CP_ARGUMENT);
-        end_statement(p);
+        cp_end_statement(p);
         value = zot_next(value);
     }
     cp_start_line(p);

@@ -54,6 +54,12 @@ void cp_end_line(cp_printer *p)
         cp_print_deferred(p);
 }
 
+void cp_end_statement(cp_printer *p)
+{
+    cp_char(p, ';');
+    cp_end_line(p);
+}
+
 void cp_line(cp_printer *p, const char *text)
 {
     cp_start_line(p);

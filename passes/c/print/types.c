@@ -36,6 +36,19 @@ const zot_object *cp_result_of(const cp_printer *p, const zot_object *function)
     return result ? result : suif_c_type(p->file_set, SUIF_TYPE_VOID);
 }
 
+const zot_object *cp_writable_type(cp_printer *p, const zot_object *type)
+{
+    unsigned qualifiers = suif_qualifiers(type);
+    if (!(qualifiers & SUIF_CONST) || suif_type_has_variable_size(type))
+        return type;
+    const zot_object *bare = suif_bare_type(type);
+    if (!suif_is_array_type(bare))
+        return suif_qualify(p->file_set, suif_unqualified(type), qualifiers & ~SUIF_CONST);
+    zot_object *element = suif_qualify(p->file_set, suif_array_type_element(bare), qualifiers);
+    return suif_array_of(p->file_set, (zot_object *)cp_writable_type(p, element),
+                         suif_array_type_count(bare));
+}
+
 cp_base cp_base_of(const zot_object *type)
 {
     cp_base base = {type, 0};

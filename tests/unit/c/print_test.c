@@ -207,7 +207,7 @@ PRINTING_TEST(refuses_what_c_cannot_say)
     read_c(it, "int f(int a)\n{\n    while (a)\n        a--;\n    return a;\n}\nint g(int b) { "
                "return b; }");
     suif_loop_set_body(nth(it, &suif_while_class, 0), pyg_new_cfg(it->context));
-    assert_contains(refusal(it), "in.c:3:5: error: cannot print cfg as C");
+    assert_contains(print_c(it), "    while (a) {\n    }\n");
     suif_loop_set_body(nth(it, &suif_while_class, 0), pyg_new_statement_list(it->context));
     suif_return_append_values(nth(it, &suif_return_class, 0), constant_of(it, SUIF_TYPE_INT, 1));
     assert_contains(refusal(it),
