@@ -3,10 +3,10 @@
  * This file says which objects are candidates, and what keeps each beyond a reference to it. A
  * declaration is not a use: it lives because its subject does, and not the other way round. */
 #include "../framework/builtin.h"
-#include "effects.h"
 #include "liveness.h"
 
 #include <ctype.h>
+#include <passes/effects.h>
 #include <passes/property.h>
 #include <passes/remark.h>
 #include <suif/c_classes.h>
@@ -24,6 +24,16 @@ typedef enum attribute_role {
     LINKS,     /* the linker or loader uses its carrier */
     REDIRECTS, /* as that, and it may name another symbol in a string */
 } attribute_role;
+
+static bool has_effects(const zot_object *file_set, const zot_object *code)
+{
+    return suif_effects(file_set, code) & SUIF_SIDE_EFFECTS;
+}
+
+static bool type_has_effects(const zot_object *file_set, const zot_object *type)
+{
+    return suif_type_effects(file_set, type) & SUIF_SIDE_EFFECTS;
+}
 
 static attribute_role role_of(const zot_object *attribute)
 {
@@ -101,7 +111,7 @@ static void survey_sto(collector *gc, const zot_object *sto)
 {
     bool is_declared_by_program = pyg_sto_origin(sto) == PYG_STO_ORIGIN_USER ||
                                   pyg_sto_origin(sto) == PYG_STO_ORIGIN_IMPLICIT;
-    if (!is_declared_by_program || (pyg_is_type(sto) && clean_type_has_effects(gc->file_set, sto)))
+    if (!is_declared_by_program || (pyg_is_type(sto) && type_has_effects(gc->file_set, sto)))
         clean_keep_if(&gc->marks, sto, NULL);
     if (*pyg_sto_name(sto))
         keep_with(gc, sto, pyg_sto_name(sto));
@@ -122,8 +132,7 @@ static void survey_definition(collector *gc, const zot_object *definition)
 static void survey_declaration(collector *gc, const zot_object *declaration)
 {
     const zot_object *specifier = suif_c_declaration_specifier(declaration);
-    if (suif_c_declaration_is_system(declaration) ||
-        clean_type_has_effects(gc->file_set, specifier))
+    if (suif_c_declaration_is_system(declaration) || type_has_effects(gc->file_set, specifier))
         clean_keep_if(&gc->marks, declaration, NULL);
     else if (suif_c_declaration_defines_tag(declaration) ||
              !suif_c_declaration_declarators(declaration))
@@ -139,8 +148,8 @@ static void survey_declarator(collector *gc, const zot_object *declarator)
     bool takes_register =
         asm_name && suif_c_declaration_storage(declaration) == SUIF_C_DECLARATION_STORAGE_REGISTER;
     bool is_root = takes_register || suif_c_declaration_is_system(declaration) ||
-                   clean_has_effects(gc->file_set, suif_c_declarator_initializer(declarator)) ||
-                   clean_type_has_effects(gc->file_set, type);
+                   has_effects(gc->file_set, suif_c_declarator_initializer(declarator)) ||
+                   type_has_effects(gc->file_set, type);
     clean_keep_if(&gc->marks, declarator, is_root ? NULL : subject);
     keep_with(gc, declarator, asm_name);
     heed_annotes(gc, declarator, declaration);

@@ -42,6 +42,13 @@ static handler *handler_for(const suif_pass *pass, const zot_object *definition)
     return pyg_is_variable_definition(definition) ? pass->variable : NULL;
 }
 
+static bool call_pass(handler *handle, suif_run *run, zot_object *subject)
+{
+    bool succeeded = handle(run, subject);
+    framework_drop_analyses(run);
+    return succeeded;
+}
+
 static bool visit(void *data, zot_object *definition)
 {
     const tour *all = data;
@@ -51,7 +58,7 @@ static bool visit(void *data, zot_object *definition)
         return true;
     bool was_loaded = zot_is_loaded(definition);
     size_t errors = sty_error_count(run->pipeline->doc);
-    if (!framework_admit(run->pipeline, definition) || !handle(run, definition) ||
+    if (!framework_admit(run->pipeline, definition) || !call_pass(handle, run, definition) ||
         sty_error_count(run->pipeline->doc) > errors)
         return false;
     return was_loaded || all->keep_loaded || !zot_owner(definition) || zot_unload(definition);
@@ -64,7 +71,7 @@ static bool attempt(void *data, zot_object *definition, sty_ion *record)
     run.record = record;
     handler *handle = handler_for(run.pass, definition);
     bool is_due = sty_map_find(&run.pipeline->unverified, definition);
-    return handle && (!is_due || zot_verify(definition)) && handle(&run, definition);
+    return handle && (!is_due || zot_verify(definition)) && call_pass(handle, &run, definition);
 }
 
 static void accept_attempt(void *data, zot_object *definition, const char *record, size_t size)
@@ -91,7 +98,7 @@ static bool choose_definitions(const suif_run *run, zot_objects *chosen)
 bool framework_each_definition(suif_run *run, bool keep_loaded)
 {
     const suif_pass *pass = run->pass;
-    if (pass->begin && !pass->begin(run, run->file_set))
+    if (pass->begin && !call_pass(pass->begin, run, run->file_set))
         return false;
     unsigned threads =
         pass->state_size == 0 || pass->is_thread_safe ? run->pipeline->plan.threads : 1;

@@ -50,6 +50,7 @@ struct suif_run {
     bool has_skipped;
     zot_objects definitions; /* those that it is for, if it takes one at a time */
     sty_ion results;
+    sty_map analyses;   /* by subject; empty between the calls of the pass */
     sty_ion *record;    /* only in a worker's copy of the run */
     sty_position where; /* in a pipeline file */
 };
@@ -262,6 +263,9 @@ bool framework_admit_all(suif_pipeline *pipeline, const zot_object *file_set, bo
 bool framework_find_definitions(const zot_object *file_set, const char *name, zot_objects *into);
 /* Runs a pass one definition at a time. `keep_loaded` spares the unloading. */
 bool framework_each_definition(suif_run *run, bool keep_loaded);
+
+/* analyses.c */
+void framework_drop_analyses(suif_run *run);
 
 /* record.c */
 

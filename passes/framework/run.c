@@ -43,6 +43,7 @@ static void release_state(suif_run *run)
         run->pass->release(run->state);
     sty_free(run->state);
     run->state = NULL;
+    framework_drop_analyses(run);
     STY_RELEASE(&run->definitions);
     sty_ion_release(&run->results);
 }

@@ -60,6 +60,7 @@ struct zot_context {
     sty_map plans_by_class;
     sty_map classes_by_name; /* interned tags, and the names of loaded classes */
     zot_caches caches;
+    uint64_t edit_count;
     struct zot_stores *stores; /* NULL until a file is opened or a unit unloaded */
 };
 
@@ -71,6 +72,11 @@ static inline const zot_plan *zot_plan_of(const zot_object *object)
 static inline sty_pool *zot_object_pool(zot_context *context)
 {
     return zot_this_worker ? &zot_this_worker->objects : &context->objects;
+}
+
+static inline uint64_t *zot_edit_counter(zot_context *context)
+{
+    return zot_this_worker ? &zot_this_worker->edit_count : &context->edit_count;
 }
 
 /* shape.c */
@@ -245,6 +251,7 @@ bool zot_prepare_change(zot_object *object, unsigned field);
 /* Whether the field may change. If so it is loaded, and the object has no caches. */
 static inline bool zot_begin_change(zot_object *object, unsigned field)
 {
+    ++*zot_edit_counter(zot_context_of(object));
     if (object->flags == zot_birthmark && !(object->owner && zot_plan_of(object)->is_immutable))
         return true;
     return zot_prepare_change(object, field);

@@ -31,6 +31,11 @@ bool zot_prepare_change(zot_object *object, unsigned field)
     return true;
 }
 
+uint64_t zot_edit_count(zot_context *context)
+{
+    return *zot_edit_counter(context);
+}
+
 static bool accepts_number(const zot_object *object, unsigned index, int64_t number)
 {
     const zot_field *field = zot_field_at(object, index);

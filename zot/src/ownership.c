@@ -43,6 +43,7 @@ zot_object *zot_detach(zot_object *object)
     if (!object || !object->owner)
         return object;
     zot_claim(object);
+    ++*zot_edit_counter(zot_context_of(object));
     if (zot_may_have_caches(object->owner))
         zot_drop_caches(object->owner);
     zot_object **first = place_of(object);

@@ -23,6 +23,7 @@ typedef struct zot_worker {
     sty_pool objects;
     zot_caches own_caches; /* of private objects and the head */
     zot_caches shared_caches;
+    uint64_t edit_count;
     bool has_given_up; /* in case a guard of the work's own caught that */
 } zot_worker;
 

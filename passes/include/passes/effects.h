@@ -24,8 +24,10 @@ enum {
 
 /* The set of suif_effect of the object itself, apart from what it owns. */
 unsigned suif_own_effects(const zot_object *file_set, const zot_object *code);
-/* Those of the object and of all that it evaluates. */
+/* Those of the object and of all that it evaluates. NULL has none. */
 unsigned suif_effects(const zot_object *file_set, const zot_object *code);
+/* Those of the variable bounds in a type, which its declaration evaluates. */
+unsigned suif_type_effects(const zot_object *file_set, const zot_object *type);
 /* The first OpenMP or OpenACC directive in the procedure, or NULL. Code under one is shared among
  * threads and must keep its shape. */
 const zot_object *suif_find_directive(const zot_object *procedure);

@@ -1,0 +1,1 @@
+suif_layer(analysis USES layer_passes)

@@ -1,0 +1,42 @@
+/* What the analyses need to know of a language's own classes. A new language is one more of these,
+ * in a file of its own and in the list of effects.c. Each function declines other classes. */
+#ifndef ANALYSIS_DIALECT_H
+#define ANALYSIS_DIALECT_H
+
+#include <passes/effects.h>
+
+typedef struct flow_builder flow_builder;
+
+typedef struct analysis_dialect {
+    /* Sets the object's own effects, less those of its destinations. */
+    bool (*find_effects)(const zot_object *code, unsigned *effects);
+    /* Whether the owner of this part never evaluates it. */
+    bool (*is_unevaluated)(const zot_object *part);
+} analysis_dialect;
+
+extern const analysis_dialect analysis_c;
+/* Ended by NULL. */
+extern const analysis_dialect *const analysis_dialects[];
+
+/* Whether storage of the type, or a part of it, is volatile or atomic. NULL is not. */
+bool analysis_is_observed(const zot_object *type);
+/* What a type is made from, under one name, qualifier, pointer, array or procedure; or NULL. */
+zot_object *analysis_inner_type(const zot_object *type);
+/* The effects of the bounds that run when a cast or the like names the type. */
+unsigned analysis_written_type_effects(const zot_object *type);
+bool analysis_is_unevaluated(const zot_object *part);
+
+/* c_effects.c */
+
+bool analysis_is_c(const zot_object *code);
+bool analysis_c_find_effects(const zot_object *code, unsigned *effects);
+bool analysis_c_is_unevaluated(const zot_object *part);
+
+/* What `_Generic` or `__builtin_choose_expr` stands for; otherwise the instruction itself. */
+zot_object *analysis_c_chosen(const zot_object *instruction);
+/* The lvalue of which this one is a part with no pointer between them, or NULL. */
+zot_object *analysis_c_whole(const zot_object *lvalue);
+/* The variable that the lvalue is, or is a part of; or NULL. */
+zot_object *analysis_c_variable(const zot_object *lvalue);
+
+#endif
