@@ -97,38 +97,6 @@ static bool is_outside_standard(const zot_object *object)
            !is_mere_annotation(object);
 }
 
-/* Whether there are several `cls` under `root`, apart from those under an inner `barrier`. */
-static bool has_several(const zot_object *root, const zot_class *cls, const zot_class *barrier)
-{
-    size_t count = 0;
-    for (const zot_object *part = zot_walk_next(root, NULL, root); part && count < 2;) {
-        count += zot_is(part, cls);
-        part = (zot_is(part, barrier) ? zot_walk_skip : zot_walk_next)(root, NULL, part);
-    }
-    return count > 1;
-}
-
-static bool has_several_returns(const zot_object *object)
-{
-    return pyg_is_procedure(object) &&
-           has_several(object, &suif_return_class, &pyg_procedure_class);
-}
-
-static bool has_several_calls(const zot_object *object)
-{
-    bool is_step = pyg_is_statement(object) || pyg_is_cfg_node(object) ||
-                   (pyg_is_instruction(object) && pyg_is_instruction_list(zot_owner(object)));
-    if (!is_step)
-        return false;
-    size_t count = 0;
-    for (const zot_object *part = object; part && count < 2;) {
-        count += suif_is_call(part);
-        bool is_apart = part != object && (pyg_is_cfo(part) || pyg_is_statement(part));
-        part = (is_apart ? zot_walk_skip : zot_walk_next)(object, NULL, part);
-    }
-    return count > 1;
-}
-
 static bool has_open_layout(const zot_object *object)
 {
     if (!pyg_is_data_type(object) || !suif_type_is_complete(object) ||
@@ -179,10 +147,6 @@ static const standard_property properties[] = {
     {DESCRIBE("standard_suif",
               "Every object is of Standard SUIF, but for annotations that do not affect meaning."),
      is_outside_standard},
-    {DESCRIBE("single_return", "No procedure has more than one return_instruction."),
-     has_several_returns},
-    {DESCRIBE("single_call", "No statement or expression tree makes more than one call."),
-     has_several_calls},
     {DESCRIBE("laid_out", "Every complete type of constant size has its size, its alignment, and "
                           "the offsets of its fields."),
      has_open_layout},

@@ -1,0 +1,1 @@
+suif_layer(normalize USES layer_passes)
