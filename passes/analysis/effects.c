@@ -293,3 +293,8 @@ const zot_object *suif_find_directive(const zot_object *procedure)
             return pragma;
     return NULL;
 }
+
+const char *suif_spare_directives(const zot_object *procedure)
+{
+    return suif_find_directive(procedure) ? "it has an OpenMP or OpenACC directive" : NULL;
+}

@@ -46,6 +46,15 @@ static void judge(inspection *tour, const zot_object *object)
     }
 }
 
+static bool is_spared(const inspection *tour, const zot_object *object)
+{
+    const suif_pass *needer = tour->findings[0].needer;
+    if (!needer || !needer->spares || !pyg_is_procedure(object) || !needer->spares(object))
+        return false;
+    tour->findings[0].is_partial = true;
+    return true;
+}
+
 static bool inspect(inspection *tour, zot_object *object)
 {
     if (tour->open == 0 || (pyg_is_definition(object) && pyg_definition_is_system(object)))
@@ -55,8 +64,10 @@ static bool inspect(inspection *tour, zot_object *object)
         readable = tour->pipeline ? framework_admit(tour->pipeline, object) : zot_load(object);
     if (!readable)
         return false;
-    judge(tour, object);
-    for (zot_object *child = zot_first_child(object); readable && child;
+    bool is_judged = !is_spared(tour, object);
+    if (is_judged)
+        judge(tour, object);
+    for (zot_object *child = is_judged ? zot_first_child(object) : NULL; readable && child;
          child = zot_next_sibling(child))
         readable = inspect(tour, child);
     if (!was_loaded)

@@ -75,7 +75,9 @@ typedef struct framework_finding {
     const char *culprit; /* the class of an object that breaks it, or NULL */
     sty_position where;  /* of that object */
     bool is_missing;     /* set by framework_examine: it is broken, or nothing can vouch for it */
-    const char *reason;  /* what follows the culprit in a message; may be empty */
+    const suif_pass *needer; /* whose spared procedures are not judged; may be NULL */
+    bool is_partial;         /* there was such a procedure */
+    const char *reason;      /* what follows the culprit in a message; may be empty */
 } framework_finding;
 
 typedef struct framework_relay framework_relay;
@@ -194,8 +196,8 @@ bool framework_is_known_to_hold(const zot_object *file_set, const suif_property 
 /* checking.c */
 
 bool framework_has_checker(const suif_property *property);
-/* Fills in a finding of which only the property is set. With `only`, objects are judged in those
- * definitions alone. False, with a report, if the program cannot be read or is unsound. */
+/* Fills in a finding of which only the property and needer are set. With `only`, objects are judged
+ * in those definitions alone. False, with a report, if the program cannot be read or is unsound. */
 bool framework_run_checker(suif_pipeline *pipeline, const zot_object *file_set, const char *only,
                            framework_finding *finding);
 /* As suif_verify, but blames the run that has just ended, unless that is NULL. */

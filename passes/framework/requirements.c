@@ -140,7 +140,7 @@ bool framework_examine(suif_pipeline *pipeline, const zot_object *file_set, cons
                        const char *name, framework_finding *finding)
 {
     const suif_property *property = suif_find_property(pipeline->session, name);
-    *finding = (framework_finding){.property = property};
+    *finding = (framework_finding){.property = property, .needer = pass};
     if (framework_is_known_to_hold(file_set, property))
         return true;
     if (!framework_run_checker(pipeline, file_set, scope_of(pipeline, pass), finding))
@@ -166,7 +166,7 @@ static bool settle(suif_pipeline *pipeline, zot_object *file_set, const suif_pas
                       finding.culprit
                           ? sty_format("this %s breaks%s", finding.culprit, finding.reason)
                           : sty_copy_text("the program lacks"));
-    if (!scope_of(pipeline, pass))
+    if (!scope_of(pipeline, pass) && !finding.is_partial)
         record(pipeline->session, file_set, name);
     return true;
 }

@@ -21,6 +21,9 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
+sys.dont_write_bytecode = True
+from pipelines import PASSES, random_pipelines  # noqa: E402
+
 TOOL_SECONDS = 300
 MAX_FILE_BYTES = 1 << 28
 # Limits count CPU time, so that a busy machine changes no verdict. A sleeper meets the clock.
@@ -117,10 +120,12 @@ class Trial:
         self.compiler = os.environ.get(self.language.variable, "").split()
         self.compiler = self.compiler or [self.language.compiler]
         self.includes = [f"-I{path.absolute()}" for path in options.include]
+        self.tried: set[bytes] = set()  # printed programs that are known to be right
         # Both readings of the source must see one __DATE__ and one __TIME__.
         self.environment = {"SOURCE_DATE_EPOCH": "0", **os.environ, "NO_COLOR": "1"}
 
     def build(self, source: Path, name: str) -> Outcome:
+        shutil.rmtree(self.folder / name, ignore_errors=True)
         (self.folder / name).mkdir()
         command = [*self.compiler, "-w", *self.includes, str(source), *self.options.flags,
                    "-o", f"{name}/program", *self.language.libraries]
@@ -148,14 +153,19 @@ class Trial:
             raise Finished(Verdict.SKIPPED, f"the original {outcome.ending()}")
         return outcome
 
-    def translate(self, printed: Path) -> None:
-        self.suif("run", str(self.source), *self.includes, "-o", "program.suif", may_refuse=True)
-        self.suif("verify", "program.suif")
-        if self.options.passes:
-            self.suif("run", "program.suif", "--auto", "-p", ",".join(self.options.passes),
-                      "-o", "program.suif", may_refuse=True)
-            self.suif("verify", "program.suif")
-        self.suif("run", "program.suif", "-o", printed.name, may_refuse=True)
+    def pipelines(self) -> list[list[str]]:
+        """Each starts with the passes of -p."""
+        endings = [[name] for name in PASSES] if self.options.each_pass else []
+        endings += random_pipelines(self.options.seed, self.source.name, self.options.random)
+        return [self.options.passes + ending for ending in endings or [[]]]
+
+    def transform(self, passes: list[str]) -> str:
+        """Returns the name of the IR file that the passes give."""
+        if not passes:
+            return "program.suif"
+        self.suif("run", "program.suif", "--auto", "--verify-each", "-p", ",".join(passes),
+                  "-o", "changed.suif", may_refuse=True)
+        return "changed.suif"
 
     def compare(self, before: Outcome, after: Outcome) -> None:
         if before.agrees(after):
@@ -174,19 +184,32 @@ class Trial:
         if first != second:
             raise Finished(Verdict.DIFFERENT, f"printed again, {first_difference(first, second)}")
 
-    def judge(self) -> tuple[Verdict, str]:
+    def try_printed(self, stored: str, before: Outcome) -> None:
         printed = self.folder / f"printed{self.source.suffix}"
+        self.suif("run", stored, "--auto", "-o", printed.name, may_refuse=True)
+        text = printed.read_bytes()
+        if text in self.tried:
+            return
+        self.tried.add(text)
+        built = self.build(printed, "after")
+        if built.status != 0:
+            raise Finished(Verdict.DIFFERENT, f"the output does not build: {built.complaint()}")
+        self.compare(before, self.execute("after", AFTER_FACTOR * self.options.time_limit))
+        if stored == "program.suif":
+            self.check_fixed_point(printed)
+
+    def judge(self) -> tuple[Verdict, str]:
+        passes: list[str] = []
         try:
             before = self.original()
-            self.translate(printed)
-            built = self.build(printed, "after")
-            if built.status != 0:
-                raise Finished(Verdict.DIFFERENT, f"the output does not build: {built.complaint()}")
-            self.compare(before, self.execute("after", AFTER_FACTOR * self.options.time_limit))
-            if not self.options.passes:
-                self.check_fixed_point(printed)
+            self.suif("run", str(self.source), *self.includes, "-o", "program.suif",
+                      may_refuse=True)
+            self.suif("verify", "program.suif")
+            for passes in self.pipelines():
+                self.try_printed(self.transform(passes), before)
         except Finished as end:
-            return end.verdict, str(end)
+            is_varied = passes and passes != self.options.passes
+            return end.verdict, f"with -p {','.join(passes)}: {end}" if is_varied else str(end)
         return Verdict.SAME, before.ending()
 
 
@@ -221,6 +244,9 @@ def read_options() -> argparse.Namespace:
     add = parser.add_argument
     add("folder", type=Path, metavar="DIR", help="searched with the folders in it")
     add("-p", dest="passes", action="append", default=[], help="passes to run, with commas between")
+    add("--each-pass", action="store_true", help="try each standard pass alone")
+    add("--random", type=int, default=0, metavar="N", help="try N random pipelines on each program")
+    add("--seed", type=int, default=1, help="of the random pipelines (default: 1)")
     add("-I", dest="include", action="append", default=[], type=Path, metavar="DIR",
         help="a folder of headers")
     add("--flags", action="extend", default=[], type=shlex.split,

@@ -31,6 +31,8 @@ unsigned suif_type_effects(const zot_object *file_set, const zot_object *type);
 /* The first OpenMP or OpenACC directive in the procedure, or NULL. Code under one is shared among
  * threads and must keep its shape. */
 const zot_object *suif_find_directive(const zot_object *procedure);
+/* For a pass's `spares`: a reason if the procedure has such a directive. */
+const char *suif_spare_directives(const zot_object *procedure);
 
 #pragma GCC visibility pop
 #endif

@@ -68,6 +68,9 @@ typedef struct suif_pass {
     bool (*procedure)(suif_run *run, zot_object *definition);
     bool (*variable)(suif_run *run, zot_object *definition);
     bool (*end)(suif_run *run, zot_object *file_set);
+    /* Gives a reason to leave a procedure as it is, or NULL. Such a procedure is skipped, and need
+     * not have the properties that the pass needs. */
+    const char *(*spares)(const zot_object *procedure);
 
     /* The size of the zeroed block that suif_run_state gives, and what frees its contents. */
     size_t state_size;
