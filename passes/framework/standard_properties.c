@@ -18,36 +18,9 @@ static bool is_code(const zot_object *object)
     return object;
 }
 
-static bool is_cfg(const zot_object *object)
-{
-    return pyg_is_cfg(object);
-}
-
-static bool is_body_outside_cfg(const zot_object *object)
-{
-    return pyg_is_procedure(object) && !pyg_is_cfg(pyg_procedure_body(object));
-}
-
 static bool is_phi(const zot_object *object)
 {
     return suif_is_phi(object);
-}
-
-static bool is_statement_form(const zot_object *object)
-{
-    return (pyg_is_statement(object) || pyg_is_statement_list(object)) && is_code(object);
-}
-
-static bool is_instruction_list(const zot_object *object)
-{
-    return pyg_is_instruction_list(object);
-}
-
-static bool is_inner_operation(const zot_object *object)
-{
-    return pyg_is_instruction(object) && pyg_is_instruction(zot_owner(object)) &&
-           !suif_is_load_variable(object) && !suif_is_constant(object) &&
-           !suif_is_load_address(object) && is_code(object);
 }
 
 /* The arguments of attributes, and constants as they were written, only go back into source. */
@@ -130,17 +103,7 @@ static bool is_broken_by(const suif_property *property, const zot_object *object
     }
 
 static const standard_property properties[] = {
-    {DESCRIBE("no_cfg", "No code is in the form of a control flow graph."), is_cfg},
-    {DESCRIBE("no_statements", "No code is in the form of statements."), is_statement_form},
-    {DESCRIBE("no_instruction_lists", "No code is in the form of a list of instructions."),
-     is_instruction_list},
-    {DESCRIBE("all_cfg", "The body of every procedure is a control flow graph."),
-     is_body_outside_cfg},
     {DESCRIBE("no_phi", "There is no ssa_phi_instruction."), is_phi},
-    {DESCRIBE(
-         "no_expression_trees",
-         "In code, an instruction's operands are variables, constants and addresses of symbols."),
-     is_inner_operation},
     {DESCRIBE("no_c", "Nothing of the C dialect needs lowering. Its types, symbols, annotations, "
                       "builtins, assembly, and declarations with no initializer may remain."),
      needs_lowering_from_c},

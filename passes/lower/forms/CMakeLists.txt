@@ -1,0 +1,1 @@
+suif_layer(lower_forms USES layer_passes)

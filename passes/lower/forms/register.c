@@ -1,0 +1,31 @@
+/* The passes that change the form of code, and what each does to the properties. */
+#include "../../framework/builtin.h"
+#include "forms.h"
+
+/* What none of them can break. */
+#define KEPT "no_c no_phi standard_suif single_return laid_out "
+
+static const suif_pass passes[] = {
+    {.name = "to-cfg",
+     .help = "Makes the body of each procedure a control flow graph of basic blocks.",
+     .needs = "no_c no_phi",
+     .preserves = KEPT "no_expression_trees",
+     .destroys = "no_cfg no_instruction_lists",
+     .generates = "all_cfg no_statements",
+     .procedure = suif_to_cfg},
+    {.name = "to-instructions",
+     .help = "Makes the body of each procedure one list of instructions, with labels and jumps.",
+     .needs = "no_c no_phi",
+     .preserves = KEPT "single_call",
+     .destroys = "all_cfg no_instruction_lists no_expression_trees",
+     .generates = "no_cfg no_statements",
+     .procedure = suif_to_instructions},
+};
+
+bool suif_register_form_passes(suif_session *session)
+{
+    for (size_t i = 0; i < STY_COUNT(passes); i++)
+        if (!suif_add_pass(session, &passes[i]))
+            return false;
+    return fm_register_properties(session);
+}
