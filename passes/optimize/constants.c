@@ -1,10 +1,10 @@
-/* Computing ahead of time. <suif/value.h> says what an operation gives; this file says when that
- * may take the operation's place. */
+/* Computing ahead of time. <passes/meaning.h> says what an operation gives; this file says when
+ * that may take the operation's place. */
 #include "optimize.h"
 
 #include <math.h>
+#include <passes/meaning.h>
 #include <suif/c_classes.h>
-#include <suif/constant.h>
 #include <suif/types.h>
 
 static bool is_real(const suif_value *value)
@@ -63,65 +63,27 @@ static bool is_undefined(unsigned operation, const suif_value *operands)
     }
 }
 
-static bool evaluate_arithmetic(const zot_object *instruction, const suif_value *operands,
-                                size_t count, suif_value *result)
+static bool compute(const opt_job *job, const zot_object *instruction, const suif_value *operands,
+                    size_t count, suif_value *result)
 {
-    unsigned operation = zot_id(instruction) == SUIF_C_PLUS ? SUIF_CONVERT : zot_id(instruction);
-    const zot_object *type = pyg_instruction_type(instruction);
-    if (count != (suif_is_binary(instruction) ? 2 : 1) || is_undefined(operation, operands))
-        return false;
-    suif_value value = operands[0];
-    bool is_known = count == 2 ? suif_value_binary(operation, &value, &operands[1], type)
-                               : suif_value_unary(operation, &value, type);
-    *result = value;
-    return is_known;
-}
-
-static bool give(const suif_value *value, const zot_object *type, suif_value *result)
-{
-    *result = *value;
-    return suif_value_convert(result, type);
-}
-
-static bool evaluate(const zot_object *instruction, const suif_value *operands, size_t count,
-                     suif_value *result)
-{
-    const zot_object *type = pyg_instruction_type(instruction);
-    suif_value value;
-    switch (zot_id(instruction)) {
-    case 0: return false;
-    case SUIF_CONSTANT: return suif_value_of_constant(instruction, result);
-    case SUIF_SIZE_OF:
-    case SUIF_ALIGNMENT_OF:
-    case SUIF_OFFSET_OF:
-        return suif_evaluate_integer(instruction, &value.integer) &&
-               suif_value_of_integer(type, value.integer, result);
-    case SUIF_COPY: return count == 1 && give(&operands[0], type, result);
-    case SUIF_SELECT:
-    case SUIF_SC_SELECT:
-        return count == 3 && give(&operands[1 + suif_value_is_zero(&operands[0])], type, result);
-    case SUIF_SC_AND:
-    case SUIF_SC_OR:
-        if (count != 2)
-            return false;
-        value = operands[0];
-        return suif_value_binary(zot_id(instruction) == SUIF_SC_AND ? SUIF_LOGICAL_AND
-                                                                    : SUIF_LOGICAL_OR,
-                                 &value, &operands[1], type) &&
-               give(&value, type, result);
-    default:
-        return (suif_is_binary(instruction) || suif_is_unary(instruction)) &&
-               evaluate_arithmetic(instruction, operands, count, result);
+    if (zot_id(instruction) == SUIF_C_PLUS) {
+        *result = operands[0];
+        return suif_value_convert(result, pyg_instruction_type(instruction));
     }
+    return !(count && is_undefined(zot_id(instruction), operands)) &&
+           suif_compute(suif_run_session(job->run), instruction, operands, count, result);
 }
 
 bool opt_evaluate(opt_job *job, const zot_object *instruction, const suif_value *operands,
                   size_t count, suif_value *result)
 {
-    return (pyg_instruction_destinations_count(instruction) < 2 ||
-            zot_id(instruction) == SUIF_COPY) &&
-           is_foldable_type(job, pyg_instruction_type(instruction)) &&
-           evaluate(instruction, operands, count, result) && isfinite(result->real);
+    suif_value value;
+    if ((pyg_instruction_destinations_count(instruction) > 1 && zot_id(instruction) != SUIF_COPY) ||
+        !is_foldable_type(job, pyg_instruction_type(instruction)) ||
+        !compute(job, instruction, operands, count, &value) || !isfinite(value.real))
+        return false;
+    *result = value;
+    return true;
 }
 
 bool opt_same_value(const suif_value *a, const suif_value *b)

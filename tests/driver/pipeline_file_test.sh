@@ -61,5 +61,5 @@ broken "- strip-annotes: {names: [&a $(printf 'x%.0s' {1..9000})$(printf ',*a%.0
 refuses 1 "absent.yaml: error" suif run small.suif --pipeline absent.yaml
 
 printf -- '- soil\n- wear\n' >p.yaml
-refuses 2 "p.yaml:2:3: error: pass 'wear' needs property 'folded', which pass 'soil' destroys" \
+refuses 2 "p.yaml:2:3: error: pass 'wear' needs property 'ironed', which pass 'soil' destroys" \
     suif run small.suif --load ../stages.so --pipeline p.yaml

@@ -1,6 +1,6 @@
 /* Passes for the tests of the driver. Each leaves a comment with its name on every procedure.
  *
- *     wash -> washed -> dry -> dried -> fold -> folded -> wear        soil destroys all three */
+ *     wash -> washed -> dry -> dried -> iron -> ironed -> wear        soil destroys all three */
 #include <passes/plugin.h>
 #include <passes/remark.h>
 #include <suif/classes.h>
@@ -16,7 +16,7 @@ static bool leave(suif_run *run, zot_object *procedure, const char *text)
         return leave(run, procedure, "did " #name);        \
     }
 STAGE(dry)
-STAGE(fold)
+STAGE(iron)
 STAGE(wear)
 STAGE(soil)
 
@@ -76,7 +76,7 @@ static const suif_option options[] = {
 static const suif_property properties[] = {
     {.name = "washed", .is_broken_by = is_unwashed},
     {.name = "dried"},
-    {.name = "folded"},
+    {.name = "ironed"},
     {.name = "egg"},
     {.name = "hen"},
 };
@@ -93,11 +93,11 @@ static bool write_nothing(suif_run *run, zot_object *file_set, sty_ion *out)
     }
 
 static const suif_pass passes[] = {
-    PASS("wash", wash, .generates = "washed", .destroys = "dried folded", .options = options),
+    PASS("wash", wash, .generates = "washed", .destroys = "dried ironed", .options = options),
     PASS("dry", dry, .needs = "washed", .generates = "dried"),
-    PASS("fold", fold, .needs = "dried", .generates = "folded"),
-    PASS("wear", wear, .needs = "folded"),
-    PASS("soil", soil, .destroys = "dried folded"),
+    PASS("iron", iron, .needs = "dried", .generates = "ironed"),
+    PASS("wear", wear, .needs = "ironed"),
+    PASS("soil", soil, .destroys = "dried ironed"),
     PASS("sort", do_nothing, .needs = "dried washed"),
     PASS("lay", do_nothing, .needs = "hen", .generates = "egg"),
     PASS("hatch", do_nothing, .needs = "egg", .generates = "hen"),
@@ -107,7 +107,7 @@ static const suif_pass passes[] = {
     {.name = "shelve",
      .kind = SUIF_BACK_END,
      .format = "shelf",
-     .needs = "folded",
+     .needs = "ironed",
      .write = write_nothing},
 };
 

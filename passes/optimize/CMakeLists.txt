@@ -1,0 +1,1 @@
+suif_layer(optimize USES layer_passes)
