@@ -97,20 +97,41 @@ static unsigned assigning(const zot_object *target)
                                                               : SUIF_WRITES_MEMORY | SUIF_MAY_TRAP);
 }
 
-static bool has_cleanup(const zot_object *object)
+bool analysis_c_is_attribute(const zot_object *annote, const char *name)
 {
-    ZOT_EACH_IN_LIST (annote, pyg_azot_annotes(object))
-        if (suif_c_is_attribute(annote) && strstr(suif_c_attribute_name(annote), "cleanup"))
+    if (!suif_c_is_attribute(annote))
+        return false;
+    const char *written = suif_c_attribute_name(annote);
+    size_t margin = strncmp(written, "__", 2) == 0 ? 2 : 0, size = strlen(name);
+    return strlen(written) == size + 2 * margin && strncmp(written + margin, name, size) == 0;
+}
+
+bool analysis_c_has_attribute(const zot_object *object, const char *name)
+{
+    ZOT_EACH_IN_LIST (annote, pyg_is_azot(object) ? pyg_azot_annotes(object) : NULL)
+        if (analysis_c_is_attribute(annote, name))
             return true;
     return false;
+}
+
+const zot_object *analysis_c_declared_type(const zot_object *object)
+{
+    if (suif_c_is_parameter(object))
+        return suif_c_parameter_written(object);
+    if (suif_c_is_declaration(object))
+        return suif_c_declaration_specifier(object);
+    if (!suif_c_is_declarator(object))
+        return NULL;
+    const zot_object *subject = suif_c_declarator_subject(object);
+    return pyg_is_symbol(subject) ? pyg_symbol_type(subject) : subject;
 }
 
 static unsigned declarator_effects(const zot_object *declarator)
 {
     const zot_object *subject = suif_c_declarator_subject(declarator);
-    unsigned effects =
-        analysis_written_type_effects(pyg_is_symbol(subject) ? pyg_symbol_type(subject) : subject);
-    if (has_cleanup(declarator) || (zot_owner(declarator) && has_cleanup(zot_owner(declarator))))
+    unsigned effects = analysis_written_type_effects(analysis_c_declared_type(declarator));
+    if (analysis_c_has_attribute(declarator, "cleanup") ||
+        analysis_c_has_attribute(zot_owner(declarator), "cleanup"))
         effects |= SUIF_CALLS | ANYTHING;
     if (!suif_c_declarator_initializer(declarator) || !pyg_is_symbol(subject))
         return effects;
@@ -158,16 +179,16 @@ static unsigned effects_of(const zot_object *code)
     }
 }
 
-bool analysis_is_c(const zot_object *code)
+static bool is_c(const zot_object *code)
 {
     return zot_id(code) >= SUIF_C_VECTOR_TYPE && zot_id(code) <= SUIF_C_PRAGMA_NAME;
 }
 
 bool analysis_c_find_effects(const zot_object *code, unsigned *effects)
 {
-    if (analysis_is_c(code))
+    if (is_c(code))
         *effects = effects_of(code);
-    return analysis_is_c(code);
+    return is_c(code);
 }
 
 bool analysis_c_is_unevaluated(const zot_object *part)
@@ -186,5 +207,3 @@ bool analysis_c_is_unevaluated(const zot_object *part)
     default: return false;
     }
 }
-
-const analysis_dialect analysis_c = {analysis_c_find_effects, analysis_c_is_unevaluated};

@@ -12,6 +12,13 @@ typedef struct analysis_dialect {
     bool (*find_effects)(const zot_object *code, unsigned *effects);
     /* Whether the owner of this part never evaluates it. */
     bool (*is_unevaluated)(const zot_object *part);
+    /* Adds the code, or an annotation that affects meaning, to a flow: see builder.h. Code that is
+     * declined has its parts evaluated in order. */
+    bool (*add_flow)(flow_builder *builder, zot_object *code);
+    /* The variable whose address the object takes, or NULL. */
+    zot_object *(*addressed_variable)(const zot_object *code);
+    /* The type that a declaration or parameter is written with, or NULL. */
+    const zot_object *(*declared_type)(const zot_object *object);
 } analysis_dialect;
 
 extern const analysis_dialect analysis_c;
@@ -25,10 +32,21 @@ zot_object *analysis_inner_type(const zot_object *type);
 /* The effects of the bounds that run when a cast or the like names the type. */
 unsigned analysis_written_type_effects(const zot_object *type);
 bool analysis_is_unevaluated(const zot_object *part);
+/* As suif_own_effects, less those of destinations. */
+unsigned analysis_class_effects(const zot_object *file_set, const zot_object *code);
+
+/* callees.c */
+
+/* The procedure symbol that an address plainly is, or NULL. */
+zot_object *analysis_named_procedure(const zot_object *address);
+bool analysis_returns_twice(const zot_object *symbol);
 
 /* c_effects.c */
 
-bool analysis_is_c(const zot_object *code);
+/* Whether the annotation is that attribute, with or without underscores around its name. */
+bool analysis_c_is_attribute(const zot_object *annote, const char *name);
+bool analysis_c_has_attribute(const zot_object *object, const char *name);
+const zot_object *analysis_c_declared_type(const zot_object *object);
 bool analysis_c_find_effects(const zot_object *code, unsigned *effects);
 bool analysis_c_is_unevaluated(const zot_object *part);
 

@@ -185,7 +185,7 @@ static unsigned loop_effects(const zot_object *loop)
     return effects;
 }
 
-static unsigned class_effects(const zot_object *file_set, const zot_object *code)
+unsigned analysis_class_effects(const zot_object *file_set, const zot_object *code)
 {
     switch (zot_id(code)) {
     case SUIF_LOAD_VARIABLE:
@@ -248,7 +248,7 @@ static unsigned class_effects(const zot_object *file_set, const zot_object *code
 
 unsigned suif_own_effects(const zot_object *file_set, const zot_object *code)
 {
-    unsigned effects = class_effects(file_set, code);
+    unsigned effects = analysis_class_effects(file_set, code);
     size_t count = pyg_is_instruction(code) ? pyg_instruction_destinations_count(code) : 0;
     for (size_t i = 0; i < count; i++)
         effects |= SUIF_WRITES_VARIABLES |

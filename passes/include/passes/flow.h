@@ -6,7 +6,7 @@
 #ifndef SUIF_FLOW_H
 #define SUIF_FLOW_H
 
-#include <passes/pass.h>
+#include <passes/analysis.h>
 
 #pragma GCC visibility push(default)
 
@@ -27,6 +27,9 @@ typedef enum suif_access_kind {
     SUIF_MAY_WRITE /* of a part, or not for certain; every write of SUIF_MEMORY is one */
 } suif_access_kind;
 
+/* A read that stands at a `load_variable_instruction` only takes the value. The accesses of an
+ * lvalue stand at what owns it: the assignment, increment or `asm`, whose outputs are may-writes.
+ */
 typedef struct suif_access {
     zot_object *where; /* what reads or writes: a load, a call, an instruction with destinations */
     uint32_t variable;
@@ -59,7 +62,11 @@ typedef struct suif_block {
  * procedure that is not volatile or atomic, whose address is not taken, and that no nested
  * procedure uses. The operands of an `ssa_phi_instruction` are read at the ends of its
  * predecessors. An object of an unknown class may read and write memory and all that it refers to,
- * run its parts in any order and any number of times, and jump to the labels that it names. */
+ * run its parts in any order and any number of times, and jump to the labels that it names.
+ *
+ * A variable is not tracked either if an unknown object refers to it or has a part that writes it,
+ * if a pragma or attribute names it, or if it is in an array bound that belongs to no parameter or
+ * declaration. Each operand of a phi is a step, with the operand for its code. */
 typedef struct suif_flow {
     zot_object *procedure;
     const suif_block *blocks;
@@ -87,6 +94,10 @@ uint32_t suif_dominator(const suif_flow *flow, uint32_t block);
 suif_numbers suif_dominated(const suif_flow *flow, uint32_t block);
 /* In constant time. A block dominates itself. */
 bool suif_dominates(const suif_flow *flow, uint32_t a, uint32_t b);
+
+/* As suif_analyze, for an analysis of a view. Its result lasts as the view does. */
+typedef const void *suif_flow_analysis(const suif_flow *flow, sty_pool *pool);
+const void *suif_analyze_flow(const suif_flow *flow, suif_flow_analysis *analysis);
 
 #pragma GCC visibility pop
 #endif

@@ -1,0 +1,124 @@
+/* An edge into a join puts it in the frontier of the edge's source, and of that node's ancestors up
+ * to a stop: the join's dominator, or where the path from an earlier edge is met. So the frontier
+ * of a node is given, without repeats, by the edges from its subtree that stop above it. Those are
+ * a range of the edges, which a tree of ranges searches. */
+#include "frontiers.h"
+
+static void find_leaps(flow_frontiers *all)
+{
+    const uint32_t *level = all->tree->level;
+    all->leap[0] = 0;
+    for (uint32_t node = 1; node < all->tree->count; node++) {
+        uint32_t parent = all->tree->parent[node], once = all->leap[parent],
+                 twice = all->leap[once];
+        all->leap[node] =
+            level[parent] - level[once] == level[once] - level[twice] ? twice : parent;
+    }
+}
+
+uint32_t flow_common_dominator(const flow_frontiers *all, uint32_t a, uint32_t b)
+{
+    while (!flow_covers(all->tree, a, b))
+        a = flow_covers(all->tree, all->leap[a], b) ? all->tree->parent[a] : all->leap[a];
+    return a;
+}
+
+static void join_spans(flow_span *spans, size_t at)
+{
+    flow_span left = spans[2 * at], right = spans[2 * at + 1];
+    spans[at].least_stop = left.least_stop < right.least_stop ? left.least_stop : right.least_stop;
+    spans[at].greatest_level =
+        left.greatest_level > right.greatest_level ? left.greatest_level : right.greatest_level;
+}
+
+/* The edges in the order of their sources, each as its target and the level of its stop. */
+static flow_pairs list_edges(flow_frontiers *all, const suif_flow *flow, sty_pool *pool)
+{
+    const flow_tree *tree = all->tree;
+    uint32_t *earlier = flow_copy(pool, tree->parent, tree->count * sizeof *earlier);
+    flow_pairs edges = {0};
+    for (uint32_t node = 0; node < tree->count; node++) {
+        all->first_edge[node] = (uint32_t)edges.count;
+        suif_numbers successors = flow->blocks[tree->block_of[node]].successors;
+        for (uint32_t i = 0; i < successors.count; i++) {
+            uint32_t target = tree->node_of[successors.items[i]];
+            uint32_t stop = flow_common_dominator(all, earlier[target], node);
+            earlier[target] = node;
+            if (stop != node)
+                STY_PUSH(&edges, (flow_pair){target, tree->level[stop]});
+        }
+    }
+    all->first_edge[tree->count] = (uint32_t)edges.count;
+    return edges;
+}
+
+flow_frontiers flow_prepare_frontiers(const suif_flow *flow, sty_pool *pool)
+{
+    const flow_tree *tree = flow_tree_of(flow);
+    flow_frontiers all = {.tree = tree,
+                          .leap = FLOW_NEW(pool, uint32_t, tree->count),
+                          .first_edge = FLOW_NEW(pool, uint32_t, tree->count + 1),
+                          .width = 1};
+    find_leaps(&all);
+    flow_pairs edges = list_edges(&all, flow, pool);
+    while (all.width < edges.count)
+        all.width *= 2;
+    all.targets = FLOW_NEW(pool, uint32_t, edges.count);
+    all.spans = FLOW_NEW(pool, flow_span, 2 * (size_t)all.width);
+    all.taken = (flow_pairs){FLOW_NEW(pool, flow_pair, edges.count), 0, edges.count};
+    for (size_t i = 0; i < edges.count; i++) {
+        all.targets[i] = edges.items[i].key;
+        all.spans[all.width + i] = (flow_span){edges.items[i].value, tree->level[all.targets[i]]};
+    }
+    for (size_t i = edges.count; i < all.width; i++)
+        all.spans[all.width + i] = (flow_span){SUIF_NONE, 0};
+    for (size_t at = all.width - 1; at > 0; at--)
+        join_spans(all.spans, at);
+    STY_RELEASE(&edges);
+    return all;
+}
+
+static void set_stop(flow_frontiers *all, size_t leaf, uint32_t stop)
+{
+    all->spans[leaf].least_stop = stop;
+    for (size_t at = leaf / 2; at > 0; at /= 2) {
+        uint32_t before = all->spans[at].least_stop;
+        join_spans(all->spans, at);
+        if (all->spans[at].least_stop == before)
+            break;
+    }
+}
+
+static void take_edges(flow_frontiers *all, size_t at, uint32_t level, uint32_t floor,
+                       flow_numbers *nodes)
+{
+    if (all->spans[at].least_stop >= level || all->spans[at].greatest_level <= floor)
+        return;
+    if (at < all->width) {
+        take_edges(all, 2 * at, level, floor, nodes);
+        take_edges(all, 2 * at + 1, level, floor, nodes);
+        return;
+    }
+    STY_PUSH(nodes, all->targets[at - all->width]);
+    all->taken.items[all->taken.count++] = (flow_pair){(uint32_t)at, all->spans[at].least_stop};
+    set_stop(all, at, SUIF_NONE);
+}
+
+void flow_add_frontier(flow_frontiers *all, flow_numbers *nodes, uint32_t floor)
+{
+    for (size_t i = 0; i < nodes->count; i++) {
+        uint32_t node = nodes->items[i], level = all->tree->level[node];
+        size_t low = (size_t)all->width + all->first_edge[node];
+        size_t high = (size_t)all->width + all->first_edge[all->tree->last[node] + 1];
+        for (; level > floor && low < high; low /= 2, high /= 2) {
+            if (low % 2)
+                take_edges(all, low++, level, floor, nodes);
+            if (high % 2)
+                take_edges(all, --high, level, floor, nodes);
+        }
+    }
+    while (all->taken.count > 0) {
+        flow_pair leaf = STY_POP(&all->taken);
+        set_stop(all, leaf.key, leaf.value);
+    }
+}
