@@ -48,12 +48,25 @@ bool opt_is_pinned(const opt_job *job, const zot_object *object)
     return zot_reference_count(object) || opt_has_meaningful_annote(job, object);
 }
 
+static void note_place(void *data, zot_object *target)
+{
+    *(bool *)data |= pyg_is_label(target) || pyg_is_cfg_node(target);
+}
+
+bool opt_is_rooted(opt_job *job, const zot_object *instruction)
+{
+    bool names_place = false;
+    if (zot_id(instruction) == 0)
+        zot_each_reference(instruction, note_place, &names_place);
+    return names_place || opt_is_pinned(job, instruction) || opt_is_delicate(job, instruction);
+}
+
 bool opt_can_drop(opt_job *job, const zot_object *instruction)
 {
     if (suif_effects(job->file_set, instruction) & SUIF_SIDE_EFFECTS)
         return false;
     ZOT_EACH (part, instruction, NULL)
-        if (opt_is_pinned(job, part) || (pyg_is_instruction(part) && opt_is_delicate(job, part)))
+        if (pyg_is_instruction(part) ? opt_is_rooted(job, part) : opt_is_pinned(job, part))
             return false;
     return true;
 }

@@ -116,7 +116,7 @@ static opt_operand fold_operation(opt_job *job, opt_operation *operation, unsign
     if (compute(job, operation, value))
         return (opt_operand){give_constant(code, value), has_no_destination, has_no_destination};
     bool is_pure = are_pure && !(suif_own_effects(job->file_set, code) & SUIF_SIDE_EFFECTS) &&
-                   !opt_is_delicate(job, code);
+                   !opt_is_rooted(job, code);
     code = is_sealed ? code : opt_apply_identity(job, operation);
     bool is_known =
         has_no_destination && opt_value_of(job, code, value) && !opt_is_pinned(job, code);

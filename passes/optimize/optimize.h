@@ -3,7 +3,7 @@
 #ifndef OPTIMIZE_OPTIMIZE_H
 #define OPTIMIZE_OPTIMIZE_H
 
-#include <passes/pass.h>
+#include <passes/effects.h>
 #include <suif/value.h>
 
 /* optimizer.c */
@@ -24,14 +24,15 @@ typedef struct opt_job {
 
 bool opt_begin(suif_run *run, zot_object *file_set);
 /* The members that every optimizer's descriptor has. */
-#define OPT_PASS .begin = opt_begin, .state_size = sizeof(opt_program), .is_thread_safe = true
+#define OPT_PASS                                                                   \
+    .begin = opt_begin, .state_size = sizeof(opt_program), .is_thread_safe = true, \
+    .spares = suif_spare_directives
 /* The properties that outlast the removal of code, and a change of operands to simpler ones. */
 #define OPT_PRESERVED                                                                       \
     "no_c standard_suif no_phi all_cfg no_cfg no_statements no_instruction_lists laid_out " \
     "no_expression_trees single_return single_call"
 
-/* Calls `work` on the procedure and on each in its `definitions`, or leaves them all alone, with a
- * remark, if they hold an OpenMP directive. Returns true. */
+/* Calls `work` on the procedure and on each in its `definitions`. Returns true. */
 bool opt_optimize(suif_run *run, zot_object *procedure, void (*work)(opt_job *job));
 /* Whether an operation on reals gives the same result wherever it stands, and does nothing else. */
 bool opt_reals_are_plain(opt_job *job);
@@ -88,6 +89,9 @@ bool opt_is_pinned(const opt_job *job, const zot_object *object);
 /* Whether code that is never entered from its start may be freed: nothing outside jumps into it or
  * refers to a part of it, and it holds no pragma, nor anything of a class that promises nothing. */
 bool opt_can_discard(const opt_job *job, const zot_object *code);
+/* Whether the instruction itself must stay where it is, whatever its effects say: it is pinned or
+ * delicate, or its class is unknown and it names a place in the code. */
+bool opt_is_rooted(opt_job *job, const zot_object *instruction);
 /* Whether the instruction may be freed if its value is not wanted. Costs its size. */
 bool opt_can_drop(opt_job *job, const zot_object *instruction);
 

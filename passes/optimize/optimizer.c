@@ -2,8 +2,6 @@
  * arithmetic on reals. */
 #include "optimize.h"
 
-#include <passes/effects.h>
-#include <passes/remark.h>
 #include <suif/types.h>
 #include <zot/walk.h>
 
@@ -83,24 +81,14 @@ bool opt_is_delicate(opt_job *job, const zot_object *instruction)
     return operand && (gives_real(instruction) || gives_real(operand)) && !opt_reals_are_plain(job);
 }
 
-static void work_on(suif_run *run, zot_object *procedure, void (*work)(opt_job *job))
+bool opt_optimize(suif_run *run, zot_object *procedure, void (*work)(opt_job *job))
 {
     const zot_object *definitions = pyg_procedure_definitions(procedure);
     ZOT_EACH_IN_LIST (item, definitions ? pyg_definition_block_items(definitions) : NULL)
         if (zot_id(item) == PYG_PROCEDURE)
-            work_on(run, item, work);
+            opt_optimize(run, item, work);
     opt_job job = {run, suif_run_file_set(run), procedure,
                    *(const opt_program *)suif_run_state(run), false};
     work(&job);
-}
-
-bool opt_optimize(suif_run *run, zot_object *procedure, void (*work)(opt_job *job))
-{
-    const zot_object *directive = suif_find_directive(procedure);
-    if (directive)
-        suif_remark(run, directive, "unchanged", "'%s' has an OpenMP or OpenACC directive",
-                    pyg_sto_name(pyg_definition_symbol(procedure)));
-    else
-        work_on(run, procedure, work);
     return true;
 }
