@@ -11,6 +11,11 @@ static const suif_property *const properties[] = {
 };
 
 static const suif_pass *const passes[] = {
+    &normalize_single_return_pass,
+    &normalize_single_call_pass,
+    &normalize_single_assignment_pass,
+    &normalize_single_declarator_pass,
+    &normalize_inline_pass,
     NULL,
 };
 
