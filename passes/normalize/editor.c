@@ -1,6 +1,7 @@
 /* The state of a procedure that is being edited, its form, and the places where statements go. */
 #include "editor.h"
 
+#include <passes/effects.h>
 #include <passes/forms.h>
 #include <pyg/program.h>
 #include <pyg/scope.h>
@@ -116,6 +117,12 @@ bool normalize_is_private(const normalize_editor *editor, const zot_object *vari
     return !pyg_variable_definition(variable) && !sty_map_find(&editor->exposed, variable) &&
            suif_type_is_scalar(type) && !suif_is_complex_type(bare) &&
            !(suif_qualifiers(type) & (SUIF_VOLATILE | SUIF_ATOMIC));
+}
+
+bool normalize_is_idle(const normalize_editor *editor, const zot_object *instruction)
+{
+    return pyg_instruction_type(instruction) && !pyg_azot_annotes(instruction) &&
+           !(suif_effects(editor->file_set, instruction) & SUIF_SIDE_EFFECTS);
 }
 
 const char *normalize_name(normalize_editor *editor, const char *stem)

@@ -59,6 +59,9 @@ zot_object *normalize_save(normalize_place *place, zot_object *value);
 /* Whether only code that names the variable can read or change it. */
 bool normalize_is_private(const normalize_editor *editor, const zot_object *variable);
 
+/* Whether an instruction whose value is not used can be left out. */
+bool normalize_is_idle(const normalize_editor *editor, const zot_object *instruction);
+
 /* These take their operands, and return instructions with no owner. */
 zot_object *normalize_convert(zot_object *type, zot_object *value);
 zot_object *normalize_assignment(const normalize_editor *editor, zot_object *variable,

@@ -277,18 +277,6 @@ static void branch(normalize_job *job, normalize_place *place, zot_object *instr
     (is_fragile ? emit_jumps : emit_if)(job, place, it, variable);
 }
 
-static bool is_idle(const zot_object *instruction)
-{
-    if (pyg_instruction_destinations_count(instruction) || pyg_azot_annotes(instruction))
-        return false;
-    if (zot_id(instruction) == SUIF_CONVERT)
-        return is_idle(suif_unary_operand(instruction));
-    if (zot_id(instruction) != SUIF_LOAD_VARIABLE)
-        return zot_id(instruction) == SUIF_CONSTANT;
-    const zot_object *type = pyg_symbol_type(suif_load_variable_symbol(instruction));
-    return !type || !(suif_qualifiers(type) & (SUIF_VOLATILE | SUIF_ATOMIC));
-}
-
 static void expand(normalize_job *job, normalize_place *place, zot_object *call,
                    zot_object *variable)
 {
@@ -345,7 +333,7 @@ void normalize_deliver(normalize_job *job, normalize_place *place, zot_object *i
         return;
     if (variable)
         normalize_emit(place, normalize_assignment(&job->editor, variable, instruction));
-    else if (is_idle(instruction))
+    else if (normalize_is_idle(&job->editor, instruction))
         drop(job, instruction, NULL);
     else
         normalize_emit(place, instruction);

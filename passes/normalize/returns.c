@@ -53,14 +53,6 @@ static void find_final(const zot_object *code, sty_map *into)
     }
 }
 
-static bool is_needless(const zot_object *value)
-{
-    if (pyg_instruction_destinations_count(value) > 0)
-        return false;
-    return zot_id(value) == SUIF_CONVERT ? is_needless(suif_unary_operand(value))
-                                         : zot_id(value) == SUIF_CONSTANT;
-}
-
 static void redirect(normalize_editor *editor, zot_object *instruction, const zot_objects *results,
                      zot_object *label)
 {
@@ -70,7 +62,7 @@ static void redirect(normalize_editor *editor, zot_object *instruction, const zo
     ZOT_EACH_IN_LIST (value, suif_return_values(instruction)) {
         if (index < results->count)
             value = normalize_assignment(editor, results->items[index++], zot_detach(value));
-        else if (is_needless(value))
+        else if (normalize_is_idle(editor, value))
             continue;
         last = normalize_emit(&place, zot_detach(value));
         first = first ? first : last;
