@@ -131,7 +131,7 @@ static void release_builder(flow_builder *b)
 static const void *build_view(suif_run *run, zot_object *procedure, sty_pool *pool)
 {
     flow_builder b = {.procedure = procedure,
-                      .file_set = suif_run_file_set(run),
+                      .file_set = run ? suif_run_file_set(run) : zot_root(procedure),
                       .block = SUIF_NONE,
                       .code = procedure,
                       .targets = {FLOW_EXIT, FLOW_EXIT, SUIF_NONE},
@@ -154,6 +154,11 @@ static const void *build_view(suif_run *run, zot_object *procedure, sty_pool *po
 const suif_flow *suif_flow_of(suif_run *run, zot_object *procedure)
 {
     return suif_analyze(run, build_view, procedure);
+}
+
+const suif_flow *suif_make_flow(zot_object *procedure, sty_pool *pool)
+{
+    return build_view(NULL, procedure, pool);
 }
 
 const void *suif_analyze_flow(const suif_flow *flow, suif_flow_analysis *analysis)

@@ -63,11 +63,18 @@ void flow_run_phi_operands(flow_builder *b, const zot_object *node)
         flow_run(b, b->operands.items[i].value);
 }
 
+static uint32_t leave(flow_builder *b, zot_object *node, zot_object *decision)
+{
+    uint32_t block = flow_end(b, decision);
+    b->blocks.items[block].left_node = node;
+    return block;
+}
+
 static uint32_t decide(flow_builder *b, zot_object *node, zot_object *value)
 {
     flow_run(b, value);
     flow_run_phi_operands(b, node);
-    return flow_end(b, node);
+    return leave(b, node, node);
 }
 
 static void go_by_address(flow_builder *b, zot_object *node)
@@ -98,8 +105,10 @@ void flow_visit_node(flow_builder *b, zot_object *node)
     switch (zot_id(node)) {
     case SUIF_JUMP_CFGN:
         flow_run_phi_operands(b, node);
-        if (suif_jump_cfgn_successor(node))
-            flow_jump(b, flow_block_at(b, suif_jump_cfgn_successor(node)));
+        if (suif_jump_cfgn_successor(node)) {
+            uint32_t from = leave(b, node, NULL);
+            flow_edge(b, from, flow_block_at(b, suif_jump_cfgn_successor(node)));
+        }
         break;
     case SUIF_BRANCH_CFGN: {
         uint32_t from = decide(b, node, suif_branch_cfgn_condition(node));

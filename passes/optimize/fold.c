@@ -135,7 +135,7 @@ static opt_operand fold(opt_job *job, zot_object *object, unsigned depth, suif_v
     return folded;
 }
 
-static void fold_body(opt_job *job)
+void opt_fold_body(opt_job *job)
 {
     suif_value value;
     fold(job, pyg_procedure_body(job->procedure), 0, &value);
@@ -144,7 +144,7 @@ static void fold_body(opt_job *job)
 
 static bool visit(suif_run *run, zot_object *procedure)
 {
-    return opt_optimize(run, procedure, fold_body);
+    return opt_optimize(run, procedure, opt_fold_body);
 }
 
 const suif_pass opt_fold = {

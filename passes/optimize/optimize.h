@@ -4,6 +4,7 @@
 #define OPTIMIZE_OPTIMIZE_H
 
 #include <passes/effects.h>
+#include <passes/flow.h>
 #include <suif/value.h>
 
 /* optimizer.c */
@@ -41,6 +42,7 @@ bool opt_reals_are_plain(opt_job *job);
 bool opt_is_delicate(opt_job *job, const zot_object *instruction);
 
 extern const suif_pass opt_fold, opt_cse, opt_dce, opt_simplify_cfg;
+extern const suif_pass opt_sccp, opt_copy_prop;
 
 /* constants.c. Values are integers, pointers made from integers, and finite reals. */
 
@@ -94,6 +96,16 @@ bool opt_can_discard(const opt_job *job, const zot_object *code);
 bool opt_is_rooted(opt_job *job, const zot_object *instruction);
 /* Whether the instruction may be freed if its value is not wanted. Costs its size. */
 bool opt_can_drop(opt_job *job, const zot_object *instruction);
+
+/* fold.c */
+
+/* Does the work of `fold`, which ends with opt_decide_branches. */
+void opt_fold_body(opt_job *job);
+
+/* reads.c */
+
+/* Whether the access is a `load_variable` that anything of the same value may replace. */
+bool opt_is_plain_read(const opt_job *job, const suif_flow *flow, const suif_access *access);
 
 /* branches.c */
 

@@ -12,6 +12,7 @@ bool suif_register_ir(zot_context *context)
     suif_add_instruction_rules(context);
     suif_add_structure_rules(context);
     suif_add_flow_rules(context);
+    suif_add_phi_rules(context);
     suif_add_label_cloning(context);
     suif_c_add_rules(context);
     return true;

@@ -116,6 +116,7 @@ void suif_add_type_rules(zot_context *context);
 void suif_add_instruction_rules(zot_context *context);
 void suif_add_structure_rules(zot_context *context);
 void suif_add_flow_rules(zot_context *context);
+void suif_add_phi_rules(zot_context *context);
 void suif_add_label_cloning(zot_context *context);
 void suif_c_add_rules(zot_context *context);
 

@@ -43,7 +43,9 @@ text '' '(f, symbols: {}, body: cfg(start: only, exit: only) { jump_cfgn only(bo
 suif run p.sir --require all_cfg,no_statements,no_phi,no_c,standard_suif,laid_out -o p.suif
 lacks_property no_cfg cfg
 lacks_property no_instruction_lists instruction_list
-text '' '(f, symbols: {}, body: cfg(start: only, exit: only) { jump_cfgn only(body: instructions { phi(): int }) })'
+text '' '(f, symbols: { var x: int }, body: cfg(start: a, exit: b) {
+    jump_cfgn a(successor: b, body: instructions {})
+    jump_cfgn b(body: instructions { phi(1, predecessors: [a], destinations: [x]) }) })'
 lacks_property no_phi ssa_phi_instruction
 refuses 1 "pass 'print-c' needs property 'no_phi'" suif run p.sir -o never.c
 text 'struct open(is_complete: true) { field a: int }' '(f) {} => {}'

@@ -47,7 +47,8 @@ typedef struct suif_step {
 } suif_step;
 
 typedef struct suif_block {
-    zot_object *node; /* the `cfg_node` that starts with this block, or NULL */
+    zot_object *node;      /* the `cfg_node` that starts with this block, or NULL */
+    zot_object *left_node; /* the one whose edges leave from it, or NULL */
     /* The statement, instruction or node that picks among the successors, or NULL. For a condition
      * they are true, then false. For a multi-way branch they are in the order of its ranges, then
      * the default. One block may occur several times among them. */
@@ -81,6 +82,8 @@ typedef struct suif_flow {
 } suif_flow;
 
 const suif_flow *suif_flow_of(suif_run *run, zot_object *procedure);
+/* The same, made afresh and lasting as long as the pool, for a checker, which has no run. */
+const suif_flow *suif_make_flow(zot_object *procedure, sty_pool *pool);
 /* The number of a tracked variable, or else SUIF_MEMORY. */
 uint32_t suif_variable_number(const suif_flow *flow, const zot_object *symbol);
 /* Whether the procedure, or one nested in it, takes the address of the variable or of a part. */

@@ -1,0 +1,1 @@
+suif_layer(ssa USES layer_passes)

@@ -1,0 +1,30 @@
+/* sccp: replaces each read of a variable that is constant on all paths that can run, then folds the
+ * trees and takes the branches that this decides. */
+#include "sccp.h"
+
+static void work(opt_job *job)
+{
+    const suif_flow *flow = suif_flow_of(job->run, job->procedure);
+    opt_constant_reads found = {0};
+    if (!flow->has_hidden_edges)
+        opt_find_constant_reads(job, flow, &found);
+    for (size_t i = 0; i < found.count; i++)
+        opt_replace(found.items[i].read,
+                    opt_make_constant(found.items[i].read, &found.items[i].value));
+    STY_RELEASE(&found);
+    opt_fold_body(job);
+}
+
+static bool sccp(suif_run *run, zot_object *procedure)
+{
+    return opt_optimize(run, procedure, work);
+}
+
+const suif_pass opt_sccp = {
+    .name = "sccp",
+    .help = "Propagates constants along the paths that can run, and removes the others.",
+    .needs = "no_c",
+    .preserves = OPT_PRESERVED,
+    .procedure = sccp,
+    OPT_PASS,
+};
