@@ -8,6 +8,7 @@ static bool (*const registrars[])(suif_session *session) = {
     suif_register_c_reader,
     suif_register_c_printer,
     suif_register_c_patterns,
+    suif_register_lower_c,
     suif_register_instrument_loops,
     suif_register_normalizers,
     suif_register_strip_annotes,

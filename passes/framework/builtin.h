@@ -14,6 +14,7 @@ bool suif_register_standard_meanings(suif_session *session);
 bool suif_register_c_reader(suif_session *session);
 bool suif_register_c_printer(suif_session *session);
 bool suif_register_c_patterns(suif_session *session);
+bool suif_register_lower_c(suif_session *session);
 bool suif_register_normalizers(suif_session *session);
 bool suif_register_instrument_loops(suif_session *session);
 bool suif_register_strip_annotes(suif_session *session);

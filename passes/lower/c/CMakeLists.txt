@@ -1,0 +1,1 @@
+suif_layer(lower_c USES layer_passes)

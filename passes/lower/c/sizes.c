@@ -1,0 +1,263 @@
+/* Sizes, and arrays whose size is known only at run time. Each bound is saved where its type is
+ * written, and all that depends on it becomes arithmetic, so that such types are needed no more:
+ *
+ *     int (*p)[n];  p[i][j]      count = n;  void *p;  *((int *)((char *)p + i * (count * 4)) + j)
+ */
+#include "lowering.h"
+
+static bool has_variable_count(const zot_object *type)
+{
+    return suif_is_array_type(type) && suif_array_type_count(type) < 0 &&
+           suif_array_type_count_expression(type);
+}
+
+/* An array type cannot change while a table holds it. Returns the count that it had. */
+static zot_object *exchange_count(zot_object *array, zot_object *count)
+{
+    zot_object *table = zot_owner(array), *next = zot_next(array);
+    zot_object *old = zot_detach(suif_array_type_count_expression(array));
+    suif_array_type_set_count_expression(zot_detach(array), count);
+    if (next)
+        zot_insert_before(next, array);
+    else
+        pyg_enter(table, array);
+    return old;
+}
+
+static void save_count(lc_state *l, zot_object *array, zot_object *count)
+{
+    zot_object *saved = lc_variable(l, "count", l->size_type);
+    sty_map_put(&l->bounds, array, saved);
+    lc_assign(l, saved, lc_convert(l->size_type, lc_value(l, count)));
+}
+
+static zot_object *inner_type(const zot_object *type)
+{
+    if (suif_is_named_type(type))
+        return suif_named_type_base(type);
+    if (pyg_is_qualified_type(type))
+        return pyg_qualified_type_base(type);
+    return pyg_is_procedure_type(type) ? suif_type_result(type) : suif_type_element(type);
+}
+
+/* As in gcc, the innermost bound is evaluated first. */
+static void save_bounds(lc_state *l, zot_object *type, bool keeps_spelling)
+{
+    if (!type || sty_map_find(&l->bounds, type))
+        return;
+    if (suif_c_is_typeof_type(type) && suif_c_typeof_type_operand(type) &&
+        suif_type_is_variably_modified(type))
+        lc_discard(l, zot_detach(suif_c_typeof_type_operand(type)));
+    save_bounds(l, inner_type(type), keeps_spelling);
+    if (!has_variable_count(type))
+        return;
+    const zot_object *count = suif_array_type_count_expression(type);
+    if (keeps_spelling && lc_is_pure_as_written(count))
+        save_count(l, type, zot_clone(count, NULL));
+    else
+        save_count(l, type, exchange_count(type, suif_make_integer(l->int_type, 1)));
+}
+
+void lc_save_bounds(lc_state *l, zot_object *type)
+{
+    if (l->has_variable_arrays && !l->is_static)
+        save_bounds(l, type, false);
+}
+
+void lc_save_parameter_bounds(lc_state *l, zot_object *parameter, bool keeps_spelling)
+{
+    save_bounds(l, pyg_symbol_type(parameter), keeps_spelling);
+    zot_object *written =
+        suif_c_is_parameter(parameter) ? suif_c_parameter_written(parameter) : NULL;
+    const zot_object *array = suif_bare_type(written);
+    if (has_variable_count(array) &&
+        !(keeps_spelling && lc_is_pure_as_written(suif_array_type_count_expression(array))))
+        save_bounds(l, written, keeps_spelling);
+}
+
+/* How many elements of a constant size the type has; `type` becomes theirs. NULL stands for one. */
+static zot_object *count_of(lc_state *l, zot_object **type)
+{
+    zot_object *product = NULL;
+    lc_save_bounds(l, *type);
+    while (suif_type_has_variable_size(*type)) {
+        const zot_object *array = suif_bare_type(*type);
+        zot_object *saved = sty_map_get(&l->bounds, array);
+        zot_object *count = saved ? suif_make_read(saved)
+                                  : suif_make_integer(l->size_type, suif_array_type_count(array));
+        product = product ? suif_new_multiply(l->context, l->size_type, product, count) : count;
+        *type = suif_array_type_element(array);
+    }
+    return product;
+}
+
+static zot_object *size_of(lc_state *l, zot_object *type)
+{
+    zot_object *count = count_of(l, &type);
+    zot_object *size = suif_new_size_of(l->context, l->size_type, lc_fixed_type(l, type));
+    return count ? suif_new_multiply(l->context, l->size_type, count, size) : size;
+}
+
+zot_object *lc_query(lc_state *l, zot_object *query)
+{
+    zot_object *operand = NULL, *result = NULL;
+    bool is_size = zot_id(query) == SUIF_SIZE_OF;
+    if (zot_id(query) == SUIF_C_EXPRESSION_QUERY) {
+        operand = suif_c_expression_query_operand(query);
+        is_size = suif_c_expression_query_query(query) == SUIF_C_EXPRESSION_QUERY_QUERY_SIZE;
+    }
+    zot_object *subject = operand ? lc_type(operand) : suif_type_query_subject(query);
+    if (!operand && !(l->has_variable_arrays && suif_type_is_variably_modified(subject)))
+        return query;
+    sty_int value;
+    if (suif_evaluate_integer(query, &value)) {
+        result = lc_constant(lc_type(query), value);
+    } else if (!is_size) {
+        result = suif_new_alignment_of(l->context, lc_type(query), subject);
+    } else {
+        if (operand && suif_type_has_variable_size(subject)) {
+            lc_discard(l, zot_detach(operand));
+            operand = NULL;
+        }
+        result = lc_convert(lc_type(query), size_of(l, subject));
+    }
+    if (operand)
+        lc_drop(l, zot_detach(operand));
+    return lc_succeed(l, query, result);
+}
+
+zot_object *lc_offsetof(lc_state *l, zot_object *offset)
+{
+    sty_int value;
+    if (suif_evaluate_integer(offset, &value))
+        return lc_succeed(l, offset, lc_constant(lc_type(offset), value));
+    zot_object *type = suif_c_offsetof_group(offset), *sum = NULL;
+    ZOT_EACH_IN_LIST (step, suif_c_offsetof_steps(offset)) {
+        zot_object *field = suif_c_offsetof_step_field(step), *term;
+        type = field ? pyg_symbol_type(field) : suif_type_element(type);
+        if (!field) {
+            term = lc_value(l, zot_detach(suif_c_offsetof_step_index(step)));
+            term = suif_new_multiply(l->context, l->size_type, lc_convert(l->size_type, term),
+                                     size_of(l, type));
+        } else if (suif_field_bit_offset(field) >= 0) {
+            term = suif_make_integer(l->size_type, suif_field_bit_offset(field) / 8);
+        } else {
+            term = suif_new_offset_of(l->context, l->size_type, field);
+        }
+        sum = sum ? suif_new_add(l->context, l->size_type, sum, term) : term;
+    }
+    return lc_succeed(l, offset, sum);
+}
+
+static bool steps_variably(const zot_object *operand)
+{
+    return lc_is_pointer(lc_type(operand)) &&
+           suif_type_has_variable_size(suif_type_element(lc_type(operand)));
+}
+
+zot_object *lc_scale(lc_state *l, zot_object *binary)
+{
+    if (!l->has_variable_arrays)
+        return binary;
+    zot_object *pointer = suif_binary_left(binary), *other = suif_binary_right(binary);
+    if (!steps_variably(pointer)) {
+        other = pointer;
+        pointer = suif_binary_right(binary);
+    }
+    if (!steps_variably(pointer))
+        return binary;
+    zot_object *type = lc_type(binary), *byte = suif_c_type(l->file_set, SUIF_TYPE_CHAR);
+    zot_object *distance = suif_c_type(l->file_set, SUIF_TYPE_PTRDIFF);
+    zot_object *step = lc_convert(distance, size_of(l, suif_type_element(lc_type(pointer))));
+    pointer = lc_point_at(l, byte, zot_detach(pointer));
+    zot_detach(other);
+    suif_binary_set_left(binary, pointer);
+    if (lc_is_pointer(lc_type(other))) {
+        suif_binary_set_right(binary, lc_point_at(l, byte, other));
+        return suif_new_divide(l->context, type, binary, lc_convert(type, step));
+    }
+    suif_binary_set_right(
+        binary, suif_new_multiply(l->context, distance, lc_convert(distance, other), step));
+    pyg_instruction_set_type(binary, lc_type(pointer));
+    return suif_new_convert(l->context, type, binary);
+}
+
+/* The count is volatile because only a type reads it, where passes do not look for uses. */
+void lc_open_storage(lc_state *l, zot_object *variable)
+{
+    zot_object *element = pyg_symbol_type(variable);
+    unsigned qualifiers = suif_qualifiers(element);
+    int64_t alignment = suif_variable_alignment(variable);
+    zot_object *count = count_of(l, &element);
+    zot_object *length =
+        lc_variable(l, "length", suif_qualify(l->file_set, l->size_type, SUIF_VOLATILE));
+    lc_assign(l, length, count);
+    element = suif_qualify(l->file_set, lc_fixed_type(l, element), qualifiers);
+    zot_object *array = suif_new_array_type(l->context, element);
+    suif_array_type_set_count_expression(array, suif_make_read(length));
+    suif_lay_out(l->file_set, array);
+    zot_object *table = pyg_new_table(l->context), *body = pyg_new_statement_list(l->context);
+    pyg_symbol_set_type(variable, pyg_enter(table, array));
+    if (alignment > suif_variable_alignment(variable))
+        pyg_variable_set_min_alignment(variable, (uint32_t)alignment);
+    pyg_enter(table, zot_detach(variable));
+    lc_emit_statement(l, suif_new_scope(l->context, table, body));
+    l->frame.out = body;
+    l->frame.table = table;
+}
+
+static zot_object *fixed_procedure_type(lc_state *l, const zot_object *type)
+{
+    zot_object *fixed = suif_new_basic_procedure_type(l->context);
+    pyg_procedure_type_append_results(fixed, lc_fixed_type(l, suif_type_result(type)));
+    for (size_t i = 0; i < suif_basic_procedure_type_arguments_count(type); i++)
+        suif_basic_procedure_type_append_arguments(
+            fixed, lc_fixed_type(l, suif_basic_procedure_type_arguments_at(type, i)));
+    suif_basic_procedure_type_set_has_varargs(fixed, suif_basic_procedure_type_has_varargs(type));
+    suif_basic_procedure_type_set_arguments_known(fixed,
+                                                  suif_basic_procedure_type_arguments_known(type));
+    return suif_intern_type(l->file_set, fixed);
+}
+
+zot_object *lc_fixed_type(lc_state *l, zot_object *type)
+{
+    if (!suif_type_is_variably_modified(type) || suif_type_has_variable_size(type))
+        return type;
+    const zot_object *bare = suif_bare_type(type);
+    if (pyg_is_procedure_type(bare))
+        return fixed_procedure_type(l, bare);
+    zot_object *inner = suif_type_element(bare);
+    inner = suif_type_has_variable_size(inner) ? l->void_type : lc_fixed_type(l, inner);
+    zot_object *fixed = suif_is_array_type(bare)
+                            ? suif_array_of(l->file_set, inner, suif_array_type_count(bare))
+                            : lc_pointer_to(l, inner);
+    return suif_qualify(l->file_set, fixed, suif_qualifiers(type));
+}
+
+static void remove_unused_types(zot_object *table)
+{
+    for (zot_object *type = zot_last(pyg_table_types(table)), *previous; type; type = previous) {
+        previous = zot_previous(type);
+        if (!zot_is_referenced(type) && suif_type_is_variably_modified(type))
+            zot_discard(type);
+    }
+}
+
+void lc_fix_types(lc_state *l, zot_object *procedure)
+{
+    for (zot_object *it = procedure; it;) {
+        if (pyg_is_instruction(it) && lc_type(it))
+            pyg_instruction_set_type(it, lc_fixed_type(l, lc_type(it)));
+        else if (pyg_is_value_block(it))
+            pyg_value_block_set_type(it, lc_fixed_type(l, pyg_value_block_type(it)));
+        else if (pyg_is_variable(it) && !pyg_is_parameter(it))
+            pyg_symbol_set_type(it, lc_fixed_type(l, pyg_symbol_type(it)));
+        bool is_spelling = pyg_is_type(it) && !suif_is_group_type(it);
+        it = (is_spelling ? zot_walk_skip : zot_walk_next)(procedure, NULL, it);
+    }
+    zot_objects tables = {0};
+    zot_collect(procedure, &pyg_table_class, ZOT_DEPTH_FIRST, &tables);
+    while (tables.count)
+        remove_unused_types(STY_POP(&tables));
+    STY_RELEASE(&tables);
+}

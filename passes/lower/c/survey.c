@@ -1,0 +1,101 @@
+/* One look at a definition before it is changed: whether it needs lowering, and allows it. */
+#include "lowering.h"
+
+static bool is_lowered_away(const zot_object *object)
+{
+    const zot_class *cls = zot_class_of(object);
+    while (cls && cls->dialect != suif_c_declaration_class.dialect)
+        cls = cls->parent;
+    if (!cls || !pyg_is_szot(object))
+        return false;
+    switch (cls->id) {
+    case SUIF_C_ASM:
+    case SUIF_C_ASM_OPERAND:
+    case SUIF_C_TYPE_ARGUMENT: return false;
+    case SUIF_C_DECLARATION: return !suif_c_declaration_declarators(object);
+    case SUIF_C_DECLARATOR: return !lc_is_lasting_declarator(object);
+    case SUIF_C_BUILTIN: return lc_is_lowered_builtin(object);
+    default: return true;
+    }
+}
+
+/* Types, symbols, annotations and a file's declarations only say how something was written. */
+bool lc_breaks_no_c(const zot_object *object)
+{
+    if (!is_lowered_away(object))
+        return false;
+    while (object && !pyg_is_cfo(object) && !pyg_is_definition(object)) {
+        if (pyg_is_sto(object) || pyg_is_annote(object) || pyg_is_definition_block(object))
+            return false;
+        object = zot_owner(object);
+    }
+    return true;
+}
+
+static bool is_variable_array(const zot_object *type)
+{
+    return suif_array_type_count(type) < 0 && suif_array_type_count_expression(type);
+}
+
+/* Those of another calling convention write to a list that they seem only to read. */
+static bool is_foreign_varargs(const zot_object *builtin)
+{
+    const char *name = suif_c_builtin_name(builtin);
+    return strstr(name, "_ms_va_") || strstr(name, "_sysv_va_");
+}
+
+static bool depends_on_variable_size(const zot_object *root)
+{
+    ZOT_EACH (instruction, root, &pyg_instruction_class)
+        if (suif_type_is_variably_modified(suif_is_type_query(instruction)
+                                               ? suif_type_query_subject(instruction)
+                                               : lc_type(instruction)))
+            return true;
+    return false;
+}
+
+static void obstruct(lc_survey *survey, const zot_object *obstacle, const char *reason)
+{
+    if (survey->obstacle)
+        return;
+    survey->obstacle = obstacle;
+    survey->reason = reason;
+}
+
+static bool is_from_c(const zot_object *root)
+{
+    const zot_object *file = zot_enclosing(root, &pyg_file_block_class);
+    return file && strcmp(pyg_file_block_language(file), "c") == 0;
+}
+
+lc_survey lc_survey_of(const zot_object *root)
+{
+    lc_survey survey = {0};
+    ZOT_EACH (object, root, NULL) {
+        switch (zot_id(object)) {
+        case SUIF_ARRAY_TYPE: survey.has_variable_arrays |= is_variable_array(object); break;
+        case SUIF_GROUP_TYPE:
+            if (suif_type_has_variable_size(object))
+                obstruct(&survey, object, "a structure or union has a variable size");
+            break;
+        case SUIF_C_BUILTIN:
+            if (is_foreign_varargs(object))
+                obstruct(&survey, object, "it reads the arguments of another calling convention");
+            break;
+        default: break;
+        }
+        survey.has_c = survey.has_c || lc_breaks_no_c(object);
+    }
+    if (!survey.has_c && survey.has_variable_arrays && pyg_is_procedure(root) && is_from_c(root))
+        survey.has_c = depends_on_variable_size(pyg_procedure_body(root));
+    return survey;
+}
+
+bool lc_is_pure_as_written(const zot_object *expression)
+{
+    ZOT_EACH (part, expression, &pyg_instruction_class)
+        if (!zot_class_has_property(zot_class_of(part), "no_side_effects") ||
+            (suif_qualifiers(lc_type(part)) & (SUIF_VOLATILE | SUIF_ATOMIC)))
+            return false;
+    return true;
+}
