@@ -198,6 +198,10 @@ zot_object *lc_builtin(lc_state *l, zot_object *e)
 
 zot_object *lc_call(lc_state *l, zot_object *call)
 {
+    /* The bounds in the type of a parameter are the callee's to evaluate. */
+    ZOT_EACH_IN_LIST (argument, suif_call_arguments(call))
+        if (zot_id(argument) == SUIF_CONVERT && suif_convert_is_implicit(argument))
+            pyg_instruction_set_type(argument, lc_fixed_type(l, lc_type(argument)));
     return lower_as(l, call, find(with_prototypes, call));
 }
 

@@ -52,7 +52,8 @@ static bool is_finished(const zot_object *operand)
     if (zot_id(operand) == SUIF_LOAD_VARIABLE)
         return !pyg_instruction_destinations_count(operand) && !suif_qualifiers(lc_type(operand)) &&
                lc_type(operand) == pyg_symbol_type(suif_load_variable_symbol(operand));
-    return !pyg_is_instruction(operand) || zot_id(operand) == SUIF_C_TYPE_ARGUMENT;
+    return !pyg_is_instruction(operand) || suif_c_is_type_argument(operand) ||
+           suif_c_is_word(operand);
 }
 
 zot_object *lc_operands(lc_state *l, zot_object *instruction)
@@ -121,7 +122,8 @@ static zot_object *lower_convert(lc_state *l, zot_object *cast)
         if (field)
             return convert_to_union(l, cast, field);
     }
-    lc_save_bounds(l, lc_type(cast));
+    if (!suif_convert_is_implicit(cast))
+        lc_save_bounds(l, lc_type(cast));
     return lc_operands(l, cast);
 }
 

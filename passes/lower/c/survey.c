@@ -11,6 +11,7 @@ static bool is_lowered_away(const zot_object *object)
     switch (cls->id) {
     case SUIF_C_ASM:
     case SUIF_C_ASM_OPERAND:
+    case SUIF_C_WORD:
     case SUIF_C_TYPE_ARGUMENT: return false;
     case SUIF_C_DECLARATION: return !suif_c_declaration_declarators(object);
     case SUIF_C_DECLARATOR: return !lc_is_lasting_declarator(object);
