@@ -13,6 +13,7 @@ static bool (*const registrars[])(suif_session *session) = {
     suif_register_normalizers,
     suif_register_strip_annotes,
     suif_register_gc_symbols,
+    suif_register_loop_normalizers,
     suif_register_ssa,
     suif_register_optimizers,
     suif_register_form_passes,

@@ -19,6 +19,7 @@ bool suif_register_normalizers(suif_session *session);
 bool suif_register_instrument_loops(suif_session *session);
 bool suif_register_strip_annotes(suif_session *session);
 bool suif_register_gc_symbols(suif_session *session);
+bool suif_register_loop_normalizers(suif_session *session);
 bool suif_register_ssa(suif_session *session);
 bool suif_register_optimizers(suif_session *session);
 bool suif_register_form_passes(suif_session *session);

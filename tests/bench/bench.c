@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <sty/file.h>
+#include <sty/memory.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -24,10 +25,17 @@ typedef struct score {
     double megabytes;
 } score;
 
-static bool improve(const runner *bench, const row *job, const contender *who, score *best)
+static bool improve(const runner *bench, const row *job, const char *variant, const contender *who,
+                    score *best)
 {
+    const char *hole = strstr(who->command, "{}");
+    char *command =
+        hole ? sty_format("%.*s%s%s", (int)(hole - who->command), who->command, variant, hole + 2)
+             : sty_copy_text(who->command);
     cost run;
-    if (!bench_measure(bench->doc, bench->suif, who->command, &run))
+    bool is_measured = bench_measure(bench->doc, bench->suif, command, &run);
+    sty_free(command);
+    if (!is_measured)
         return false;
     double figure = job->uses_wall_time ? run.wall_milliseconds : run.milliseconds;
     if (who->product) {
@@ -79,6 +87,23 @@ static bool write_source(sty_therapist *doc, const char *text)
     return sty_output_commit(output);
 }
 
+static void run_contest(runner *bench, const row *job, const char *variant)
+{
+    score ours = {0}, theirs[MOST_PEERS] = {0};
+    int rounds = job->ours.product ? 1 : job->rounds ? job->rounds : ROUNDS;
+    for (int round = 0; round < rounds; round++) {
+        if (!improve(bench, job, variant, &job->ours, &ours))
+            return;
+        for (size_t i = 0; i < MOST_PEERS && job->peers[i].name; i++)
+            if (!improve(bench, job, variant, &job->peers[i], &theirs[i]))
+                return;
+    }
+    print_score(&job->ours, ours);
+    printf("%s%s\n", *variant ? "  " : "", variant);
+    for (size_t i = 0; i < MOST_PEERS && job->peers[i].name; i++)
+        print_peer(bench, &job->peers[i], theirs[i], ours);
+}
+
 static void run_row(runner *bench, const row *job)
 {
     printf("\n%s\n", job->work);
@@ -89,19 +114,10 @@ static void run_row(runner *bench, const row *job)
     for (size_t i = 0; i < MOST_STEPS && job->preparation[i]; i++)
         if (!bench_measure(bench->doc, bench->suif, job->preparation[i], &ignored))
             return;
-    score ours = {0}, theirs[MOST_PEERS] = {0};
-    int rounds = job->ours.product ? 1 : job->rounds ? job->rounds : ROUNDS;
-    for (int round = 0; round < rounds; round++) {
-        if (!improve(bench, job, &job->ours, &ours))
-            return;
-        for (size_t i = 0; i < MOST_PEERS && job->peers[i].name; i++)
-            if (!improve(bench, job, &job->peers[i], &theirs[i]))
-                return;
-    }
-    print_score(&job->ours, ours);
-    putchar('\n');
-    for (size_t i = 0; i < MOST_PEERS && job->peers[i].name; i++)
-        print_peer(bench, &job->peers[i], theirs[i], ours);
+    if (!job->variants)
+        run_contest(bench, job, "");
+    for (size_t i = 0; job->variants && job->variants[i]; i++)
+        run_contest(bench, job, job->variants[i]);
 }
 
 static bool run_rows(runner *bench, const char *folder, const char *word)

@@ -23,6 +23,70 @@ static const char many_bodies[] =
     "F100(n##7) F100(n##8) F100(n##9)\n"
     "BODIES(1) BODIES(2) BODIES(3)\n";
 
+/* One procedure of -DBODY=X300 or X3000 pieces, each with locals, a loop, calls and a switch. */
+static const char long_procedure[] =
+    "#define X1(x) { int a = s + 1, b = 2 * 3, c; for (int i = 0; i < n; i++) a += v[i] * b; "
+    "if (a > n && twice(a) > twice(n)) return a; c = a = a ^ b; "
+    "switch (c & 3) { case 0: s++; break; case 1: s += c; default: s ^= a + n; } }\n"
+    "#define TEN(x) x x x x x x x x x x\n"
+    "#define X300 TEN(TEN(X1() X1() X1()))\n"
+    "#define X3000 TEN(X300)\n"
+    "static int twice(int x) { return 2 * x; }\n"
+    "int work(int n, int s, const int *v) { BODY return s; }\n";
+
+/* Each pass, on the form that it is for. */
+static const char *const passes_on_forms[] = {
+    "c.suif -p lower-c",
+    "c.suif -p layout",
+    "c.suif -p single-return",
+    "c.suif -p single-call",
+    "c.suif -p single-declarator",
+    "c.suif -p single-assignment",
+    "c.suif -p normalize-loops",
+    "c.suif -p outline-loops",
+    "c.suif -p inline",
+    "c.suif -p fold",
+    "cfg.suif -p to-instructions",
+    "cfg.suif -p to-statements",
+    "cfg.suif -p flatten",
+    "cfg.suif -p flatten,build-trees",
+    "c.suif -p lower-c,to-cfg",
+    "cfg.suif -p to-ssa",
+    "ssa.suif -p from-ssa",
+    "ssa.suif -p sccp",
+    "ssa.suif -p copy-prop",
+    "ssa.suif -p cse",
+    "ssa.suif -p dce",
+    "ssa.suif -p simplify-cfg",
+    NULL,
+};
+
+#define MAKE_FORMS(name, body)                                             \
+    "suif run source.c -DBODY=" body " -o " name "-c.suif",                \
+        "suif run " name "-c.suif -p lower-c,to-cfg -o " name "-cfg.suif", \
+        "suif run " name "-cfg.suif -p to-ssa -o " name "-ssa.suif"
+
+/* Each exits with 0 only if its answer is right. */
+static const char sieve[] = "static char composite[1000000];\n"
+                            "int main(void) { int count = 0;\n"
+                            "  for (int i = 2; i < 1000000; i++) if (!composite[i]) { count++;\n"
+                            "    for (int k = i + i; k < 1000000; k += i) composite[k] = 1; }\n"
+                            "  return count != 78498; }\n";
+static const char matrix_product[] =
+    "enum { N = 120 }; static double a[N][N], b[N][N], c[N][N];\n"
+    "int main(void) {\n"
+    "  for (int i = 0; i < N; i++) for (int j = 0; j < N; j++) { a[i][j] = i; b[i][j] = j; }\n"
+    "  for (int i = 0; i < N; i++) for (int j = 0; j < N; j++)\n"
+    "    for (int k = 0; k < N; k++) c[i][j] += a[i][k] * b[k][j];\n"
+    "  return c[7][9] != 7 * 9 * N; }\n";
+
+#define INTERPRETER_ROW(text)                                                              \
+    .rounds = 3, .source = (text),                                                         \
+    .preparation = {"suif run source.c -o source.suif",                                    \
+                    "clang-19 -O0 -ffp-contract=off -c -emit-llvm source.c -o source.bc"}, \
+    .ours = {.name = "suif exec", .command = "suif exec source.suif"},                     \
+    .peers = {{"lli-19 -force-interpreter", "lli-19 -force-interpreter source.bc", .target = 0.2}}
+
 const row bench_rows[] = {
     {
         .work = "front end: preprocessed Duktape to .suif",
@@ -67,6 +131,27 @@ const row bench_rows[] = {
         .ours = {.name = "suif cc -O2", .command = "suif cc -O2 -c " DUKTAPE " -o through.o"},
         .peers = {{"cc -O2", "cc -O2 -c " DUKTAPE " -o plain.o", .target = 1.1}},
     },
+    {
+        .work = "optimizer: Duktape through lowering, SSA, sccp and dce",
+        .preparation = {PREPROCESS, MAKE_SUIF,
+                        "clang-19 -w -O0 -Xclang -disable-O0-optnone -c -emit-llvm " DUKTAPE
+                        " -o open.bc"},
+        .ours = {.name = "suif run",
+                 .command = "suif run duktape.suif -p lower-c,to-cfg,to-ssa,sccp,dce -o out.suif"},
+        .peers = {{"opt-19 mem2reg,sccp,dce", "opt-19 -passes=mem2reg,sccp,dce open.bc -o out.bc",
+                   .target = 1.0}},
+    },
+    {
+        .work = "scaling: each pass on a procedure ten times as long",
+        .rounds = 3,
+        .source = long_procedure,
+        .preparation = {MAKE_FORMS("short", "X300"), MAKE_FORMS("long", "X3000")},
+        .variants = passes_on_forms,
+        .ours = {.name = "3000 pieces", .command = "suif run long-{} -o out.suif"},
+        .peers = {{"300 pieces", "suif run short-{} -o out.suif", .target = 15}},
+    },
+    {.work = "interpreter: a sieve", INTERPRETER_ROW(sieve)},
+    {.work = "interpreter: a matrix product", INTERPRETER_ROW(matrix_product)},
     {
         .work = "size: Duktape as an IR file",
         .preparation = {PREPROCESS},

@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-enum { MOST_PEERS = 4, MOST_STEPS = 6 };
+enum { MOST_PEERS = 4, MOST_STEPS = 8 };
 
 /* A command is words between spaces, run without a shell in the benchmark's folder. */
 typedef struct contender {
@@ -22,6 +22,9 @@ typedef struct row {
     int rounds;                          /* if fewer than usual, for slow work */
     const char *source;                  /* the text of source.c, if the row needs one */
     const char *preparation[MOST_STEPS]; /* commands that make the inputs */
+    /* If set, the row is measured once with each of these words in place of `{}` in its commands.
+     */
+    const char *const *variants;
     contender ours, peers[MOST_PEERS];
 } row;
 

@@ -1,0 +1,1 @@
+suif_layer(normalize_loops USES layer_passes)

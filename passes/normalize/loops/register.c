@@ -1,0 +1,8 @@
+/* The normalizers that act on whole loops. */
+#include "../../framework/builtin.h"
+#include "survey.h"
+
+bool suif_register_loop_normalizers(suif_session *session)
+{
+    return loops_register_normalize(session) && loops_register_outline(session);
+}
