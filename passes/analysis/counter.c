@@ -137,6 +137,8 @@ static zot_object *first_value(const zot_object *start, const zot_object *index)
     if (!declarator || suif_c_declarator_subject(declarator) != index)
         return NULL;
     value = suif_c_declarator_initializer(declarator);
+    if (suif_is_constant_value(value))
+        return value;
     return suif_is_expression_value(value) ? suif_expression_value_expression(value) : NULL;
 }
 

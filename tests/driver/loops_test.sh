@@ -21,14 +21,14 @@ for line in sys.stdin: print("{line} {verdict}".format(**json.loads(line)))' <re
 
 verdicts counting.c normalize-loops
 same counting.c -p normalize-loops
-has changed.c 'for (; i < 9; i += 2)'
+has changed.c 'for (i = i; i < 9; i += 2)'
 same counting.c -p lower-c,normalize-loops
 same counting.c -p normalize-loops,outline-loops,to-cfg
 
 verdicts outlining.c outline-loops
 same outlining.c -p outline-loops
-has changed.c 'static void sum_loop1(int n, int *total_out, const int *values)' \
-    'sum_loop1(n, &total, values);'
+has changed.c 'static void sum_loop1(int *total_out, const int *values, int n)' \
+    'sum_loop1(&total, values, n);'
 same outlining.c -p outline-loops,outline-loops
 same outlining.c -p lower-c,outline-loops --require no_c
 same outlining.c -p to-cfg,to-statements,outline-loops

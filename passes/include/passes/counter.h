@@ -12,7 +12,8 @@
 /* The instructions are borrowed from the loop. */
 typedef struct suif_counter {
     zot_object *index; /* an integer or pointer variable */
-    zot_object *lower; /* its first value; NULL if it has that before the loop */
+    /* Its first value, an instruction or a `constant_value_block`; NULL if the header has none. */
+    zot_object *lower;
     /* The loop runs while `index comparison upper`. The type of `upper` is the one in which they
      * are compared, which may not be that of the index. */
     zot_object *upper;

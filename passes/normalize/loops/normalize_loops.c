@@ -156,6 +156,12 @@ static zot_object *split_start(zot_object *loop, const suif_counter *counter, zo
         *lower = suif_make_read(counter->index);
         return start;
     }
+    if (suif_is_constant_value(counter->lower)) {
+        *lower = suif_make_integer(pyg_symbol_type(counter->index), 0);
+        suif_constant_set_value(*lower, suif_constant_value_value(counter->lower));
+        zot_discard(counter->lower);
+        return start;
+    }
     zot_object *holder = suif_c_is_declaration(start) ? zot_owner(counter->lower) : start;
     *lower = zot_detach(counter->lower);
     zot_discard(holder);

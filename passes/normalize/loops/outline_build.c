@@ -119,7 +119,7 @@ static zot_object *make_load(const builder *job, zot_object *type, zot_object *p
 
 static zot_object *make_store(const builder *job, zot_object *pointer, zot_object *value)
 {
-    return suif_new_store(job->context, suif_make_read(pointer), value);
+    return suif_new_store(job->context, NULL, suif_make_read(pointer), value);
 }
 
 static void capture(builder *job, zot_object *variable, outline_passing passing)
@@ -189,7 +189,7 @@ static zot_object *add_label(builder *job, const char *name)
 
 static zot_object *make_jump(const builder *job, zot_object *label)
 {
-    return suif_make_eval(suif_new_jump(job->context, label));
+    return suif_make_eval(suif_new_jump(job->context, NULL, label));
 }
 
 /* Turns the returns into jumps to `label`, and gives the return that the caller must make. */
@@ -204,7 +204,7 @@ static zot_object *divert_returns(builder *job, zot_object *label)
         if (value)
             zot_insert_before(zot_owner(old),
                               suif_make_eval(pointer ? make_store(job, pointer, value) : value));
-        zot_replace(old, suif_new_jump(job->context, label));
+        zot_replace(old, suif_new_jump(job->context, NULL, label));
         zot_discard(old);
     }
     return suif_make_return(plan->procedure, suif_make_read(result));
@@ -227,16 +227,16 @@ static void add_ways_out(builder *job, zot_objects *jumps)
         zot_object *jump = old ? make_jump(job, old) : divert_returns(job, label);
         STY_PUSH(jumps, jump);
         append(job->procedure, make_jump(job, done));
-        append(job->procedure, suif_make_eval(suif_new_label_location(job->context, label)));
+        append(job->procedure, suif_make_eval(suif_new_label_location(job->context, NULL, label)));
         append(job->procedure,
                suif_make_assign(way, suif_make_integer(job->number_type, (int64_t)i + 1)));
     }
     if (done)
-        append(job->procedure, suif_make_eval(suif_new_label_location(job->context, done)));
+        append(job->procedure, suif_make_eval(suif_new_label_location(job->context, NULL, done)));
     for (size_t i = 0; i < job->endings.count; i++)
         append(job->procedure, job->endings.items[i]);
     if (way) {
-        zot_object *last = suif_new_return(job->context);
+        zot_object *last = suif_new_return(job->context, NULL);
         suif_return_append_values(last, suif_make_read(way));
         append(job->procedure, suif_make_eval(last));
     }

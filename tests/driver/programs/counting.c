@@ -51,7 +51,7 @@ int main(void)
         sum++;
     for (global = 0; global < 3; global++) /* expect: uncounted */
         next();
-    for (i = 9; i < 0; i += 1 / (n - n)) /* expect: uncounted */
+    for (i = 9; i < 0; i += 1 / (sum & 0x4000)) /* expect: uncounted */
         sum++;
     i = 0;
     while (i < 4) { /* expect: uncounted */
