@@ -44,3 +44,13 @@ foreach(kind sum logic choice else-if statements locals cases initializer blocks
   add_test(NAME programs.deep.${kind}
     COMMAND ${here}/deep.sh $<TARGET_FILE:suif> ${kind} ${work}/deep-${kind})
 endforeach()
+
+file(GLOB hand_written CONFIGURE_DEPENDS standard/*.sir)
+foreach(program ${hand_written})
+  cmake_path(GET program STEM name)
+  add_test(NAME programs.standard.${name}
+    COMMAND ${here}/standard.sh $<TARGET_FILE:suif> ${program} ${work}/standard-${name})
+  set_tests_properties(programs.standard.${name} PROPERTIES ENVIRONMENT CC=${CMAKE_C_COMPILER})
+endforeach()
+add_test(NAME programs.standard-classes
+  COMMAND ${here}/standard-classes.sh $<TARGET_FILE:suif> ${PROJECT_SOURCE_DIR})

@@ -35,7 +35,15 @@ static bool print_callee(cp_printer *p, const zot_object *callee, const zot_obje
     return has_prototype(function) && (!declared || declared->has_prototype);
 }
 
-void cp_print_call(cp_printer *p, const zot_object *call)
+static void print_array_argument(cp_printer *p, const zot_object *argument)
+{
+    const zot_object *carrier = cp_passed_type(p, pyg_instruction_type(argument));
+    cp_open_expression_block(p, argument);
+    cp_close_expression_block(p, carrier,
+                              cp_print_carrier(p, carrier, argument, zot_next(argument)));
+}
+
+void cp_print_bare_call(cp_printer *p, const zot_object *call)
 {
     const zot_object *callee = suif_call_callee(call), *first = suif_call_arguments(call);
     const zot_object *function = suif_bare_type(suif_type_element(pyg_instruction_type(callee)));
@@ -45,13 +53,15 @@ void cp_print_call(cp_printer *p, const zot_object *call)
     }
     size_t known =
         print_callee(p, callee, function) ? suif_basic_procedure_type_arguments_count(function) : 0;
-    cp_need_complete(p, pyg_instruction_type(call));
+    cp_need_complete(p, cp_result_of(p, function));
     cp_char(p, '(');
     size_t index = 0;
     for (const zot_object *argument = first; argument; argument = zot_next(argument), index++) {
         if (index > 0)
             cp_put(p, ", ");
-        if (index < known)
+        if (cp_is_array(pyg_instruction_type(argument)))
+            print_array_argument(p, argument);
+        else if (index < known)
             cp_print_assigned(p, argument, suif_basic_procedure_type_arguments_at(function, index),
                               CP_ARGUMENT);
         else
@@ -59,6 +69,14 @@ void cp_print_call(cp_printer *p, const zot_object *call)
         cp_need_complete(p, pyg_instruction_type(argument));
     }
     cp_char(p, ')');
+}
+
+void cp_print_call(cp_printer *p, const zot_object *call)
+{
+    const zot_object *carrier = cp_carrier_of_call(p, call);
+    cp_print_bare_call(p, call);
+    if (carrier)
+        sty_print(p->out, ".%s", cp_member_of(p, "", 0));
 }
 
 void cp_print_builtin(cp_printer *p, const zot_object *e)
@@ -101,9 +119,11 @@ void cp_print_varargs(cp_printer *p, const zot_object *e)
     case SUIF_VA_START: print_last_parameter(p, e); break;
     case SUIF_VA_COPY: cp_print_pointee(p, suif_va_copy_source(e), CP_ARGUMENT); break;
     case SUIF_VA_ARG:
-        cp_print_type(p, pyg_instruction_type(e));
-        cp_need_complete(p, pyg_instruction_type(e));
+        cp_print_type(p, cp_passed_type(p, pyg_instruction_type(e)));
+        cp_need_complete(p, cp_passed_type(p, pyg_instruction_type(e)));
         break;
     }
     cp_char(p, ')');
+    if (cp_is_array(pyg_instruction_type(e)))
+        sty_print(p->out, ".%s", cp_member_of(p, "", 0));
 }

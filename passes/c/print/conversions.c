@@ -4,8 +4,12 @@
 
 static bool is_implicit(const zot_object *e)
 {
-    return zot_id(e) == SUIF_CONVERT && suif_convert_is_implicit(e) &&
-           pyg_instruction_destinations_count(e) == 0;
+    if (zot_id(e) != SUIF_CONVERT || !suif_convert_is_implicit(e) ||
+        pyg_instruction_destinations_count(e) > 0)
+        return false;
+    bool is_odd = cp_is_odd(pyg_instruction_type(e)) ||
+                  cp_is_odd(pyg_instruction_type(suif_unary_operand(e)));
+    return !is_odd || cp_has_wide_field(e) || cp_has_wide_field(zot_owner(e));
 }
 
 static const zot_object *bare_type_of(const zot_object *e)
@@ -25,6 +29,16 @@ bool cp_same_value_type(const zot_object *a, const zot_object *b)
     a = suif_bare_type(a);
     b = suif_bare_type(b);
     return a == b || (a && b && suif_same_type(a, b));
+}
+
+bool cp_pointers_differ(const zot_object *a, const zot_object *b)
+{
+    if (a == b)
+        return false;
+    a = suif_bare_type(a);
+    b = suif_bare_type(b);
+    return a != b && suif_is_pointer_type(a) && suif_is_pointer_type(b) &&
+           !suif_c_compatible_unqualified(suif_pointer_type_target(a), suif_pointer_type_target(b));
 }
 
 const zot_object *cp_as_discarded(const zot_object *e)

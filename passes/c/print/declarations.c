@@ -31,7 +31,7 @@ static const zot_object *declared_type(cp_printer *p, const zot_object *subject,
                                        const zot_object *declarator)
 {
     if (pyg_is_register(subject))
-        return cp_entity_of(p, subject)->witness;
+        return cp_register_type(p, subject);
     const zot_object *own =
         suif_is_named_type(subject) ? suif_named_type_base(subject) : pyg_symbol_type(subject);
     const zot_object *written = declarator ? suif_c_declarator_type(declarator) : NULL;
@@ -105,13 +105,14 @@ static part describe(cp_printer *p, const zot_object *subject, const zot_object 
             it.initializer = suif_c_declarator_initializer(declarator);
         if (it.is_definition && !cp_completes(it.initializer, it.type, pyg_symbol_type(subject)))
             it.type = pyg_symbol_type(subject);
+        it.type = cp_type_as_declared(p, subject, it.type);
         it.is_thread_local = pyg_variable_is_thread_local(subject);
         it.storage = variable_storage(p, &it, written);
         break;
     }
     default: cp_refuse_class(p, subject);
     }
-    it.base = cp_base_of(it.type);
+    it.base = cp_base_of(p, it.type);
     return it;
 }
 
@@ -251,17 +252,17 @@ static bool shares_specifiers(cp_printer *p, const part *first, const zot_object
            it.storage == first->storage && it.is_thread_local == first->is_thread_local;
 }
 
-static bool holds_body(const zot_object *declaration, cp_base base)
+static bool holds_body(cp_printer *p, const zot_object *declaration, cp_base base)
 {
     return suif_c_declaration_defines_tag(declaration) && cp_is_tag(base.type) &&
-           base.type == cp_base_of(suif_c_declaration_specifier(declaration)).type;
+           base.type == cp_base_of(p, suif_c_declaration_specifier(declaration)).type;
 }
 
 /* Prints the declarators that fit the specifiers of `first`, and returns the one after them. */
 static const zot_object *print_run(cp_printer *p, const part *first)
 {
     const zot_object *declaration = zot_owner(first->declarator);
-    print_specifiers(p, first, declaration, holds_body(declaration, first->base));
+    print_specifiers(p, first, declaration, holds_body(p, declaration, first->base));
     print_part(p, first, declaration);
     const zot_object *next = zot_next(first->declarator);
     for (; next && shares_specifiers(p, first, next); next = zot_next(next)) {
@@ -298,7 +299,7 @@ static void print_late_initializer(cp_printer *p, const zot_object *declarator)
 
 static void print_tag_declaration(cp_printer *p, const zot_object *declaration)
 {
-    cp_base base = cp_base_of(suif_c_declaration_specifier(declaration));
+    cp_base base = cp_base_of(p, suif_c_declaration_specifier(declaration));
     if (!cp_is_tag(base.type))
         return;
     cp_entity *entity = cp_entity_of(p, base.type);
@@ -337,7 +338,8 @@ void cp_print_declaration(cp_printer *p, const zot_object *declaration)
             continue;
         }
         part first = describe_declarator(p, declarator);
-        unsigned pack = holds_body(declaration, first.base) ? cp_push_pack(p, first.base) : p->pack;
+        unsigned pack =
+            holds_body(p, declaration, first.base) ? cp_push_pack(p, first.base) : p->pack;
         cp_start_line(p);
         declarator = print_run(p, &first);
         cp_char(p, ';');
@@ -386,11 +388,6 @@ void cp_print_supplied(cp_printer *p, const zot_object *subject, const zot_objec
     const zot_object *definition = pyg_is_procedure_symbol(subject) && is_defined_here(p, subject)
                                        ? pyg_procedure_symbol_definition(subject)
                                        : NULL;
-    if (definition && !cp_has_linkage(subject) &&
-        !suif_c_is_nested_function(zot_owner(definition))) {
-        cp_print_procedure(p, definition);
-        return;
-    }
     storage_class written = SUIF_C_DECLARATION_STORAGE_NONE;
     if (pyg_is_variable(subject) && cp_has_linkage(subject))
         written = SUIF_C_DECLARATION_STORAGE_EXTERN;
@@ -398,11 +395,11 @@ void cp_print_supplied(cp_printer *p, const zot_object *subject, const zot_objec
         written = suif_c_declaration_storage(declaration);
     part it = describe(p, subject, declarator, written, false);
     if (!it.initializer && pyg_is_variable(subject)) {
-        it.type = pyg_symbol_type(subject);
-        /* An automatic one gets its first value by assignment. */
+        it.type = cp_type_as_declared(p, subject, pyg_symbol_type(subject));
+        /* An automatic one gets its first value by assignment, perhaps through a pointer. */
         if (!cp_has_linkage(subject) && !pyg_variable_definition(subject))
             it.type = cp_writable_type(p, it.type);
-        it.base = cp_base_of(it.type);
+        it.base = cp_base_of(p, it.type);
     }
     cp_start_line(p);
     if (definition && !declarator) {
@@ -419,6 +416,15 @@ void cp_print_supplied(cp_printer *p, const zot_object *subject, const zot_objec
         !pyg_azot_annotes(pyg_variable_definition(subject)) &&
         !pyg_variable_definition_initializer(pyg_variable_definition(subject)))
         cp_entity_of(p, subject)->is_defined = true;
+}
+
+void cp_print_forward(cp_printer *p, const zot_object *symbol)
+{
+    part it = describe(p, symbol, NULL, SUIF_C_DECLARATION_STORAGE_NONE, false);
+    cp_start_line(p);
+    print_specifiers(p, &it, NULL, false);
+    print_part(p, &it, NULL);
+    cp_end_statement(p);
 }
 
 void cp_print_variable_definition(cp_printer *p, const zot_object *definition)

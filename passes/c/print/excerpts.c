@@ -83,4 +83,5 @@ void cp_print_excerpt(const zot_object *object, size_t limit, sty_ion *out)
     join_lines(&text, out);
     sty_ion_release(&text);
     cp_release(&p);
+    cp_release_carriers(&plan);
 }

@@ -2,19 +2,6 @@
  * their class. */
 #include "printer.h"
 
-const char *cp_use_storage(cp_printer *p, const zot_object *symbol, const zot_object *type,
-                           const zot_object *where)
-{
-    if (pyg_is_register(symbol)) {
-        cp_entity *entity = cp_entity_of(p, symbol);
-        if (!entity->witness)
-            entity->witness = type;
-        else if (!cp_same_value_type(entity->witness, type))
-            cp_refuse(p, where, "its register is used with another type elsewhere");
-    }
-    return cp_use(p, symbol);
-}
-
 void cp_print_cast_prefix(cp_printer *p, const zot_object *type)
 {
     cp_char(p, '(');
@@ -30,6 +17,16 @@ void cp_print_cast(cp_printer *p, const zot_object *type, const zot_object *e, c
     cp_print_expression(p, suif_type_is_arithmetic(type) ? cp_as_promoted(p, e) : e,
                         CP_BELOW(CP_CAST));
     cp_close(p, context, CP_CAST);
+}
+
+static void print_conversion(cp_printer *p, const zot_object *e, cp_context context)
+{
+    const zot_object *type = pyg_instruction_type(e), *operand = suif_unary_operand(e);
+    /* A wide boolean is an integer in C, and its wrapping is the whole conversion. */
+    if (cp_is_array(type) || (suif_is_boolean_type(suif_bare_type(type)) && cp_is_odd(type)))
+        cp_print_expression(p, operand, context);
+    else
+        cp_print_cast(p, type, operand, context);
 }
 
 static void print_type_query(cp_printer *p, const zot_object *e, cp_context context)
@@ -158,7 +155,7 @@ static void print_operation(cp_printer *p, const zot_object *e, cp_context conte
     switch (zot_id(e)) {
     case SUIF_CONSTANT: cp_print_constant_instruction(p, e, false, context); break;
     case SUIF_LOAD_VARIABLE:
-        cp_put(p, cp_use_storage(p, suif_load_variable_symbol(e), pyg_instruction_type(e), e));
+        cp_put(p, cp_use_storage(p, suif_load_variable_symbol(e), pyg_instruction_type(e)));
         break;
     case SUIF_ADD:
     case SUIF_SUBTRACT:
@@ -181,9 +178,7 @@ static void print_operation(cp_printer *p, const zot_object *e, cp_context conte
     case SUIF_LOGICAL_NOT:
     case SUIF_REAL_PART:
     case SUIF_IMAGINARY_PART: cp_print_unary(p, e, context); break;
-    case SUIF_CONVERT:
-        cp_print_cast(p, pyg_instruction_type(e), suif_unary_operand(e), context);
-        break;
+    case SUIF_CONVERT: print_conversion(p, e, context); break;
     case SUIF_SC_AND:
     case SUIF_SC_OR:
         cp_print_logical(p, zot_id(e) == SUIF_SC_OR, suif_short_circuit_left(e),
@@ -225,13 +220,20 @@ static void print_operation(cp_printer *p, const zot_object *e, cp_context conte
 static void print_with_cast(cp_printer *p, const zot_object *e, const zot_object *cast,
                             cp_context context)
 {
-    if (cast) {
-        cp_open(p, context, CP_CAST);
-        cp_print_cast_prefix(p, cast);
+    bool wraps = cp_needs_wrapping(p, e);
+    if (!cast && !wraps) {
+        print_operation(p, e, context);
+        return;
     }
-    print_operation(p, e, cast ? CP_BELOW(CP_CAST) : context);
-    if (cast)
-        cp_close(p, context, CP_CAST);
+    cp_open(p, context, CP_CAST);
+    if (wraps)
+        cp_open_wrapping(p, pyg_instruction_type(e));
+    else
+        cp_print_cast_prefix(p, cast);
+    print_operation(p, e, CP_BELOW(CP_CAST));
+    if (wraps)
+        cp_close_wrapping(p, pyg_instruction_type(e));
+    cp_close(p, context, CP_CAST);
 }
 
 void cp_print_result(cp_printer *p, const zot_object *e, const zot_object *type, cp_context context)
@@ -241,45 +243,57 @@ void cp_print_result(cp_printer *p, const zot_object *e, const zot_object *type,
         cp_print_constant_instruction(p, e, true, context);
     else if (zot_id(e) == SUIF_COPY)
         cp_print_assigned(p, suif_copy_operand(e), type, context);
+    else if (is_converted && !suif_is_pointer_type(suif_bare_type(type)))
+        print_with_cast(p, e, NULL, context);
     else
-        print_with_cast(p, e, is_converted ? NULL : cp_missing_cast(p, e), context);
+        print_with_cast(p, e, cp_missing_cast(p, e), context);
 }
 
-void cp_print_destinations(cp_printer *p, const zot_object *e)
+/* Any two pointer types pass for each other in the IR, but not in C. */
+static cp_context print_pointer_cast(cp_printer *p, const zot_object *e, const zot_object *type,
+                                     cp_context context)
 {
-    size_t count = pyg_instruction_destinations_count(e);
-    const zot_object *type = pyg_instruction_type(e);
-    if (count > 1 && zot_id(e) != SUIF_COPY)
-        cp_refuse(p, e, "it has several results");
-    if (suif_is_array_type(suif_bare_type(type)))
-        cp_refuse(p, e, "C cannot assign an array");
-    cp_need_complete(p, type);
-    for (size_t i = 0; i < count; i++) {
-        cp_put(p, cp_use_storage(p, pyg_instruction_destinations_at(e, i), type, e));
-        cp_put(p, " = ");
-    }
+    if (!cp_pointers_differ(pyg_instruction_type(e), type))
+        return context;
+    cp_print_cast_prefix(p, type);
+    return CP_BELOW(CP_CAST);
 }
 
 static void print_delivery(cp_printer *p, const zot_object *e, cp_context context)
 {
-    const zot_object *last =
-        pyg_instruction_destinations_at(e, pyg_instruction_destinations_count(e) - 1);
+    const zot_object *type = pyg_instruction_type(e), *last = NULL;
+    if (p->as_written && pyg_is_instruction(zot_owner(e)))
+        cp_decide(p, CP_STRICT, p->as_written);
     cp_open(p, context, CP_ASSIGNMENT);
-    cp_print_destinations(p, e);
-    cp_print_result(p, e, pyg_is_register(last) ? pyg_instruction_type(e) : pyg_symbol_type(last),
-                    CP_ARGUMENT);
+    for (size_t i = 0; i < pyg_instruction_destinations_count(e); i++) {
+        last = pyg_instruction_destinations_at(e, i);
+        cp_put(p, cp_use_destination(p, last, type));
+        cp_put(p, " = ");
+    }
+    type = pyg_is_register(last) ? type : pyg_symbol_type(last);
+    cp_print_result(p, e, type,
+                    zot_id(e) == SUIF_COPY ? CP_ARGUMENT
+                                           : print_pointer_cast(p, e, type, CP_ARGUMENT));
     cp_close(p, context, CP_ASSIGNMENT);
 }
 
-/* Prints the comments, and all of an instruction that has destinations. False if it has none. */
+/* Prints the comments, and all of an instruction that is more than its operation. False if it is
+ * not. */
 static bool print_unusual(cp_printer *p, const zot_object *e, cp_context context)
 {
+    if (cp_held(p, e)) {
+        cp_put(p, cp_held(p, e));
+        return true;
+    }
     cp_mark_operand(p, e);
     if (pyg_azot_annotes(e))
         cp_defer_comments(p, e);
-    if (pyg_instruction_destinations_count(e) == 0)
+    if (cp_takes_steps(p, e))
+        cp_print_in_steps(p, e);
+    else if (pyg_instruction_destinations_count(e) > 0)
+        print_delivery(p, e, context);
+    else
         return false;
-    print_delivery(p, e, context);
     return true;
 }
 
@@ -298,6 +312,10 @@ void cp_print_uncast(cp_printer *p, const zot_object *e, cp_context context)
 void cp_print_assigned(cp_printer *p, const zot_object *e, const zot_object *type,
                        cp_context context)
 {
+    if (cp_pointers_differ(pyg_instruction_type(e), type)) {
+        cp_print_cast(p, type, e, context);
+        return;
+    }
     e = cp_as_assigned(p, e, type);
     if (!print_unusual(p, e, context))
         cp_print_result(p, e, type, context);

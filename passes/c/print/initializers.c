@@ -227,28 +227,6 @@ static void print_multi(cp_printer *p, const zot_object *value)
     cp_char(p, '}');
 }
 
-/* The stored bytes of an array, element by element. */
-static void print_constant(cp_printer *p, cp_constant constant)
-{
-    const zot_object *element = suif_type_element(constant.type);
-    if (!constant.bits || !suif_is_array_type(suif_bare_type(constant.type)) ||
-        suif_type_size(element) < 8) {
-        cp_print_constant(p, constant, true, CP_ARGUMENT);
-        return;
-    }
-    size_t size = sty_length(constant.bits), step = (size_t)suif_type_size(element) / 8;
-    list braces = {0};
-    cp_char(p, '{');
-    for (size_t at = 0; at + step <= size; at += step) {
-        separate(p, &braces);
-        print_constant(
-            p, (cp_constant){.where = constant.where,
-                             .type = element,
-                             .bits = sty_intern_bytes(p->lexicon, constant.bits + at, step)});
-    }
-    cp_char(p, '}');
-}
-
 /* How many elements the value gives an array, or -1 if that is not plain to see. */
 static int64_t count_elements(const zot_object *value)
 {
@@ -279,18 +257,27 @@ bool cp_completes(const zot_object *value, const zot_object *written, const zot_
     return value && count_elements(value) == count_members(type);
 }
 
+static void print_expression(cp_printer *p, const zot_object *e, const zot_object *type)
+{
+    if (zot_id(e) == SUIF_CONSTANT && !suif_type_is_scalar(type))
+        cp_print_stored(p, (cp_constant){e, type, suif_constant_value(e), suif_constant_text(e),
+                                         suif_constant_bits(e), NULL});
+    else
+        cp_print_assigned(p, e, type, CP_ARGUMENT);
+}
+
 static void print_value(cp_printer *p, const zot_object *value)
 {
     const zot_object *type = pyg_value_block_type(value);
     switch (zot_id(value)) {
     case SUIF_CONSTANT_VALUE:
-        print_constant(p, (cp_constant){value, type, suif_constant_value_value(value),
-                                        suif_constant_value_text(value),
-                                        suif_constant_value_bits(value),
-                                        suif_constant_value_spelling(value)});
+        cp_print_stored(p, (cp_constant){value, type, suif_constant_value_value(value),
+                                         suif_constant_value_text(value),
+                                         suif_constant_value_bits(value),
+                                         suif_constant_value_spelling(value)});
         break;
     case SUIF_EXPRESSION_VALUE:
-        cp_print_assigned(p, suif_expression_value_expression(value), type, CP_ARGUMENT);
+        print_expression(p, suif_expression_value_expression(value), type);
         break;
     case SUIF_C_INITIALIZER_LIST: print_written_list(p, value); break;
     case SUIF_MULTI_VALUE: print_multi(p, value); break;

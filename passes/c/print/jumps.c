@@ -38,6 +38,9 @@ static void survey(cp_printer *p)
             note_place(p, suif_loop_break_label(part), part);
             note_place(p, suif_loop_continue_label(part), part);
         }
+        for (size_t i = 0;
+             suif_c_is_local_labels(part) && i < suif_c_local_labels_labels_count(part); i++)
+            record_of(p, suif_c_local_labels_labels_at(part, i))->is_declared = true;
         p->has_c_jumps |= suif_c_is_break(part) || suif_c_is_case(part);
     }
     p->unsurveyed = NULL;
@@ -47,6 +50,33 @@ cp_label *cp_label_of(cp_printer *p, const zot_object *label)
 {
     survey(p);
     return record_of(p, label);
+}
+
+/* The procedure that places the label, or else holds it. */
+static const zot_object *home_of(cp_printer *p, const zot_object *label)
+{
+    const zot_object *place = cp_label_of(p, label)->place;
+    return zot_enclosing(place ? place : label, &pyg_procedure_class);
+}
+
+static void share_label(void *data, zot_object *target)
+{
+    cp_printer *p = data;
+    if (!pyg_is_label(target) || cp_label_of(p, target)->is_declared ||
+        home_of(p, target) != zot_owner(p->scope->table))
+        return;
+    cp_label_of(p, target)->is_declared = true;
+    cp_start_line(p);
+    sty_print(p->out, "__label__ %s", cp_use_label(p, target));
+    cp_end_statement(p);
+}
+
+void cp_print_shared_labels(cp_printer *p, const zot_object *procedure)
+{
+    for (const zot_object *nested = zot_walk_next(procedure, &pyg_procedure_class, procedure);
+         nested; nested = zot_walk_skip(procedure, &pyg_procedure_class, nested))
+        ZOT_EACH (part, nested, NULL)
+            zot_each_reference(part, share_label, p);
 }
 
 void cp_absorb_use(cp_printer *p, const zot_object *label)

@@ -89,7 +89,7 @@ static void print_c_for(cp_printer *p, const zot_object *loop)
 static bool is_constant(const zot_object *e)
 {
     sty_int value = {0};
-    return zot_id(e) == SUIF_CONSTANT || suif_evaluate_integer(e, &value);
+    return cp_writes_nothing(e) && (zot_id(e) == SUIF_CONSTANT || suif_evaluate_integer(e, &value));
 }
 
 static bool has_constant_limits(const zot_object *loop)
@@ -106,10 +106,22 @@ static void print_limit(cp_printer *p, const zot_object *e, const char *temporar
         cp_print_expression(p, e, context);
 }
 
-static void print_step(cp_printer *p, const zot_object *step, const char *temporary)
+static void print_step(cp_printer *p, const zot_object *index, const zot_object *step,
+                       const char *temporary)
 {
+    const zot_object *type = pyg_symbol_type(index);
+    if (cp_is_odd(type)) {
+        cp_put(p, " = ");
+        cp_open_wrapping(p, type);
+        sty_print(p->out, "(%s + ", cp_use(p, index));
+        cp_print_cast_prefix(p, cp_working_type(p, type, false));
+        print_limit(p, step, temporary, CP_BELOW(CP_CAST));
+        cp_char(p, ')');
+        cp_close_wrapping(p, type);
+        return;
+    }
     sty_int value = {0};
-    int64_t amount = suif_evaluate_integer(step, &value) ? sty_int_to_i64(value) : 0;
+    int64_t amount = !temporary && suif_evaluate_integer(step, &value) ? sty_int_to_i64(value) : 0;
     if (amount == 1 || amount == -1) {
         cp_put(p, amount == 1 ? "++" : "--");
     } else {
@@ -137,13 +149,13 @@ static void print_counted(cp_printer *p, const zot_object *loop)
                 names[i] = cp_print_temporary(p, limits[i], stems[i]);
         cp_start_line(p);
     }
-    const char *name = cp_use(p, index);
+    const char *name = cp_use_destination(p, index, pyg_symbol_type(index));
     sty_print(p->out, "for (%s = ", name);
     print_limit(p, cp_as_assigned(p, limits[0], pyg_symbol_type(index)), names[0], CP_ARGUMENT);
     sty_print(p->out, "; %s%s", name, comparisons[suif_for_comparison(loop)]);
     print_limit(p, limits[1], names[1], CP_BELOW(CP_SHIFT));
     sty_print(p->out, "; %s", name);
-    print_step(p, limits[2], names[2]);
+    print_step(p, index, limits[2], names[2]);
     cp_char(p, ')');
     finish_with_body(p, loop);
     if (needs_block) {

@@ -34,6 +34,8 @@ static const zot_object *addressed_type(cp_printer *p, const zot_object *e)
 /* Whether the address is `&` of something that C can name, with that thing's own type. */
 static bool names_storage(cp_printer *p, const zot_object *e)
 {
+    if (suif_is_field_access(e) && suif_field_bit_width(suif_field_access_field(e)) >= 0)
+        return true;
     const zot_object *type = suif_bare_type(addressed_type(p, e));
     const zot_object *pointee = type ? suif_bare_type(pointee_type(e)) : NULL;
     return pointee && (type == pointee || suif_c_compatible(type, pointee));
@@ -41,17 +43,31 @@ static bool names_storage(cp_printer *p, const zot_object *e)
 
 static bool is_plain_address(cp_printer *p, const zot_object *e)
 {
-    return names_storage(p, e) && pyg_instruction_destinations_count(e) == 0;
+    return names_storage(p, e) && pyg_instruction_destinations_count(e) == 0 && !cp_held(p, e) &&
+           !cp_takes_steps(p, e);
 }
 
 static void print_storage(cp_printer *p, const zot_object *address);
+
+/* The pointer at the start of a path. One that is stored through must not point to `const`. */
+static void print_pointer(cp_printer *p, const zot_object *address, cp_context context)
+{
+    const zot_object *type = pointee_type(address);
+    bool is_writing = p->is_writing;
+    p->is_writing = false;
+    if (is_writing && (suif_qualifiers(type) & SUIF_CONST))
+        cp_print_cast(p, suif_pointer_to(p->file_set, (zot_object *)cp_writable_type(p, type)),
+                      address, context);
+    else
+        cp_print_expression(p, address, context);
+}
 
 /* What comes before the name of a field, from the address of its group. */
 static void print_access_path(cp_printer *p, const zot_object *address)
 {
     cp_need_complete(p, pointee_type(address));
     if (!is_plain_address(p, address)) {
-        cp_print_expression(p, address, CP_BELOW(CP_POSTFIX));
+        print_pointer(p, address, CP_BELOW(CP_POSTFIX));
         cp_put(p, "->");
     } else if (suif_is_field_access(address) &&
                cp_is_anonymous_member(p, suif_field_access_field(address))) {
@@ -62,20 +78,30 @@ static void print_access_path(cp_printer *p, const zot_object *address)
     }
 }
 
-static void print_element(cp_printer *p, const zot_object *reference)
+void cp_print_index(cp_printer *p, const zot_object *array, const zot_object *index)
 {
-    const zot_object *array = suif_bare_type(pointee_type(suif_array_reference_address(reference)));
-    const zot_object *index = cp_as_index(p, suif_array_reference_index(reference));
+    array = suif_bare_type(array);
     int64_t lower = suif_is_array_type(array) ? suif_array_type_lower_bound(array) : 0;
-    if (suif_is_array_type(array) && suif_array_type_lower_expression(array))
-        cp_refuse(p, reference, "the lower bound of its array is not constant");
-    cp_need_complete(p, array);
-    cp_print_pointee(p, suif_array_reference_address(reference), CP_BELOW(CP_POSTFIX));
+    const zot_object *bound =
+        suif_is_array_type(array) ? suif_array_type_lower_expression(array) : NULL;
+    sty_int value = sty_int_from_i64(p->lexicon, lower);
+    const char *kept = bound ? cp_held(p, bound) : NULL;
+    if (bound && !kept && !suif_evaluate_integer(bound, &value))
+        cp_refuse(p, zot_owner(index), "the lower bound of its array is not known here");
     cp_char(p, '[');
-    cp_print_expression(p, index, lower ? CP_BELOW(CP_ADDITIVE) : CP_ANYTHING);
-    if (lower) {
+    if (!bound && !lower) {
+        cp_print_expression(p, cp_as_index(p, index), CP_ANYTHING);
+    } else {
+        const zot_object *distance = suif_c_type(p->file_set, SUIF_TYPE_PTRDIFF);
+        if (suif_type_is_signed(pyg_instruction_type(index)) && !kept)
+            cp_print_expression(p, index, CP_BELOW(CP_ADDITIVE));
+        else
+            cp_print_cast(p, distance, index, CP_ANYTHING);
         cp_put(p, " - ");
-        cp_print_number(p, sty_int_from_i64(p->lexicon, lower), CP_BELOW(CP_MULTIPLICATIVE));
+        if (kept)
+            cp_put(p, kept);
+        else
+            cp_print_number(p, value, CP_BELOW(CP_MULTIPLICATIVE));
     }
     cp_char(p, ']');
 }
@@ -83,12 +109,21 @@ static void print_element(cp_printer *p, const zot_object *reference)
 static void print_storage(cp_printer *p, const zot_object *address)
 {
     if (zot_id(address) == SUIF_LOAD_ADDRESS) {
-        cp_put(p, cp_use(p, suif_load_address_symbol(address)));
+        const zot_object *symbol = suif_load_address_symbol(address);
+        if (p->is_writing && pyg_is_variable(symbol))
+            cp_allow_writing(p, symbol);
+        p->is_writing = false;
+        cp_put(p, cp_use_storage(p, symbol, NULL));
     } else if (zot_id(address) == SUIF_FIELD_ACCESS) {
+        if (p->is_writing)
+            cp_allow_writing(p, suif_field_access_field(address));
         print_access_path(p, suif_field_access_address(address));
         cp_put(p, cp_field_name(p, suif_field_access_field(address)));
     } else {
-        print_element(p, address);
+        const zot_object *array = suif_array_reference_address(address);
+        cp_need_complete(p, pointee_type(array));
+        cp_print_pointee(p, array, CP_BELOW(CP_POSTFIX));
+        cp_print_index(p, pointee_type(array), suif_array_reference_index(address));
     }
 }
 
@@ -105,8 +140,28 @@ void cp_print_pointee(cp_printer *p, const zot_object *address, cp_context conte
     cp_char(p, '*');
     if (adds_volatile)
         cp_print_cast_prefix(p, pyg_instruction_type(address));
-    cp_print_expression(p, address, CP_BELOW(CP_CAST));
+    print_pointer(p, address, CP_BELOW(CP_CAST));
     cp_close(p, context, CP_UNARY);
+}
+
+void cp_print_target(cp_printer *p, const zot_object *address)
+{
+    cp_allow_assigning(p, pointee_type(address));
+    p->is_writing = true;
+    cp_print_pointee(p, address, CP_BELOW(CP_NOT));
+}
+
+/* C lets the members of a union share their bytes only where the union is named. */
+static void allow_for_unions(cp_printer *p, const zot_object *address)
+{
+    while (!p->plan->mixes_types &&
+           (suif_is_field_access(address) || suif_is_array_reference(address))) {
+        address = suif_is_field_access(address) ? suif_field_access_address(address)
+                                                : suif_array_reference_address(address);
+        const zot_object *whole = suif_bare_type(pointee_type(address));
+        if (suif_is_group_type(whole) && suif_group_type_is_union(whole))
+            p->must_retry = p->plan->mixes_types = true;
+    }
 }
 
 void cp_print_address(cp_printer *p, const zot_object *e, cp_context context)
@@ -114,6 +169,7 @@ void cp_print_address(cp_printer *p, const zot_object *e, cp_context context)
     const zot_object *symbol = suif_is_load_address(e) ? suif_load_address_symbol(e) : NULL;
     bool needs_cast = !pyg_is_label(symbol) && !names_storage(p, e);
     cp_level level = needs_cast ? CP_CAST : pyg_is_procedure_symbol(symbol) ? CP_POSTFIX : CP_UNARY;
+    allow_for_unions(p, e);
     cp_open(p, context, level);
     if (needs_cast)
         cp_print_cast_prefix(p, pyg_instruction_type(e));

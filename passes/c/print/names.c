@@ -128,6 +128,8 @@ cp_scope *cp_member_scope(cp_printer *p)
 cp_scope *cp_owning_scope(const cp_printer *p, const zot_object *sto)
 {
     const zot_object *table = zot_owner(sto);
+    if (!table && suif_is_group_type(sto))
+        return cp_scope_of_carrier(p, sto);
     if (!pyg_is_table(table))
         return NULL;
     if (pyg_is_global_table(table))
@@ -154,7 +156,7 @@ void cp_rename(cp_printer *p, cp_entity *entity)
         return;
     p->must_retry = true;
     if (pyg_is_procedure_type(entity->object)) {
-        sty_map_enter(&p->plan->nameless, entity->object, NULL);
+        cp_decide(p, CP_NAMELESS, entity->object);
         entity->spelling = NULL;
     } else {
         give_fresh_name(p, entity);
@@ -208,8 +210,8 @@ cp_entity *cp_entity_of(cp_printer *p, const zot_object *object)
         .is_external =
             zot_owner(object) == pyg_file_set_externals(p->file_set) && cp_has_linkage(object),
         .is_in_header = cp_belongs_to_header(p, object),
-        .is_hoisted = sty_map_find(&p->plan->hoisted, object) != NULL,
-        .is_nameless = sty_map_find(&p->plan->nameless, object) != NULL,
+        .is_hoisted = cp_is_decided(p, CP_HOISTED, object),
+        .is_nameless = cp_is_decided(p, CP_NAMELESS, object),
     };
     choose_name(p, entity);
     return entity;

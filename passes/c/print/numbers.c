@@ -76,6 +76,8 @@ static void print_integer(cp_printer *p, const cp_constant *constant, bool is_co
     static const char *const suffixes[] = {"", "U", "L", "UL", "LL", "ULL"};
     const zot_object *type = suif_bare_type(constant->type);
     sty_int value = constant->value;
+    if (zot_id(type) == SUIF_INTEGER_TYPE)
+        cp_c_scalar(p, type); /* which refuses one that is too wide */
     if (suif_is_boolean_type(type))
         value = sty_int_small(!sty_int_equal(value, sty_int_small(0)));
     else if (pyg_data_type_bit_size(type) > 0 && !holds(type, value))
@@ -121,12 +123,7 @@ static const float_spelling *spelling_of(cp_printer *p, const zot_object *type,
         {"_Decimal64", "dd", "d64"},
         {"_Decimal128", "dl", "d128"},
     };
-    type = suif_bare_type(type);
-    const char *name = pyg_sto_name(type);
-    for (suif_c_type_name i = SUIF_TYPE_FLOAT; i <= SUIF_TYPE_LONG_DOUBLE && !*name; i++)
-        if (suif_is_float_type(type) &&
-            suif_float_type_format(suif_c_type(p->file_set, i)) == suif_float_type_format(type))
-            name = pyg_sto_name(suif_c_type(p->file_set, i));
+    const char *name = pyg_sto_name(cp_c_scalar(p, type));
     for (size_t i = 0; i < STY_COUNT(spellings); i++)
         if (strcmp(spellings[i].name, name) == 0)
             return &spellings[i];
@@ -294,8 +291,16 @@ void cp_print_constant(cp_printer *p, cp_constant constant, bool is_converted, c
 {
     const zot_object *type = suif_bare_type(constant.type);
     bool is_integral = suif_type_is_integral(type);
-    if (!suif_type_is_scalar(type) || (constant.bits && suif_is_complex_type(type)) ||
-        (constant.text && !constant.bits && (is_integral || suif_is_pointer_type(type)))) {
+    if (!suif_type_is_scalar(type)) {
+        cp_print_cast_prefix(p, constant.type);
+        cp_print_stored(p, constant);
+        return;
+    }
+    if (constant.bits && suif_is_complex_type(type)) {
+        cp_print_complex_bits(p, constant);
+        return;
+    }
+    if (constant.text && !constant.bits && (is_integral || suif_is_pointer_type(type))) {
         cp_refuse(p, constant.where, "C has no literals of its type");
         return;
     }

@@ -83,6 +83,43 @@ bool cp_gives_truth_value(const zot_object *e)
     }
 }
 
+static const zot_object *type_of_bit_field(cp_printer *p, const zot_object *field,
+                                           const zot_object *e)
+{
+    int64_t width = suif_field_bit_width(field);
+    return width >= 0 && width != suif_type_size(pyg_instruction_type(e))
+               ? suif_c_type(p->file_set, SUIF_TYPE_INT)
+               : NULL;
+}
+
+/* Whether C would give a pointer another type than the instruction has. */
+static bool changes_pointer(const zot_object *e)
+{
+    const zot_object *type = pyg_instruction_type(e), *given = NULL;
+    switch (zot_id(e)) {
+    case SUIF_LOAD_VARIABLE: given = pyg_symbol_type(suif_load_variable_symbol(e)); break;
+    case SUIF_LOAD: given = suif_type_element(bare_type_of(suif_load_address(e))); break;
+    case SUIF_CALL:
+        given = suif_type_result(suif_type_element(bare_type_of(suif_call_callee(e))));
+        break;
+    case SUIF_SELECT_FIELDS:
+        given = suif_select_fields_fields_count(e) > 0
+                    ? pyg_symbol_type(suif_select_fields_fields_at(e, 0))
+                    : NULL;
+        break;
+    case SUIF_EXTRACT_ELEMENTS:
+        given = suif_type_element(bare_type_of(suif_extract_elements_array(e)));
+        break;
+    case SUIF_COPY: given = bare_type_of(suif_copy_operand(e)); break;
+    case SUIF_ADD:
+    case SUIF_SUBTRACT:
+        given = bare_type_of(is_pointer(suif_binary_left(e)) ? suif_binary_left(e)
+                                                             : suif_binary_right(e));
+        break;
+    }
+    return cp_pointers_differ(given, type);
+}
+
 /* The type in which C would give the result, where that does not follow from the operands. */
 static const zot_object *fixed_result_type(cp_printer *p, const zot_object *e)
 {
@@ -93,14 +130,14 @@ static const zot_object *fixed_result_type(cp_printer *p, const zot_object *e)
     case SUIF_SUBTRACT:
         return is_pointer(suif_binary_right(e)) ? suif_c_type(p->file_set, SUIF_TYPE_PTRDIFF)
                                                 : NULL;
-    case SUIF_LOAD: {
-        const zot_object *address = suif_load_address(e);
-        if (!suif_is_field_access(address))
-            return NULL;
-        const zot_object *whole = suif_c_type(p->file_set, SUIF_TYPE_INT);
-        int64_t width = suif_field_bit_width(suif_field_access_field(address));
-        return width >= 0 && width != suif_type_size(pyg_instruction_type(e)) ? whole : NULL;
-    }
+    case SUIF_LOAD:
+        return suif_is_field_access(suif_load_address(e))
+                   ? type_of_bit_field(p, suif_field_access_field(suif_load_address(e)), e)
+                   : NULL;
+    case SUIF_SELECT_FIELDS:
+        return suif_select_fields_fields_count(e) > 0
+                   ? type_of_bit_field(p, suif_select_fields_fields_at(e, 0), e)
+                   : NULL;
     default: return cp_gives_truth_value(e) ? suif_c_type(p->file_set, SUIF_TYPE_INT) : NULL;
     }
 }
@@ -108,8 +145,12 @@ static const zot_object *fixed_result_type(cp_printer *p, const zot_object *e)
 const zot_object *cp_missing_cast(cp_printer *p, const zot_object *e)
 {
     const zot_object *type = pyg_instruction_type(e);
+    unsigned id = zot_id(e);
+    if ((id == SUIF_ABSOLUTE_VALUE || id == SUIF_REAL_PART || id == SUIF_IMAGINARY_PART) &&
+        !suif_is_complex_type(bare_type_of(suif_unary_operand(e))))
+        return cp_same_value_type(bare_type_of(suif_unary_operand(e)), type) ? NULL : type;
     if (!type || !suif_type_is_integral(type))
-        return NULL;
+        return type && is_pointer(e) && changes_pointer(e) ? type : NULL;
     const zot_object *given = fixed_result_type(p, e);
     if (given)
         return cp_same_value_type(given, promoted(p, type)) ? NULL : type;
@@ -155,11 +196,16 @@ static operands balance(cp_printer *p, const zot_object *left, const zot_object 
 static operands pointer_operands(cp_printer *p, operands pair, cp_level level)
 {
     if (level != CP_ADDITIVE) {
+        if (cp_pointers_differ(bare_type_of(pair.left), bare_type_of(pair.right)) &&
+            cp_as_written(pair.left) == pair.left && cp_as_written(pair.right) == pair.right)
+            pair.cast = suif_pointer_to(p->file_set, suif_c_type(p->file_set, SUIF_TYPE_VOID));
         cp_as_compared_pointers(&pair.left, &pair.right);
         return pair;
     }
     cp_need_complete(
         p, suif_type_element(bare_type_of(is_pointer(pair.left) ? pair.left : pair.right)));
+    if (cp_pointers_differ(bare_type_of(pair.left), bare_type_of(pair.right)))
+        pair.cast = pyg_instruction_type(pair.left);
     pair.left = cp_as_index(p, pair.left);
     pair.right = cp_as_index(p, pair.right);
     return pair;
@@ -175,6 +221,12 @@ static operands binary_operands(cp_printer *p, const zot_object *e, cp_level lev
         /* A scalar beside a vector is spread over its elements, which no cast does. */
         pair.left = cp_as_written(pair.left);
         pair.right = cp_as_written(pair.right);
+        return pair;
+    }
+    if (cp_is_odd(bare_type_of(pair.left)) && !cp_has_wide_field(e)) {
+        /* What could overflow is computed with no sign. */
+        if (level == CP_ADDITIVE || zot_id(e) == SUIF_MULTIPLY || zot_id(e) == SUIF_LEFT_SHIFT)
+            pair.cast = cp_working_type(p, type, false);
         return pair;
     }
     if (level == CP_SHIFT) {
@@ -195,8 +247,21 @@ static operands binary_operands(cp_printer *p, const zot_object *e, cp_level lev
     return pair;
 }
 
+static void print_real_remainder(cp_printer *p, const zot_object *e)
+{
+    sty_print(p->out, "__builtin_fmod%s(", cp_builtin_suffix(p, bare_type_of(e), e));
+    cp_print_expression(p, suif_binary_left(e), CP_ARGUMENT);
+    cp_put(p, ", ");
+    cp_print_expression(p, suif_binary_right(e), CP_ARGUMENT);
+    cp_char(p, ')');
+}
+
 void cp_print_binary(cp_printer *p, const zot_object *e, cp_context context)
 {
+    if (zot_id(e) == SUIF_REMAINDER && suif_is_float_type(bare_type_of(e))) {
+        print_real_remainder(p, e);
+        return;
+    }
     binary_operator op = operator_of(e);
     operands pair = binary_operands(p, e, op.level);
     cp_open(p, context, op.level);
@@ -227,9 +292,10 @@ void cp_print_prefix(cp_printer *p, const char *symbol)
 void cp_print_unary(cp_printer *p, const zot_object *e, cp_context context)
 {
     const zot_object *operand = suif_unary_operand(e);
-    bool is_not = zot_id(e) == SUIF_LOGICAL_NOT;
+    bool is_not = zot_id(e) == SUIF_LOGICAL_NOT ||
+                  (zot_id(e) == SUIF_BITWISE_NOT && suif_is_boolean_type(bare_type_of(e)));
     cp_open(p, context, is_not ? CP_NOT : CP_UNARY);
-    switch (zot_id(e)) {
+    switch (is_not ? SUIF_LOGICAL_NOT : zot_id(e)) {
     case SUIF_NEGATE: cp_print_prefix(p, "-"); break;
     case SUIF_C_PLUS: cp_print_prefix(p, "+"); break;
     case SUIF_BITWISE_NOT: cp_char(p, '~'); break;
@@ -250,7 +316,10 @@ static operands chosen_operands(cp_printer *p, const zot_object *a, const zot_ob
     if (suif_type_is_arithmetic(type))
         return balance(p, a, b, type);
     if (suif_is_pointer_type(suif_bare_type(type))) {
-        cp_as_chosen_pointers(&pair.left, &pair.right, type);
+        if (cp_pointers_differ(bare_type_of(a), type) || cp_pointers_differ(bare_type_of(b), type))
+            pair.cast = type;
+        else
+            cp_as_chosen_pointers(&pair.left, &pair.right, type);
     } else if (pyg_is_void_type(bare_type_of(cp_as_written(a))) ||
                pyg_is_void_type(bare_type_of(cp_as_written(b)))) {
         pair.left = cp_as_written(a);
@@ -275,6 +344,21 @@ void cp_print_conditional(cp_printer *p, const zot_object *e, const zot_object *
     cp_close(p, context, CP_CONDITIONAL);
 }
 
+static void print_array_store(cp_printer *p, const zot_object *e, const zot_object *type)
+{
+    if (zot_id(e) != SUIF_STORE) {
+        cp_refuse(p, e, "C cannot assign an array");
+        return;
+    }
+    cp_put(p, "__builtin_memmove((void *)");
+    cp_print_target(p, suif_store_address(e));
+    cp_put(p, ", ");
+    cp_print_expression(p, suif_store_value(e), CP_ARGUMENT);
+    cp_put(p, ", sizeof");
+    cp_print_cast_prefix(p, type);
+    cp_char(p, ')');
+}
+
 void cp_print_assignment(cp_printer *p, const zot_object *e, cp_context context)
 {
     bool is_store = zot_id(e) == SUIF_STORE;
@@ -282,12 +366,14 @@ void cp_print_assignment(cp_printer *p, const zot_object *e, cp_context context)
     const zot_object *type = pyg_instruction_type(target);
     if (is_store)
         type = suif_type_element(type);
-    if (suif_is_array_type(suif_bare_type(type)))
-        cp_refuse(p, e, "C cannot assign an array");
     cp_need_complete(p, type);
+    if (cp_is_array(type)) {
+        print_array_store(p, e, type);
+        return;
+    }
     cp_open(p, context, CP_ASSIGNMENT);
     if (is_store)
-        cp_print_pointee(p, target, CP_BELOW(CP_NOT));
+        cp_print_target(p, target);
     else
         cp_print_uncast(p, target, CP_BELOW(CP_NOT));
     cp_put(p, " = ");

@@ -27,6 +27,13 @@ void cp_refuse_class(cp_printer *p, const zot_object *object)
     sty_free(why);
 }
 
+void cp_decide(cp_printer *p, cp_decision decision, const zot_object *object)
+{
+    bool is_new = false;
+    sty_map_enter(&p->plan->decided[decision], object, &is_new);
+    p->must_retry |= is_new;
+}
+
 /* A variable's definition is printed where a declarator claims it, if one does. */
 static void note_claims(cp_printer *p, const zot_object *items)
 {
@@ -109,6 +116,9 @@ void cp_release(cp_printer *p)
     sty_map_release(&p->counters);
     sty_map_release(&p->inlined);
     sty_map_release(&p->labels);
+    sty_map_release(&p->ordered);
+    sty_map_release(&p->held);
+    STY_RELEASE(&p->holds);
     sty_map_release(&p->numbered_lists);
     sty_pool_release(&p->pool);
     sty_free(p->refusal);
@@ -167,8 +177,9 @@ static bool chosen_standard_lacks_inline(const suif_run *run)
 static void forget_decisions(cp_plan *plan)
 {
     sty_map_release(&plan->names);
-    sty_map_release(&plan->hoisted);
-    sty_map_release(&plan->nameless);
+    for (size_t i = 0; i < CP_DECISIONS; i++)
+        sty_map_release(&plan->decided[i]);
+    cp_release_carriers(plan);
 }
 
 static bool print_program(suif_run *run, sty_ion *out)

@@ -59,9 +59,10 @@ typedef struct cp_entity {
     const zot_object *view;       /* the type that this file gives an external, if not its own */
     cp_space space;
     bool is_external, was_declared, was_printed, is_supplied, is_defined, is_claimed;
-    bool is_in_header; /* a header that is included declares or names it */
-    bool is_hoisted;   /* decided: it is declared before the item where the IR declares it */
-    bool is_nameless;  /* decided: a function type's parameters go without their names */
+    bool is_in_header;  /* a header that is included declares or names it */
+    bool is_hoisted;    /* decided: it is declared before the item where the IR declares it */
+    bool is_assignable; /* its members are known to be writable */
+    bool is_nameless;   /* decided: a function type's parameters go without their names */
 } cp_entity;
 
 /* What is known of the system headers of the text. */
@@ -78,17 +79,27 @@ typedef struct cp_headers {
     bool has_late_settings; /* in a record that is not the first of its file */
 } cp_headers;
 
+typedef enum cp_decision {
+    CP_HOISTED,  /* see cp_entity */
+    CP_NAMELESS, /* likewise */
+    CP_WRITABLE, /* a symbol is declared without its `const` */
+    CP_STRICT,   /* a procedure keeps the order of its operands, though it looks like C */
+    CP_DECISIONS
+} cp_decision;
+
 /* What outlasts an attempt. */
 typedef struct cp_plan {
     cp_headers headers;
-    sty_map names, hoisted, nameless; /* by object */
-    sty_map taken;                    /* every name of the program, once one must be made up */
-    sty_map declarators;              /* each subject's first, once one must be supplied */
-    const zot_object *only_file;      /* the file block to print, or NULL for all */
-    bool joins_files;                 /* several become one text */
-    bool mixes_types; /* and some of them reach one object through different types */
-    sty_map labels;   /* then: the `asm` names of externals */
-    sty_map holders;  /* and each name that an external keeps, with that one's label */
+    sty_map names, decided[CP_DECISIONS]; /* by object */
+    zot_objects carriers;
+    sty_map carrier_of;          /* by type or register */
+    sty_map taken;               /* every name of the program, once one must be made up */
+    sty_map declarators;         /* each subject's first, once one must be supplied */
+    const zot_object *only_file; /* the file block to print, or NULL for all */
+    bool joins_files;            /* several become one text */
+    bool mixes_types;            /* one object is reached through different types */
+    sty_map labels;              /* when files are joined: the `asm` names of externals */
+    sty_map holders;             /* and each name that an external keeps, with that one's label */
     bool has_names, has_declarators;
     bool marks_lines;   /* the option `lines` */
     bool avoids_inline; /* `inline` is no keyword in the chosen standard */
@@ -131,6 +142,12 @@ typedef struct cp_printer {
     const zot_object *unsurveyed; /* the outermost procedure, until its labels are counted */
     bool has_c_jumps;             /* then: it has a `break` or `case` of the C dialect */
     bool awaits_statement;        /* the last thing printed is a label */
+    const zot_object *as_written; /* the outermost procedure, if it is C as it was written */
+    bool has_nested_procedures;   /* known only if it is not */
+    sty_map ordered;              /* its instructions whose order C would not keep, to a cp_order */
+    sty_map held;                 /* instructions, to the temporaries that stand for them */
+    STY_VECTOR(const zot_object *) holds;
+    bool is_writing; /* the storage that is being named is stored to */
     bool in_prototype, in_supply;
     bool in_varying_operation; /* within one that is spelt out, and known to be no constant */
 
@@ -145,6 +162,14 @@ typedef struct cp_printer {
 
 void cp_refuse(cp_printer *p, const zot_object *where, const char *why);
 void cp_refuse_class(cp_printer *p, const zot_object *object);
+/* Asks for another attempt, if the decision is new. */
+void cp_decide(cp_printer *p, cp_decision decision, const zot_object *object);
+static inline bool cp_is_decided(const cp_printer *p, cp_decision decision,
+                                 const zot_object *object)
+{
+    return p->plan->decided[decision].count > 0 &&
+           sty_map_find(&p->plan->decided[decision], object);
+}
 
 /* spellings.c: for a class that the printer does not know. They refuse one with no spelling. */
 
@@ -292,7 +317,7 @@ typedef enum cp_base_style {
     CP_WITHOUT_VECTOR = 2, /* the caller prints `vector_size` after the declarator */
 } cp_base_style;
 
-cp_base cp_base_of(const zot_object *type);
+cp_base cp_base_of(cp_printer *p, const zot_object *type);
 void cp_print_base(cp_printer *p, cp_base base, unsigned style);
 void cp_print_qualifiers(cp_printer *p, unsigned qualifiers);
 void cp_print_vector_size(cp_printer *p, const zot_object *vector);
@@ -303,10 +328,10 @@ void cp_print_declarator(cp_printer *p, const zot_object *type, const char *name
 /* Specifiers and declarator. With an empty name it is a type name. */
 void cp_print_typed(cp_printer *p, const zot_object *type, const char *name);
 void cp_print_type(cp_printer *p, const zot_object *type);
-/* The type less the `const` that would forbid writing it, or its elements. */
-const zot_object *cp_writable_type(cp_printer *p, const zot_object *type);
 /* What a function type returns, as written. */
-const zot_object *cp_result_of(const cp_printer *p, const zot_object *function);
+const zot_object *cp_result_of(cp_printer *p, const zot_object *function);
+/* Keeps in variables the bounds that are evaluated where the current scope opens. */
+void cp_evaluate_bounds(cp_printer *p);
 /* Notes that the variable shows the sizes of the variable arrays in its type. */
 void cp_note_sizes(cp_printer *p, const zot_object *variable);
 
@@ -369,6 +394,8 @@ bool cp_is_one_declaration(cp_printer *p, const zot_object *declaration);
 void cp_print_clause(cp_printer *p, const zot_object *declaration);
 /* Declares a subject with what `declarator`, which may be NULL, says of it. */
 void cp_print_supplied(cp_printer *p, const zot_object *subject, const zot_object *declarator);
+/* `auto`, and the prototype of a nested procedure. */
+void cp_print_forward(cp_printer *p, const zot_object *symbol);
 void cp_print_variable_definition(cp_printer *p, const zot_object *definition);
 void cp_print_function_specifiers(cp_printer *p, bool is_inline, bool is_noreturn);
 /* Enters a variable, procedure or typedef in the current scope, as declared with `type`. */
@@ -394,7 +421,7 @@ typedef struct cp_label {
     size_t number;
     ptrdiff_t uses; /* those that are printed, or may yet be, by its name */
     cp_case *cases, *last_case;
-    bool is_default, is_spare;
+    bool is_default, is_spare, is_declared;
 } cp_label;
 
 /* For a label of the procedure under way. */
@@ -412,11 +439,15 @@ void cp_print_location(cp_printer *p, const zot_object *location);
 void cp_print_loop_label(cp_printer *p, const zot_object *label);
 /* Gives an empty statement to the labels that wait for one. */
 void cp_settle_labels(cp_printer *p);
+/* `__label__` for those of the procedure that a nested one uses. */
+void cp_print_shared_labels(cp_printer *p, const zot_object *procedure);
 void cp_print_goto(cp_printer *p, const char *name);
 void cp_print_jump(cp_printer *p, const zot_object *label);
 
 /* Leaves the line open. */
 void cp_print_switch_head(cp_printer *p, const zot_object *value);
+/* Whether it is a block with no symbols, from a multi-way branch to a label that ends it. */
+bool cp_is_whole_switch(const zot_object *element);
 void cp_print_bare_switch(cp_printer *p, const zot_object *branch);
 /* Prints a multi-way branch and some of the elements from there to `stop`. Returns the next. */
 const zot_object *cp_print_switch_over(cp_printer *p, const zot_object *element,
@@ -503,8 +534,7 @@ void cp_print_unevaluated(cp_printer *p, const zot_object *e);
 /* Where C converts as if by assignment. */
 void cp_print_assigned(cp_printer *p, const zot_object *e, const zot_object *type,
                        cp_context context);
-/* `a = b = ` for the instruction's destinations; and what follows that, assigned to `type`. */
-void cp_print_destinations(cp_printer *p, const zot_object *e);
+/* The first result, assigned to `type`, leaving the destinations unwritten. */
 void cp_print_result(cp_printer *p, const zot_object *e, const zot_object *type,
                      cp_context context);
 void cp_print_cast(cp_printer *p, const zot_object *type, const zot_object *e, cp_context context);
@@ -513,9 +543,6 @@ void cp_print_cast_prefix(cp_printer *p, const zot_object *type);
 void cp_print_prefix(cp_printer *p, const char *symbol);
 /* An integer constant: `written`, which may be NULL, if it still has that value. */
 void cp_print_as_written(cp_printer *p, const zot_object *written, sty_int value);
-/* The name of a variable or register that is read or written as `type`. */
-const char *cp_use_storage(cp_printer *p, const zot_object *symbol, const zot_object *type,
-                           const zot_object *where);
 
 void cp_print_binary(cp_printer *p, const zot_object *e, cp_context context);
 void cp_print_unary(cp_printer *p, const zot_object *e, cp_context context);
@@ -532,12 +559,18 @@ void cp_print_increment(cp_printer *p, const zot_object *e, cp_context context);
 const zot_object *cp_missing_cast(cp_printer *p, const zot_object *e);
 bool cp_gives_truth_value(const zot_object *e);
 
+/* The call itself, which may give a carrier; and its first result. */
+void cp_print_bare_call(cp_printer *p, const zot_object *call);
 void cp_print_call(cp_printer *p, const zot_object *call);
 void cp_print_builtin(cp_printer *p, const zot_object *e);
 void cp_print_varargs(cp_printer *p, const zot_object *e);
 
 /* The storage that an address points to. */
 void cp_print_pointee(cp_printer *p, const zot_object *address, cp_context context);
+/* As cp_print_pointee, for a store. */
+void cp_print_target(cp_printer *p, const zot_object *address);
+/* `[index]`, less the lower bound of the array type. */
+void cp_print_index(cp_printer *p, const zot_object *array, const zot_object *index);
 void cp_print_address(cp_printer *p, const zot_object *e, cp_context context);
 void cp_print_member(cp_printer *p, const zot_object *e);
 void cp_print_subscript(cp_printer *p, const zot_object *e);
@@ -547,10 +580,10 @@ const char *cp_field_name(cp_printer *p, const zot_object *field);
 
 /* Whether evaluating it twice, or not at all, is harmless and short. */
 bool cp_is_repeatable(const zot_object *e);
+/* Whether no part of it has a destination. */
+bool cp_writes_nothing(const zot_object *e);
 /* Prints a line that declares a new variable with the instruction's value. Returns its name. */
 const char *cp_print_temporary(cp_printer *p, const zot_object *e, const char *stem);
-/* Likewise, but leaves the instruction's destinations unwritten. */
-const char *cp_print_undelivered(cp_printer *p, const zot_object *e);
 /* An operation of Standard SUIF that has no operator in C. */
 void cp_print_spelt_out(cp_printer *p, const zot_object *e, cp_context context);
 
@@ -573,6 +606,8 @@ bool cp_as_arithmetic(cp_printer *p, const zot_object **left, const zot_object *
 void cp_as_compared_pointers(const zot_object **left, const zot_object **right);
 void cp_as_chosen_pointers(const zot_object **left, const zot_object **right,
                            const zot_object *type);
+/* Whether both are pointers, and C wants a cast from one to the other. */
+bool cp_pointers_differ(const zot_object *a, const zot_object *b);
 /* Whether two types are one but for names and outer qualifiers. */
 bool cp_same_value_type(const zot_object *a, const zot_object *b);
 zot_object *cp_promoted_type(cp_printer *p, const zot_object *e);
@@ -603,5 +638,7 @@ bool cp_completes(const zot_object *value, const zot_object *written, const zot_
 void cp_print_initializer(cp_printer *p, const zot_object *value);
 /* As cp_print_initializer, with braces around a value that has none. */
 void cp_print_braced(cp_printer *p, const zot_object *value);
+
+#include "standard.h"
 
 #endif

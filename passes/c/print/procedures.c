@@ -24,7 +24,12 @@ static void print_parameter(cp_printer *p, const zot_object *parameter)
         cp_mark(p, parameter);
     if (suif_c_is_parameter(parameter) && suif_c_parameter_is_register(parameter))
         cp_word(p, "register");
-    cp_print_typed(p, written_type(parameter), cp_entity_of(p, parameter)->name);
+    const zot_object *type = pyg_symbol_type(parameter);
+    if (cp_is_array(type) || cp_is_decided(p, CP_WRITABLE, parameter))
+        type = cp_passed_type(p, cp_writable_type(p, type));
+    else
+        type = written_type(parameter);
+    cp_print_typed(p, type, cp_entity_of(p, parameter)->name);
     cp_print_attributes(p, parameter);
     cp_declare(p, parameter, pyg_symbol_type(parameter));
 }
@@ -43,7 +48,8 @@ static void print_forward_declarations(cp_printer *p, const zot_object *table)
 
 static void print_parameter_type(cp_printer *p, const zot_object *function, size_t index)
 {
-    const zot_object *type = suif_basic_procedure_type_arguments_at(function, index);
+    const zot_object *type =
+        cp_passed_type(p, suif_basic_procedure_type_arguments_at(function, index));
     const char *name = "";
     if (suif_c_is_function_type(function)) {
         if (index < suif_c_function_type_written_count(function))
@@ -80,12 +86,6 @@ static const zot_object *next_parameter(const zot_object *symbol)
     return symbol;
 }
 
-static void refuse_several_results(cp_printer *p, const zot_object *function)
-{
-    if (pyg_procedure_type_results_count(function) > 1)
-        cp_refuse(p, function, "it has several results");
-}
-
 void cp_print_prototype(cp_printer *p, const zot_object *function)
 {
     const zot_object *table =
@@ -95,7 +95,6 @@ void cp_print_prototype(cp_printer *p, const zot_object *function)
                        ? suif_basic_procedure_type_arguments_count(function)
                        : 0;
     bool was_in_prototype = p->in_prototype;
-    refuse_several_results(p, function);
     p->in_prototype = true;
     cp_open_scope(p, table);
     cp_char(p, '(');
@@ -158,7 +157,7 @@ static void print_parameters(cp_printer *p, const zot_object *definition,
         if (is_old_style) {
             cp_put(p, cp_entity_of(p, parameter)->name);
         } else {
-            cp_need_complete(p, pyg_symbol_type(parameter));
+            cp_need_complete(p, cp_passed_type(p, pyg_symbol_type(parameter)));
             print_parameter(p, parameter);
         }
     }
@@ -227,6 +226,8 @@ static void print_body(cp_printer *p, const zot_object *definition)
     if (!p->scope->parent->function) {
         p->unsurveyed = p->excerpt_limit ? NULL : definition;
         p->has_c_jumps = false;
+        if (!p->excerpt_limit)
+            cp_survey_order(p, definition);
         sty_map_remove(&p->counters, sty_intern(p->lexicon, "node_"));
     }
     /* On a line of its own, the brace would often need a directive. */
@@ -238,6 +239,8 @@ static void print_body(cp_printer *p, const zot_object *definition)
         cp_line(p, "{");
     }
     p->scope->indent = ++p->indent;
+    if (p->has_nested_procedures)
+        cp_print_shared_labels(p, definition);
     cp_print_contents(p, pyg_procedure_body(definition));
     cp_print_closing(p, definition);
     p->indent--;
@@ -277,15 +280,13 @@ void cp_print_procedure(cp_printer *p, const zot_object *definition)
         cp_refuse_class(p, function && zot_id(definition) == PYG_PROCEDURE ? function : definition);
         return;
     }
-    if (pyg_procedure_type_results_count(function) > 1)
-        cp_refuse(p, definition, "it has several results");
     bool is_old_style = specifiers && suif_c_specifiers_is_old_style(specifiers);
     size_t count = pyg_procedure_parameters_count(definition);
     const zot_object *result = cp_result_of(p, function);
     cp_print_leading(p, definition);
     cp_start_line(p);
     print_specifiers(p, definition, specifiers);
-    cp_print_base(p, cp_base_of(result), CP_MENTION);
+    cp_print_base(p, cp_base_of(p, result), CP_MENTION);
     cp_need_complete(p, result);
     cp_declarator_prefix(p, result, true);
     print_name(p, symbol);

@@ -87,6 +87,10 @@ static void print_element(cp_printer *p, const zot_object *element, bool has_mor
         if (has_more || (cp_remarks_of(element) & CP_BEFORE))
             cp_print_leading(p, element);
         cp_print_trailing(p, element);
+    } else if (cp_is_whole_switch(element) && !(cp_remarks_of(element) & (CP_PRAGMA | CP_AT_END))) {
+        cp_print_leading(p, element);
+        cp_print_elements(p, cp_first_element(suif_scope_body(element)), NULL);
+        cp_print_trailing(p, element);
     } else if (joins_case(p, element)) {
         print_case_block(p, element);
     } else {
@@ -174,6 +178,8 @@ void cp_print_contents(cp_printer *p, const zot_object *cfo)
     p->awaits_statement = false;
     cp_print_opening(p, cfo);
     cp_print_leading(p, cfo);
+    if (p->scope->table && !p->scope->item && !p->excerpt_limit)
+        cp_evaluate_bounds(p);
     print_form(p, cfo);
     cp_settle_labels(p);
     cp_print_closing(p, cfo);
@@ -339,7 +345,7 @@ static void print_return(cp_printer *p, const zot_object *instruction)
     const zot_object *procedure = cp_current_procedure(p);
     cp_put(p, value ? "return " : "return");
     if (value && zot_next(value))
-        cp_refuse(p, instruction, "it has several results");
+        cp_refuse(p, instruction, "it has several results, and its procedure has not");
     if (value)
         cp_print_assigned(p, value, procedure ? suif_type_result(pyg_symbol_type(procedure)) : NULL,
                           CP_ANYTHING);
@@ -359,9 +365,30 @@ bool cp_is_expression(const zot_object *instruction)
     }
 }
 
+/* False if C can return the values as they are. */
+static bool print_carried_return(cp_printer *p, const zot_object *instruction)
+{
+    const zot_object *procedure = cp_current_procedure(p), *first = suif_return_values(instruction);
+    const zot_object *carrier =
+        procedure && first ? cp_carrier_of_results(p, pyg_symbol_type(procedure)) : NULL;
+    if (!carrier)
+        return false;
+    cp_start_line(p);
+    cp_open_block(p, NULL);
+    const char *name = cp_print_carrier(p, carrier, first, NULL);
+    cp_start_line(p);
+    sty_print(p->out, "return %s", name);
+    cp_end_statement(p);
+    cp_close_block(p);
+    cp_end_line(p);
+    return true;
+}
+
 /* An instruction that takes one line and ends in `;`. */
 static void print_simple(cp_printer *p, const zot_object *instruction)
 {
+    if (zot_id(instruction) == SUIF_RETURN && print_carried_return(p, instruction))
+        return;
     cp_start_line(p);
     if (zot_id(instruction) == SUIF_RETURN) {
         print_return(p, instruction);
@@ -394,41 +421,6 @@ static void print_instruction(cp_printer *p, const zot_object *instruction)
     }
 }
 
-/* All are evaluated before any destination is written, and before control goes elsewhere. */
-static void print_together(cp_printer *p, const zot_object *first)
-{
-    STY_VECTOR(const char *) values = {0};
-    bool writes_early = false;
-    for (const zot_object *e = first; zot_next(e); e = zot_next(e))
-        writes_early |= pyg_instruction_destinations_count(e) > 0;
-    if (writes_early) {
-        cp_start_line(p);
-        cp_open_block(p, NULL);
-    }
-    for (const zot_object *e = first; e; e = zot_next(e)) {
-        if (!cp_is_expression(e) && zot_id(e) != SUIF_MARK)
-            cp_refuse(p, e, "it shares its statement with other instructions");
-        else if (writes_early && pyg_instruction_destinations_count(e) > 0)
-            STY_PUSH(&values, cp_print_undelivered(p, e));
-        else
-            cp_print_statement(p, e);
-    }
-    size_t index = 0;
-    for (const zot_object *e = first; e && index < values.count; e = zot_next(e)) {
-        if (pyg_instruction_destinations_count(e) == 0)
-            continue;
-        cp_start_line(p);
-        cp_print_destinations(p, e);
-        cp_put(p, values.items[index++]);
-        cp_end_statement(p);
-    }
-    if (writes_early) {
-        cp_close_block(p);
-        cp_end_line(p);
-    }
-    STY_RELEASE(&values);
-}
-
 static void print_eval(cp_printer *p, const zot_object *statement)
 {
     const zot_object *first = suif_eval_instructions(statement);
@@ -437,7 +429,7 @@ static void print_eval(cp_printer *p, const zot_object *statement)
         cp_print_attributes(p, statement);
         cp_end_statement(p);
     } else if (zot_next(first)) {
-        print_together(p, first);
+        cp_print_together(p, first, NULL);
     } else {
         cp_print_statement(p, first);
     }
@@ -486,7 +478,10 @@ void cp_print_statement(cp_printer *p, const zot_object *statement)
         return;
     /* An expression prints its own comments, within the line. */
     if (pyg_is_instruction(statement) && cp_is_expression(statement)) {
-        print_simple(p, statement);
+        if (cp_takes_steps(p, statement))
+            cp_print_together(p, statement, zot_next(statement));
+        else
+            print_simple(p, statement);
         return;
     }
     cp_print_leading(p, statement);

@@ -48,12 +48,12 @@ static void step_back(cp_printer *p, detour from)
 /* For an entity that can be declared only once, and was, but out of sight. */
 static void hoist(cp_printer *p, cp_entity *entity)
 {
-    if (entity->is_hoisted || entity->is_supplied) {
+    bool can_be_forward = pyg_is_procedure_symbol(entity->object);
+    if (entity->is_hoisted || (entity->is_supplied && !can_be_forward)) {
         cp_refuse(p, entity->object, "no one declaration of it can come before all its uses");
         return;
     }
-    sty_map_enter(&p->plan->hoisted, entity->object, NULL);
-    p->must_retry = true;
+    cp_decide(p, CP_HOISTED, entity->object);
 }
 
 static const zot_object *first_declarator(cp_printer *p, const zot_object *subject)
@@ -85,7 +85,7 @@ void cp_supply_tag(cp_printer *p, const zot_object *tag, bool with_body)
     cp_scope *target = declared ? declared->scope : cp_owning_scope(p, tag);
     detour from = step_out(p, target ? target : p->scope);
     entity->is_supplied = entity->is_supplied || !entity->was_declared;
-    unsigned pack = with_body ? cp_push_pack(p, cp_base_of(tag)) : p->pack;
+    unsigned pack = with_body ? cp_push_pack(p, cp_base_of(p, tag)) : p->pack;
     cp_start_line(p);
     if (with_body)
         cp_print_tag(p, tag, true);
@@ -111,6 +111,14 @@ void cp_need_complete(cp_printer *p, const zot_object *type)
         cp_supply_tag(p, type, true);
 }
 
+/* A nested procedure that no statement places. It is printed where it is first needed. */
+static bool is_loose_procedure(const zot_object *symbol)
+{
+    return pyg_is_procedure_symbol(symbol) && !cp_has_linkage(symbol) &&
+           pyg_procedure_symbol_definition(symbol) &&
+           !suif_c_is_nested_function(zot_owner(pyg_procedure_symbol_definition(symbol)));
+}
+
 static void supply(cp_printer *p, cp_entity *entity)
 {
     if (p->excerpt_limit)
@@ -129,9 +137,17 @@ static void supply(cp_printer *p, cp_entity *entity)
     } else if (entity->was_printed && !entity->was_declared) {
         cp_refuse(p, subject, "its type depends on itself");
     } else {
-        detour from = step_out(p, target ? target : p->scope);
         entity->is_supplied = entity->was_printed = true;
-        cp_print_supplied(p, subject, first_declarator(p, subject));
+        if (entity->is_hoisted && is_loose_procedure(subject)) {
+            detour first = step_out(p, target);
+            cp_print_forward(p, subject);
+            step_back(p, first);
+        }
+        detour from = step_out(p, target ? target : p->scope);
+        if (is_loose_procedure(subject))
+            cp_print_procedure(p, pyg_procedure_symbol_definition(subject));
+        else
+            cp_print_supplied(p, subject, first_declarator(p, subject));
         step_back(p, from);
     }
 }

@@ -4,6 +4,8 @@
  * that makes jumps into `break`. */
 #include "printer.h"
 
+#include <zot/walk.h>
+
 static const zot_object *label_at(const zot_object *element)
 {
     const zot_object *core = element ? cp_core_of(element) : NULL;
@@ -167,6 +169,20 @@ static void print_trailing_of(cp_printer *p, const zot_object *element)
     cp_print_trailing(p, element);
 }
 
+bool cp_is_whole_switch(const zot_object *element)
+{
+    if (zot_id(element) != SUIF_SCOPE || pyg_azot_annotes(suif_scope_body(element)) ||
+        zot_first_child(suif_scope_symbols(element)))
+        return false;
+    const zot_object *first = cp_first_element(suif_scope_body(element));
+    if (!first || zot_id(cp_core_of(first)) != SUIF_MULTI_WAY_BRANCH || !label_at(zot_last(first)))
+        return false;
+    for (const zot_object *e = first; e; e = zot_next(e))
+        if (cp_declares(e))
+            return false;
+    return true;
+}
+
 /* For a branch into the block that follows it. */
 static bool print_with_block(cp_printer *p, const zot_object *element)
 {
@@ -198,7 +214,10 @@ const zot_object *cp_print_switch_over(cp_printer *p, const zot_object *element,
         if (label_at(next)) {
             number_labels(p, within.list);
             within.first = cp_label_of(p, label_at(next))->number;
-            end = find_end(p, within, branch, next, stop);
+            bool is_whole = !zot_previous(element) && cp_is_whole_switch(zot_owner(within.list));
+            end = is_whole ? zot_last(next) : find_end(p, within, branch, next, stop);
+            if (is_whole)
+                cp_label_of(p, label_at(end))->is_spare = cp_label_of(p, label_at(end))->uses == 0;
         }
     }
     within.limit = 0;

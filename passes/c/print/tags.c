@@ -52,6 +52,11 @@ static void print_keyword(cp_printer *p, const zot_object *tag)
 
 static void print_body(cp_printer *p, cp_entity *entity, cp_scope *members);
 
+static const zot_object *type_of(cp_printer *p, const zot_object *field)
+{
+    return cp_type_as_declared(p, field, pyg_symbol_type(field));
+}
+
 static bool holds_body(cp_printer *p, const zot_object *field, cp_base base)
 {
     return cp_is_tag(base.type) && (!*cp_entity_of(p, base.type)->name ||
@@ -64,7 +69,7 @@ static void print_field_declarator(cp_printer *p, const zot_object *field, cp_sc
     if (zot_id(field) != SUIF_FIELD)
         cp_refuse_class(p, field);
     cp_need_complete(p, pyg_symbol_type(field));
-    cp_print_declarator(p, pyg_symbol_type(field), entity->name);
+    cp_print_declarator(p, type_of(p, field), entity->name);
     cp_bind(p, entity, members);
     if (suif_field_bit_width(field) >= 0) {
         cp_word(p, ": ");
@@ -74,20 +79,20 @@ static void print_field_declarator(cp_printer *p, const zot_object *field, cp_sc
     cp_print_layout(p, field, suif_field_is_packed(field), pyg_variable_min_alignment(field));
 }
 
-static bool shares_specifier(const zot_object *field, cp_base base)
+static bool shares_specifier(cp_printer *p, const zot_object *field, cp_base base)
 {
     if (!suif_c_is_field(field) || !suif_c_field_shares_specifier(field) ||
         (cp_remarks_of(field) & (CP_BEFORE | CP_PRAGMA)) ||
         (cp_remarks_of(zot_previous(field)) & (CP_BESIDE | CP_AFTER | CP_AT_END)))
         return false;
-    cp_base own = cp_base_of(pyg_symbol_type(field));
+    cp_base own = cp_base_of(p, type_of(p, field));
     return own.type == base.type && own.qualifiers == base.qualifiers;
 }
 
 /* Prints one declaration of fields, and returns the first field that it leaves out. */
 static const zot_object *print_fields(cp_printer *p, const zot_object *first, cp_scope *members)
 {
-    cp_base base = cp_base_of(pyg_symbol_type(first));
+    cp_base base = cp_base_of(p, type_of(p, first));
     bool with_body = holds_body(p, first, base);
     cp_print_leading(p, first);
     unsigned pack = with_body ? cp_push_pack(p, base) : p->pack;
@@ -102,7 +107,7 @@ static const zot_object *print_fields(cp_printer *p, const zot_object *first, cp
     } else {
         cp_print_base(p, base, with_body ? CP_WITH_BODY : CP_MENTION);
         print_field_declarator(p, first, members);
-        for (; shares_specifier(next, base); last = next, next = zot_next(next)) {
+        for (; shares_specifier(p, next, base); last = next, next = zot_next(next)) {
             cp_put(p, ", ");
             print_field_declarator(p, next, members);
         }

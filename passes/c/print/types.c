@@ -23,33 +23,23 @@ void cp_print_qualifiers(cp_printer *p, unsigned qualifiers)
 }
 
 /* NULL for plain `void`. */
-static const zot_object *written_result(const zot_object *function)
+static const zot_object *written_result(cp_printer *p, const zot_object *function)
 {
+    const zot_object *carrier = cp_carrier_of_results(p, function);
+    if (carrier)
+        return carrier;
     if (pyg_procedure_type_results_count(function) > 0)
         return pyg_procedure_type_results_at(function, 0);
     return suif_c_is_function_type(function) ? suif_c_function_type_void_result(function) : NULL;
 }
 
-const zot_object *cp_result_of(const cp_printer *p, const zot_object *function)
+const zot_object *cp_result_of(cp_printer *p, const zot_object *function)
 {
-    const zot_object *result = written_result(function);
+    const zot_object *result = written_result(p, function);
     return result ? result : suif_c_type(p->file_set, SUIF_TYPE_VOID);
 }
 
-const zot_object *cp_writable_type(cp_printer *p, const zot_object *type)
-{
-    unsigned qualifiers = suif_qualifiers(type);
-    if (!(qualifiers & SUIF_CONST) || suif_type_has_variable_size(type))
-        return type;
-    const zot_object *bare = suif_bare_type(type);
-    if (!suif_is_array_type(bare))
-        return suif_qualify(p->file_set, suif_unqualified(type), qualifiers & ~SUIF_CONST);
-    zot_object *element = suif_qualify(p->file_set, suif_array_type_element(bare), qualifiers);
-    return suif_array_of(p->file_set, (zot_object *)cp_writable_type(p, element),
-                         suif_array_type_count(bare));
-}
-
-cp_base cp_base_of(const zot_object *type)
+cp_base cp_base_of(cp_printer *p, const zot_object *type)
 {
     cp_base base = {type, 0};
     while (base.type) {
@@ -60,7 +50,7 @@ cp_base cp_base_of(const zot_object *type)
             break;
         case SUIF_ARRAY_TYPE: base.type = suif_array_type_element(base.type); break;
         case SUIF_POINTER_TYPE: base = (cp_base){suif_pointer_type_target(base.type), 0}; break;
-        case SUIF_BASIC_PROCEDURE_TYPE: base = (cp_base){written_result(base.type), 0}; break;
+        case SUIF_BASIC_PROCEDURE_TYPE: base = (cp_base){written_result(p, base.type), 0}; break;
         case PYG_VOID_TYPE: return (cp_base){NULL, base.qualifiers};
         default:
             if (!suif_c_is_attributed_type(base.type))
@@ -69,35 +59,6 @@ cp_base cp_base_of(const zot_object *type)
         }
     }
     return base;
-}
-
-/* The first of C's types from `first` to `last` that is laid out as `type` is. */
-static void print_nameless_scalar(cp_printer *p, const zot_object *type, suif_c_type_name first,
-                                  suif_c_type_name last)
-{
-    for (suif_c_type_name name = first; name <= last; name++) {
-        const zot_object *known = suif_c_type(p->file_set, name);
-        if (known && pyg_data_type_bit_size(known) == pyg_data_type_bit_size(type) &&
-            (suif_is_float_type(type)
-                 ? suif_float_type_format(known) == suif_float_type_format(type)
-                 : suif_type_is_signed(known) == suif_type_is_signed(type))) {
-            cp_word(p, pyg_sto_name(known));
-            return;
-        }
-    }
-    cp_refuse(p, type, "C has no type of that size");
-}
-
-static void print_scalar(cp_printer *p, const zot_object *type)
-{
-    if (*pyg_sto_name(type))
-        cp_word(p, pyg_sto_name(type));
-    else if (suif_is_float_type(type))
-        print_nameless_scalar(p, type, SUIF_TYPE_FLOAT, SUIF_TYPE_LONG_DOUBLE);
-    else if (suif_is_integer_type(type))
-        print_nameless_scalar(p, type, SUIF_TYPE_SIGNED_CHAR, SUIF_TYPE_UNSIGNED_INT128);
-    else
-        cp_word(p, "_Bool");
 }
 
 /* The operand makes sense only where it was written, which is where the type is first printed. */
@@ -132,13 +93,14 @@ void cp_print_base(cp_printer *p, cp_base base, unsigned style)
     case PYG_VOID_TYPE: cp_word(p, "void"); break;
     case SUIF_BOOLEAN_TYPE:
     case SUIF_INTEGER_TYPE:
-    case SUIF_FLOAT_TYPE: print_scalar(p, type); break;
+    case SUIF_FLOAT_TYPE: cp_word(p, pyg_sto_name(cp_c_scalar(p, type))); break;
     case SUIF_COMPLEX_TYPE:
-        cp_print_base(p, cp_base_of(suif_bare_type(suif_complex_type_element(type))), CP_MENTION);
+        cp_print_base(p, cp_base_of(p, suif_bare_type(suif_complex_type_element(type))),
+                      CP_MENTION);
         cp_word(p, "_Complex");
         break;
     case SUIF_C_VECTOR_TYPE:
-        cp_print_base(p, cp_base_of(suif_c_vector_type_element(type)), CP_MENTION);
+        cp_print_base(p, cp_base_of(p, suif_c_vector_type_element(type)), CP_MENTION);
         if (!(style & CP_WITHOUT_VECTOR))
             cp_print_vector_size(p, type);
         break;
@@ -188,7 +150,7 @@ static void print_prefix(cp_printer *p, const zot_object *type, unsigned qualifi
         print_prefix(p, suif_array_type_element(type), qualifiers, is_named, false);
         break;
     case SUIF_BASIC_PROCEDURE_TYPE:
-        print_prefix(p, written_result(type), 0, is_named, false);
+        print_prefix(p, written_result(p, type), 0, is_named, false);
         break;
     case SUIF_POINTER_TYPE:
         print_prefix(p, suif_pointer_type_target(type), 0, is_named, true);
@@ -237,14 +199,38 @@ static void print_variable_count(cp_printer *p, const zot_object *type, cp_entit
 {
     if (p->in_prototype && !cp_owning_scope(p, type)) {
         cp_char(p, '*');
-    } else if (p->in_prototype || !entity->was_printed) {
-        cp_print_expression(p, cp_as_index(p, suif_array_type_count_expression(type)), CP_ARGUMENT);
+    } else if (p->in_prototype || !entity->was_printed ||
+               cp_held(p, suif_array_type_count_expression(type))) {
+        const zot_object *count = suif_array_type_count_expression(type);
+        cp_print_expression(p, cp_held(p, count) ? count : cp_as_index(p, count), CP_ARGUMENT);
     } else if (entity->witness) {
         print_size_of_witness(p, entity->witness, entity->witness_depth);
         cp_put(p, " / ");
         print_size_of_witness(p, entity->witness, entity->witness_depth + 1);
     } else {
         cp_refuse(p, type, "its size would be evaluated a second time");
+    }
+}
+
+/* In C, a count is evaluated where a declaration or a cast mentions it. */
+void cp_evaluate_bounds(cp_printer *p)
+{
+    ZOT_EACH_IN_LIST (type, pyg_table_types(p->scope->table)) {
+        if (!suif_is_array_type(type))
+            continue;
+        const zot_object *lower = suif_array_type_lower_expression(type);
+        const zot_object *count = suif_array_type_count_expression(type);
+        if (lower) {
+            cp_begin_item(p);
+            cp_hold(p, lower, "lower");
+            cp_end_item(p);
+        }
+        if (count && suif_array_type_count(type) < 0 && !cp_entity_of(p, type)->was_printed &&
+            !cp_comes_from_c(type)) {
+            cp_begin_item(p);
+            cp_hold(p, count, "count");
+            cp_end_item(p);
+        }
     }
 }
 
@@ -300,7 +286,7 @@ static void print_suffix(cp_printer *p, const zot_object *type, bool is_named, b
         break;
     case SUIF_BASIC_PROCEDURE_TYPE:
         cp_print_prototype(p, type);
-        print_suffix(p, written_result(type), is_named, false);
+        print_suffix(p, written_result(p, type), is_named, false);
         break;
     case SUIF_POINTER_TYPE:
         if (has_suffix(suif_pointer_type_target(type)))
@@ -338,7 +324,7 @@ void cp_print_declarator(cp_printer *p, const zot_object *type, const char *name
 
 void cp_print_typed(cp_printer *p, const zot_object *type, const char *name)
 {
-    cp_print_base(p, cp_base_of(type), CP_MENTION);
+    cp_print_base(p, cp_base_of(p, type), CP_MENTION);
     cp_print_declarator(p, type, name);
 }
 
