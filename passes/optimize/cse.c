@@ -142,7 +142,7 @@ const suif_pass opt_cse = {
     .name = "cse",
     .help = "Computes a value once where it was computed again, loads included.",
     .needs = "no_c",
-    .preserves = OPT_PRESERVED,
+    .preserves = OPT_PRESERVED " ssa",
     .procedure = visit,
     OPT_PASS,
 };

@@ -31,12 +31,15 @@ static bool keeps_its_spelling(const zot_object *object)
     }
 }
 
-/* An enumerator or a null pointer says more as it is than as a constant of another type. */
-static bool is_converted_name(const zot_object *instruction)
+/* An enumerator, a null pointer, or a number that meets a wide bit-field says more as it is than as
+ * a constant of another type. */
+static bool is_better_unfolded(const zot_object *instruction)
 {
+    const zot_object *type = suif_bare_type(pyg_instruction_type(instruction));
     return zot_id(instruction) == SUIF_CONVERT && suif_convert_is_implicit(instruction) &&
            (suif_c_is_enumerator_constant(suif_unary_operand(instruction)) ||
-            suif_is_pointer_type(suif_bare_type(pyg_instruction_type(instruction))));
+            suif_is_pointer_type(type) ||
+            (zot_id(type) == SUIF_INTEGER_TYPE && !*pyg_sto_name(type)));
 }
 
 static bool compute(opt_job *job, const opt_operation *operation, suif_value *value)
@@ -54,7 +57,7 @@ static bool compute(opt_job *job, const opt_operation *operation, suif_value *va
 
 static zot_object *give_constant(zot_object *instruction, const suif_value *value)
 {
-    if (zot_id(instruction) == SUIF_CONSTANT || is_converted_name(instruction))
+    if (zot_id(instruction) == SUIF_CONSTANT || is_better_unfolded(instruction))
         return instruction;
     zot_object *constant = opt_make_constant(instruction, value);
     const zot_object *literal =

@@ -31,7 +31,7 @@ bool opt_begin(suif_run *run, zot_object *file_set);
 /* The properties that outlast the removal of code, and a change of operands to simpler ones. */
 #define OPT_PRESERVED                                                                       \
     "no_c standard_suif no_phi all_cfg no_cfg no_statements no_instruction_lists laid_out " \
-    "no_expression_trees single_return single_call"
+    "no_expression_trees single_return single_call single_assignment single_declarator"
 
 /* Calls `work` on the procedure and on each in its `definitions`. Returns true. */
 bool opt_optimize(suif_run *run, zot_object *procedure, void (*work)(opt_job *job));

@@ -68,9 +68,8 @@ static void forward_field(step *s, zot_object *object, unsigned field)
     }
 }
 
-/* Redirects the edges, and frees the nodes that they have left. Returns whether anything changed.
- */
-static bool end_step(step *s)
+/* Redirects the edges, and frees the nodes that they have left. */
+static void end_step(step *s)
 {
     bool forwards = false;
     for (uint32_t i = 0; i < s->graph.nodes.count; i++)
@@ -88,7 +87,6 @@ static bool end_step(step *s)
     sty_free(s->forward);
     sty_free(s->is_fixed);
     opt_release_graph(&s->graph);
-    return s->has_changed;
 }
 
 /* The one node that all its edges lead to, if it picks that with no side effect; or SUIF_NONE. */
@@ -288,11 +286,16 @@ static void simplify_graph(opt_job *job, zot_object *cfg)
     static void (*const steps[])(step * s) = {bypass_empty_nodes, drop_idle_branches, merge_chains,
                                               bypass_before_phis};
     size_t idle = 0;
+    step s = begin_step(job, cfg);
     for (size_t i = 0; idle < STY_COUNT(steps) && i < MAX_ROUNDS * STY_COUNT(steps); i++) {
-        step s = begin_step(job, cfg);
         steps[i % STY_COUNT(steps)](&s);
-        idle = end_step(&s) ? 0 : idle + 1;
+        idle = s.has_changed ? 0 : idle + 1;
+        if (s.has_changed) {
+            end_step(&s);
+            s = begin_step(job, cfg);
+        }
     }
+    end_step(&s);
 }
 
 static void simplify(opt_job *job)

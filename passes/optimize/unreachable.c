@@ -52,7 +52,7 @@ static bool note_unreached(const suif_flow *flow, sty_map *unreached)
     bool has_some = false;
     for (uint32_t i = 0; i < flow->block_count; i++) {
         const suif_block *block = &flow->blocks[i];
-        has_some |= !is_reached[i] && (block->node || block->step_count || block->successors.count);
+        has_some |= !is_reached[i] && (block->node || block->step_count);
         for (uint32_t k = 0; !is_reached[i] && !flow->has_hidden_edges && k < block->step_count;
              k++) {
             const zot_object *code = flow->steps[block->first_step + k].code;
