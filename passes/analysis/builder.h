@@ -48,7 +48,7 @@ struct flow_builder {
     bool is_step_open;
     /* For each operand around this point that may be skipped, the block after it. It has none, and
      * its writes are not certain, until it turns out to hold control: see flow_settle. */
-    flow_numbers options;
+    suif_number_vector options;
     size_t settled_count;
 
     flow_targets targets;

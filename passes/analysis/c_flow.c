@@ -224,6 +224,7 @@ static bool add_flow(flow_builder *b, zot_object *code)
     case SUIF_C_ATTRIBUTE:
         if (analysis_c_is_attribute(code, "cleanup"))
             note_cleanup(b, zot_owner(code));
+        b->has_hidden_edges |= analysis_c_is_attribute(code, "returns_twice");
         break;
     case SUIF_C_FOR: visit_for(b, code); break;
     case SUIF_C_SWITCH: visit_switch(b, code); break;

@@ -25,11 +25,11 @@ typedef struct linker {
     uint32_t *version_of;
 
     uint32_t variable;
-    site *sites;        /* by node */
-    flow_numbers nodes; /* those that write it, then also their frontier */
-    flow_pairs uses;    /* nodes, with the accesses there that see what came before */
-    flow_pairs ranges;  /* from which node on which site is the nearest, in order */
-    flow_numbers open_sites;
+    site *sites;              /* by node */
+    suif_number_vector nodes; /* those that write it, then also their frontier */
+    flow_pairs uses;          /* nodes, with the accesses there that see what came before */
+    flow_pairs ranges;        /* from which node on which site is the nearest, in order */
+    suif_number_vector open_sites;
 } linker;
 
 typedef struct all_chains {
@@ -215,12 +215,8 @@ static const suif_numbers *sort_accesses(linker *l, flow_pairs *pairs)
     const suif_flow *flow = l->flow;
     STY_RESERVE(pairs, flow->access_count);
     for (uint32_t node = 0; node < l->tree->count; node++) {
-        const suif_block *block = &flow->blocks[l->tree->block_of[node]];
-        if (block->step_count == 0)
-            continue;
-        const suif_step *last = &flow->steps[block->first_step + block->step_count - 1];
-        for (uint32_t i = flow->steps[block->first_step].first_access;
-             i < last->first_access + last->access_count; i++)
+        suif_range accesses = suif_accesses_in(flow, l->tree->block_of[node]);
+        for (uint32_t i = accesses.first; i < accesses.end; i++)
             STY_PUSH(pairs, (flow_pair){flow->accesses[i].variable, i});
     }
     return flow_group(&l->scratch, pairs, flow->variable_count);

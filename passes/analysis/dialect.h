@@ -39,7 +39,7 @@ unsigned analysis_class_effects(const zot_object *file_set, const zot_object *co
 
 /* The procedure symbol that an address plainly is, or NULL. */
 zot_object *analysis_named_procedure(const zot_object *address);
-bool analysis_returns_twice(const zot_object *symbol);
+bool analysis_returns_twice(const zot_object *caller, const zot_object *symbol);
 
 /* c_effects.c */
 

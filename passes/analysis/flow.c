@@ -78,9 +78,7 @@ static void keep_variables(flow_builder *b, flow_view *view, sty_pool *scratch)
     for (sty_map_entry *entry = NULL; (entry = sty_map_next(map, entry));)
         entry->number =
             2 * (size_t)numbers[entry->number] + b->variables.items[entry->number].is_taken;
-    view->symbols = *map;
-    view->symbols.entries =
-        flow_copy(view->pool, map->entries, map->capacity * sizeof *map->entries);
+    view->symbols = flow_keep_map(view->pool, map);
     view->flow.variables = symbols;
     view->flow.variable_count = count;
     view->flow.accesses = accesses;
@@ -187,6 +185,16 @@ uint32_t suif_variable_number(const suif_flow *flow, const zot_object *symbol)
 bool suif_is_address_taken(const suif_flow *flow, const zot_object *symbol)
 {
     return facts_of(flow, symbol) % 2;
+}
+
+suif_range suif_accesses_in(const suif_flow *flow, uint32_t block)
+{
+    uint32_t count = flow->blocks[block].step_count;
+    if (count == 0)
+        return (suif_range){0, 0};
+    const suif_step *steps = &flow->steps[flow->blocks[block].first_step];
+    return (suif_range){steps[0].first_access,
+                        steps[count - 1].first_access + steps[count - 1].access_count};
 }
 
 static uint32_t *slot_for(const flow_view *view, const zot_object *where, suif_access_kind kind)

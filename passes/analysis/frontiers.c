@@ -90,7 +90,7 @@ static void set_stop(flow_frontiers *all, size_t leaf, uint32_t stop)
 }
 
 static void take_edges(flow_frontiers *all, size_t at, uint32_t level, uint32_t floor,
-                       flow_numbers *nodes)
+                       suif_number_vector *nodes)
 {
     if (all->spans[at].least_stop >= level || all->spans[at].greatest_level <= floor)
         return;
@@ -104,7 +104,7 @@ static void take_edges(flow_frontiers *all, size_t at, uint32_t level, uint32_t 
     set_stop(all, at, SUIF_NONE);
 }
 
-void flow_add_frontier(flow_frontiers *all, flow_numbers *nodes, uint32_t floor)
+void flow_add_frontier(flow_frontiers *all, suif_number_vector *nodes, uint32_t floor)
 {
     for (size_t i = 0; i < nodes->count; i++) {
         uint32_t node = nodes->items[i], level = all->tree->level[node];

@@ -23,6 +23,6 @@ flow_frontiers flow_prepare_frontiers(const suif_flow *flow, sty_pool *pool);
 uint32_t flow_common_dominator(const flow_frontiers *all, uint32_t a, uint32_t b);
 /* Appends the iterated frontier of the nodes, as far as it is deeper than `floor`. A node may come
  * more than once. */
-void flow_add_frontier(flow_frontiers *all, flow_numbers *nodes, uint32_t floor);
+void flow_add_frontier(flow_frontiers *all, suif_number_vector *nodes, uint32_t floor);
 
 #endif

@@ -9,6 +9,13 @@ void *flow_copy(sty_pool *pool, const void *bytes, size_t size)
     return size > 0 ? memcpy(copy, bytes, size) : copy;
 }
 
+sty_map flow_keep_map(sty_pool *pool, const sty_map *map)
+{
+    sty_map copy = *map;
+    copy.entries = flow_copy(pool, map->entries, map->capacity * sizeof *map->entries);
+    return copy;
+}
+
 uint32_t *flow_nones(sty_pool *pool, size_t count)
 {
     return memset(FLOW_NEW(pool, uint32_t, count), 0xff, count * sizeof(uint32_t));
@@ -35,7 +42,7 @@ static int compare(const void *a, const void *b)
     return (left > right) - (left < right);
 }
 
-void flow_sort(flow_numbers *numbers)
+void flow_sort(suif_number_vector *numbers)
 {
     if (numbers->count > 1)
         qsort(numbers->items, numbers->count, sizeof *numbers->items, compare);

@@ -195,7 +195,7 @@ static void visit_call(flow_builder *b, zot_object *call)
     flow_visit_children(b, call);
     flow_touch_memory(b, call, SUIF_READS_MEMORY | SUIF_WRITES_MEMORY);
     const zot_object *callee = analysis_named_procedure(suif_call_callee(call));
-    b->has_hidden_edges |= callee && analysis_returns_twice(callee);
+    b->has_hidden_edges |= callee && analysis_returns_twice(b->procedure, callee);
 }
 
 static void visit_other(flow_builder *b, zot_object *object)

@@ -7,8 +7,6 @@
 
 enum { FLOW_ENTRY, FLOW_EXIT };
 
-typedef STY_VECTOR(uint32_t) flow_numbers;
-
 typedef struct flow_result {
     suif_flow_analysis *analysis;
     const void *result;
@@ -60,10 +58,12 @@ typedef STY_VECTOR(flow_pair) flow_pairs;
               (vector)->count * sizeof(__typeof__(*(vector)->items)))
 
 void *flow_copy(sty_pool *pool, const void *bytes, size_t size);
+/* A copy that can only be searched. */
+sty_map flow_keep_map(sty_pool *pool, const sty_map *map);
 /* An array with every item SUIF_NONE. */
 uint32_t *flow_nones(sty_pool *pool, size_t count);
 /* For each key, its values in the order of the pairs. Leaves `pairs` empty for reuse. */
 suif_numbers *flow_group(sty_pool *pool, flow_pairs *pairs, uint32_t key_count);
-void flow_sort(flow_numbers *numbers);
+void flow_sort(suif_number_vector *numbers);
 
 #endif

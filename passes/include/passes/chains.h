@@ -36,5 +36,13 @@ const suif_chains *suif_chains_of(const suif_flow *flow);
 /* The merges at the start of a block. */
 suif_numbers suif_merges_at(const suif_flow *flow, uint32_t block);
 
+/* Plain chains between accesses. Each call replaces the contents of the caller's vector, in
+ * ascending order, and costs as much as the versions that lie between. */
+
+/* The writes that a read may see. Returns whether it may see the value at entry too. */
+bool suif_find_writes(const suif_flow *flow, uint32_t read, suif_number_vector *writes);
+/* The reads that may see a write. */
+void suif_find_reads(const suif_flow *flow, uint32_t write, suif_number_vector *reads);
+
 #pragma GCC visibility pop
 #endif

@@ -20,6 +20,11 @@ typedef struct suif_numbers {
     const uint32_t *items;
     uint32_t count;
 } suif_numbers;
+typedef STY_VECTOR(uint32_t) suif_number_vector;
+
+typedef struct suif_range {
+    uint32_t first, end; /* `end` is past the last */
+} suif_range;
 
 typedef enum suif_access_kind {
     SUIF_READ,
@@ -90,6 +95,8 @@ uint32_t suif_variable_number(const suif_flow *flow, const zot_object *symbol);
 bool suif_is_address_taken(const suif_flow *flow, const zot_object *symbol);
 /* The first access of that kind that the object makes, or SUIF_NONE. */
 uint32_t suif_access_at(const suif_flow *flow, const zot_object *where, suif_access_kind kind);
+/* The accesses of all the steps of a block. */
+suif_range suif_accesses_in(const suif_flow *flow, uint32_t block);
 
 /* The immediate dominator; SUIF_NONE for the entry, and for a block that it does not reach. */
 uint32_t suif_dominator(const suif_flow *flow, uint32_t block);
