@@ -80,7 +80,7 @@ void flow_visit_table(flow_builder *b, zot_object *table)
         flow_visit_annotes(b, symbol);
     }
     ZOT_EACH_IN_LIST (type, pyg_table_types(table)) {
-        if (zot_id(type) == 0)
+        if (zot_id(type) == 0 || (suif_is_group_type(type) && suif_type_has_variable_size(type)))
             flow_note_names(b, type);
         else if (has_variable_parts(type))
             enter_type(b, type);
