@@ -29,7 +29,6 @@ static void refuse(normalize_job *job, const char *reason)
 /* Marks the step that normalize_choose was last given. False if it must stay as it is. */
 static bool prepare(normalize_job *job)
 {
-    normalize_open(&job->editor);
     normalize_mark(job);
     const char *reason = normalize_obstacle(job);
     if (reason)
@@ -332,27 +331,50 @@ static void hoist_code(normalize_job *job, zot_object *cfo)
     }
 }
 
-/* Inner code comes first, so nothing that is yet to be visited is moved or freed. */
+/* Inner code comes first, so nothing that is yet to be visited is moved or freed. An `else` is
+ * taken out until it is done, as an edit at the far end of a long chain would cost its length. */
+static void hoist_procedure(normalize_job *job)
+{
+    normalize_editor *editor = &job->editor;
+    normalize_open(editor);
+    zot_objects code = {0}, owners = {0};
+    zot_collect(editor->outermost, &pyg_cfo_class, ZOT_UPWARD, &code);
+    for (size_t i = 0; i < code.count; i++) {
+        zot_object *cfo = code.items[i], *owner = zot_owner(cfo);
+        bool is_taken = !editor->has_nested && zot_id(cfo) == PYG_STATEMENT_LIST &&
+                        suif_is_if(owner) && suif_if_else_part(owner) == cfo;
+        STY_PUSH(&owners, is_taken ? owner : NULL);
+        if (is_taken)
+            zot_detach(cfo);
+    }
+    for (size_t i = 0; i < code.count; i++) {
+        if (editor->has_nested)
+            editor->procedure = zot_enclosing(code.items[i], &pyg_procedure_class);
+        hoist_code(job, code.items[i]);
+        if (owners.items[i])
+            suif_if_set_else_part(owners.items[i], code.items[i]);
+    }
+    STY_RELEASE(&code);
+    STY_RELEASE(&owners);
+}
+
+/* The first step from `object` on that has something to move, or NULL. */
+static const zot_object *find_work(normalize_job *job, const zot_object *object)
+{
+    while (object && !(normalize_is_step(object) && normalize_choose(job, object)))
+        object = zot_walk_next(job->editor.outermost, NULL, object);
+    return object;
+}
+
 bool normalize_hoist(suif_run *run, zot_object *procedure, const normalize_policy *policy)
 {
     normalize_job job = {.editor = normalize_editor_of(run, procedure), .policy = policy};
-    const zot_object *directive = suif_find_directive(procedure);
-    zot_objects code = {0};
-    if (directive) {
-        zot_collect(procedure, &pyg_szot_class, ZOT_DEPTH_FIRST, &code);
-        for (size_t i = 0; i < code.count; i++)
-            if (normalize_is_step(code.items[i]) && normalize_choose(&job, code.items[i]))
-                refuse(&job, "its procedure has an OpenMP or OpenACC directive");
-    } else {
-        zot_collect(procedure, &pyg_cfo_class, ZOT_UPWARD, &code);
-        bool has_nested = zot_walk_next(procedure, &pyg_procedure_class, procedure);
-        for (size_t i = 0; i < code.count; i++) {
-            if (has_nested)
-                job.editor.procedure = zot_enclosing(code.items[i], &pyg_procedure_class);
-            hoist_code(&job, code.items[i]);
-        }
-    }
-    STY_RELEASE(&code);
+    const zot_object *step = find_work(&job, procedure);
+    if (step && !suif_find_directive(procedure))
+        hoist_procedure(&job);
+    else
+        for (; step; step = find_work(&job, zot_walk_next(procedure, NULL, step)))
+            refuse(&job, "its procedure has an OpenMP or OpenACC directive");
     STY_RELEASE(&job.parts);
     STY_RELEASE(&job.chosen);
     sty_map_release(&job.marks);
