@@ -331,31 +331,36 @@ static void hoist_code(normalize_job *job, zot_object *cfo)
     }
 }
 
-/* Inner code comes first, so nothing that is yet to be visited is moved or freed. An `else` is
- * taken out until it is done, as an edit at the far end of a long chain would cost its length. */
+/* Inner code comes first, so nothing that is yet to be visited is moved or freed. An arm or a loop's
+ * body is taken out until it is done, as each edit deep in a tree would cost that depth. */
 static void hoist_procedure(normalize_job *job)
 {
+    typedef struct home {
+        zot_object *owner; /* NULL if the code stays there */
+        unsigned field;
+    } home;
     normalize_editor *editor = &job->editor;
     normalize_open(editor);
-    zot_objects code = {0}, owners = {0};
+    zot_objects code = {0};
     zot_collect(editor->outermost, &pyg_cfo_class, ZOT_UPWARD, &code);
-    for (size_t i = 0; i < code.count; i++) {
+    home *homes = sty_alloc_zeroed(code.count, sizeof *homes);
+    for (size_t i = 0; !editor->has_nested && i < code.count; i++) {
         zot_object *cfo = code.items[i], *owner = zot_owner(cfo);
-        bool is_taken = !editor->has_nested && zot_id(cfo) == PYG_STATEMENT_LIST &&
-                        suif_is_if(owner) && suif_if_else_part(owner) == cfo;
-        STY_PUSH(&owners, is_taken ? owner : NULL);
-        if (is_taken)
+        if (zot_id(cfo) == PYG_STATEMENT_LIST && zot_id(owner) &&
+            (suif_is_if(owner) || suif_is_loop(owner) || suif_c_is_switch(owner))) {
+            homes[i] = (home){owner, zot_owner_field(cfo)};
             zot_detach(cfo);
+        }
     }
     for (size_t i = 0; i < code.count; i++) {
         if (editor->has_nested)
             editor->procedure = zot_enclosing(code.items[i], &pyg_procedure_class);
         hoist_code(job, code.items[i]);
-        if (owners.items[i])
-            suif_if_set_else_part(owners.items[i], code.items[i]);
+        if (homes[i].owner)
+            zot_set(homes[i].owner, homes[i].field, 0, (zot_brick){.object = code.items[i]});
     }
     STY_RELEASE(&code);
-    STY_RELEASE(&owners);
+    sty_free(homes);
 }
 
 /* The first step from `object` on that has something to move, or NULL. */
