@@ -195,11 +195,16 @@ static void settle(normalize_place *place, zot_object *statement, const zot_obje
         zot_discard(statement);
 }
 
+static bool is_control(const zot_object *instruction)
+{
+    return !pyg_instruction_type(instruction) && !suif_is_store(instruction) &&
+           !suif_is_mark(instruction) && !suif_is_va(instruction);
+}
+
 static bool can_be_parted(const zot_object *eval)
 {
     ZOT_EACH_IN_LIST (instruction, suif_eval_instructions(eval)) {
-        if (!pyg_instruction_type(instruction) && !suif_is_store(instruction) &&
-            !suif_is_mark(instruction) && zot_next(instruction))
+        if (is_control(instruction) && (zot_next(instruction) || !zot_id(instruction)))
             return false;
         for (size_t i = 1; i < pyg_instruction_destinations_count(instruction); i++)
             if (!suif_is_copy(instruction) &&
@@ -209,30 +214,53 @@ static bool can_be_parted(const zot_object *eval)
     return true;
 }
 
-/* Each instruction gets a statement and writes temporaries, which are then copied. */
+/* Makes the instruction write temporaries, and appends what copies them to its destinations. */
+static void delay_destinations(normalize_place *place, zot_object *instruction, zot_objects *copies)
+{
+    for (size_t i = 0; i < pyg_instruction_destinations_count(instruction); i++) {
+        zot_object *receiver = pyg_instruction_destinations_at(instruction, i);
+        zot_object *type = i == 0 || suif_is_copy(instruction) ? pyg_instruction_type(instruction)
+                                                               : pyg_symbol_type(receiver);
+        zot_object *variable = normalize_variable(place, "tmp", type);
+        zot_set(instruction, PYG_INSTRUCTION_DESTINATIONS_FIELD, i,
+                (zot_brick){.object = variable});
+        STY_PUSH(copies, normalize_assignment(place->editor, receiver, suif_make_read(variable)));
+    }
+}
+
+static zot_object *save(normalize_job *job, normalize_place *place, zot_object *value)
+{
+    (void)job;
+    return normalize_save(place, value);
+}
+
+/* Each instruction gets a statement. Then the destinations are written, and then control leaves. */
 static void hoist_together(normalize_job *job, normalize_place *place, zot_object *eval)
 {
-    zot_objects pieces = {0}, copies = {0};
+    const zot_object *before = zot_previous(eval);
+    zot_objects late = {0}, operands = {0};
     ZOT_EACH_IN_LIST (instruction, suif_eval_instructions(eval)) {
-        for (size_t i = 0; i < pyg_instruction_destinations_count(instruction); i++) {
-            zot_object *receiver = pyg_instruction_destinations_at(instruction, i);
-            zot_object *variable = normalize_variable(place, "tmp",
-                                                      i == 0 || suif_is_copy(instruction)
-                                                          ? pyg_instruction_type(instruction)
-                                                          : pyg_symbol_type(receiver));
-            zot_set(instruction, PYG_INSTRUCTION_DESTINATIONS_FIELD, i,
-                    (zot_brick){.object = variable});
-            STY_PUSH(&copies,
-                     normalize_assignment(&job->editor, receiver, suif_make_read(variable)));
+        zot_detach(instruction);
+        delay_destinations(place, instruction, &late);
+        if (!is_control(instruction)) {
+            normalize_emit(place, instruction);
+            continue;
         }
-        STY_PUSH(&pieces, normalize_emit(place, zot_detach(instruction)));
+        normalize_operands(instruction, &operands);
+        for (size_t i = 0; i < operands.count; i++)
+            normalize_exchange(job, place, operands.items[i], save);
+        STY_PUSH(&late, instruction);
     }
-    for (size_t i = 0; i < copies.count; i++)
-        normalize_emit(place, copies.items[i]);
-    for (size_t i = 0; i < pieces.count; i++)
-        hoist_statement(job, place, pieces.items[i]);
-    STY_RELEASE(&pieces);
-    STY_RELEASE(&copies);
+    for (size_t i = 0; i < late.count; i++)
+        normalize_emit(place, late.items[i]);
+    STY_RELEASE(&late);
+    STY_RELEASE(&operands);
+    ZOT_EACH_IN_LIST (piece,
+                      before ? zot_next(before) : pyg_statement_list_statements(place->list)) {
+        if (piece == eval)
+            break;
+        hoist_statement(job, place, piece);
+    }
 }
 
 static void hoist_eval(normalize_job *job, normalize_place *place, zot_object *eval)
@@ -331,8 +359,8 @@ static void hoist_code(normalize_job *job, zot_object *cfo)
     }
 }
 
-/* Inner code comes first, so nothing that is yet to be visited is moved or freed. An arm or a loop's
- * body is taken out until it is done, as each edit deep in a tree would cost that depth. */
+/* Inner code comes first, so nothing that is yet to be visited is moved or freed. An arm or a
+ * loop's body is taken out until it is done, as each edit deep in a tree would cost that depth. */
 static void hoist_procedure(normalize_job *job)
 {
     typedef struct home {

@@ -218,6 +218,17 @@ static bool has_active_bound(const zot_object *file_set, const zot_object *type)
     return false;
 }
 
+/* A type that names nothing local belongs to the file, so a copy of the body gets no copy of it. */
+static bool has_global_bound(const zot_object *type)
+{
+    for (; type; type = suif_type_element(type)) {
+        const zot_object *bare = suif_bare_type(type);
+        if (suif_type_has_variable_size(bare) && pyg_is_global_table(zot_owner(bare)))
+            return true;
+    }
+    return false;
+}
+
 static const char *obstacle_in_head(const zot_object *callee, bool is_lowered)
 {
     const zot_object *symbol = pyg_definition_symbol(callee);
@@ -245,7 +256,8 @@ static const char *obstacle_in_head(const zot_object *callee, bool is_lowered)
         if (has_active_bound(zot_root(callee), written ? written : pyg_symbol_type(parameter)))
             return "the bound of a parameter has a side effect";
         if (suif_type_has_variable_size(pyg_symbol_type(parameter)) ||
-            (is_lowered && suif_type_is_variably_modified(pyg_symbol_type(parameter))))
+            (suif_type_is_variably_modified(pyg_symbol_type(parameter)) &&
+             (is_lowered || has_global_bound(pyg_symbol_type(parameter)))))
             return "the type of a parameter is settled on entry";
     }
     return suif_find_directive(callee) ? "it has an OpenMP or OpenACC directive" : NULL;

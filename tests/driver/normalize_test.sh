@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # The normalizers and inline: what they write, what they leave, and that programs do the same.
+standard=$(cd "$(dirname "$0")/../programs/standard" && pwd)
 # shellcheck source=tests/driver/harness.sh
 source "$(dirname "$0")/harness.sh"
 
@@ -19,6 +20,15 @@ all=single-return,single-assignment,single-call,single-declarator
 for passes in single-{return,call,assignment,declarator} inline "inline,$all" "$all,inline" \
     "lower-c,inline,$all" "lower-c,to-cfg,inline,$all" "lower-c,to-instructions,$all,inline"; do
     same "$passes"
+done
+
+# Code that C never gives: shared statements, inner destinations, several results, registers.
+for program in "$standard"/*.sir; do
+    suif run "$program" --auto -o before.c
+    suif run "$program" --auto --verify-each -p "inline,$all" -o after.c 2>notes
+    cc -w before.c -o before -lm
+    cc -w after.c -o after -lm
+    cmp <(./before) <(./after) || fail "the passes change what $program does"
 done
 
 # A second run finds nothing to do.
@@ -90,6 +100,9 @@ keeps '__attribute__((optimize("wrapv"))) int k(int n) { return n; }' 'it is com
 keeps $'int k(int n) {\n#pragma omp barrier\nreturn n; }' 'it has an OpenMP'
 keeps 'int k(n) double n; { return n; }' 'the call does not agree'
 keeps 'int k(int n) { static struct { int a; } s; return s.a++; }' 'a static local of it depends'
+
+gives inline 'int n; void k(char a[2][n]) { a[1][0] = 1; } void h(void *p) { k(p); }' 'k(p);'
+has notes 'settled on entry'
 
 # The options, and a callee in another file.
 echo 'static int hidden; int a(void) { return 1; } int b(void) { return hidden++; }' >callees.c

@@ -15,6 +15,15 @@ static row make_row(int n) { return (row){{n, n + 1, n + 2}}; }
 static int *same(int *p) { return p; }
 static void leave(int *p) { printf("leave%d ", *p); }
 
+struct fixed { const int value; };
+
+static struct fixed fix(int n)
+{
+    if (n)
+        return (struct fixed){n};
+    return (struct fixed){-1};
+}
+
 static int counter(void)
 {
     static int count = 10, step = 2;
@@ -121,6 +130,7 @@ over:
     const int k = say(say(n));
     row r = make_row(say(k)), s = say(0) ? make_row(say(1)) : r;
     say(s.a[2]);
+    say((say(1) ? fix(say(2)) : fix(say(0))).value);
 }
 
 static void assignments(void)
