@@ -5,6 +5,7 @@
 #include "normalize.h"
 #include "operands.h"
 
+#include <passes/call_graph.h>
 #include <passes/remark.h>
 #include <pyg/program.h>
 #include <sty/spelling.h>
@@ -101,6 +102,7 @@ static bool inline_into(inliner *state, zot_object *caller)
     if (pyg_definition_is_system(caller) || zot_enclosing(caller, &pyg_procedure_class))
         return true;
     sty_map_clear(&state->calls);
+    sty_map_remove(&state->studied, caller);
     zot_objects parts = {0};
     ZOT_EACH (step, caller, &pyg_szot_class)
         if (normalize_is_step(step))
@@ -145,37 +147,61 @@ static bool read_options(inliner *state, const zot_objects *procedures)
            STY_WANT(doc, state->limit >= 0, STY_NOWHERE, "option 'inline.limit' is negative");
 }
 
-/*ORDER*/
-static void order(inliner *state, sty_map *seen, zot_object *procedure, zot_objects *into)
+/* The call graph's own cycles include calls through pointers and from outside. Those are never
+ * replaced, so the components are found again, by Tarjan's method, over the direct calls alone. */
+typedef struct ordering {
+    const suif_call_graph *graph;
+    uint32_t *visits; /* for each node: 0 at first, then its turn, and SUIF_NONE when placed */
+    uint32_t turns;
+    STY_VECTOR(uint32_t) open;
+    sty_map *recursive;
+    zot_objects *procedures;
+} ordering;
+
+/* Returns the earliest turn of a node not yet placed that this one can reach. */
+static uint32_t visit(ordering *order, uint32_t number)
 {
-    bool is_new;
-    sty_map_entry *entry = sty_map_enter(seen, procedure, &is_new);
-    if (!is_new) {
-        if (!entry->number)
-            sty_map_enter(&state->recursive, procedure, NULL);
-        return;
+    const suif_call_node *nodes = order->graph->nodes, *node = &nodes[number];
+    if (!pyg_is_procedure(node->definition))
+        return SUIF_NONE;
+    if (order->visits[number])
+        return order->visits[number];
+    uint32_t turn = order->visits[number] = ++order->turns, earliest = SUIF_NONE;
+    size_t base = order->open.count;
+    STY_PUSH(&order->open, number);
+    for (uint32_t i = 0; i < node->sites.count; i++) {
+        const suif_call_site *site = &order->graph->sites[node->sites.items[i]];
+        const zot_object *callee = suif_is_call(site->where) ? normalize_callee(site->where) : NULL;
+        uint32_t target = callee ? suif_call_node_of(order->graph, callee) : SUIF_NONE;
+        uint32_t reached = target == SUIF_NONE ? SUIF_NONE : visit(order, target);
+        earliest = reached < earliest ? reached : earliest;
     }
-    ZOT_EACH (call, procedure, &suif_call_class)
-        if (normalize_callee(call) && pyg_procedure_symbol_definition(normalize_callee(call)))
-            order(state, seen, pyg_procedure_symbol_definition(normalize_callee(call)), into);
-    sty_map_find(seen, procedure)->number = 1;
-    STY_PUSH(into, procedure);
+    while (earliest >= turn && order->open.count > base) {
+        uint32_t member = STY_POP(&order->open);
+        order->visits[member] = SUIF_NONE;
+        STY_PUSH(order->procedures, nodes[member].definition);
+        if (earliest == turn)
+            sty_map_enter(order->recursive, nodes[member].definition, NULL);
+    }
+    return earliest < turn ? earliest : SUIF_NONE;
 }
 
-static void order_procedures(inliner *state, zot_object *file_set, zot_objects *into)
+static void order_procedures(inliner *state, zot_objects *into)
 {
-    sty_map seen = {0};
-    ZOT_EACH (procedure, file_set, &pyg_procedure_class)
-        order(state, &seen, procedure, into);
-    sty_map_release(&seen);
+    ordering order = {suif_call_graph_of(state->run), .recursive = &state->recursive,
+                      .procedures = into};
+    order.visits = sty_alloc_zeroed(order.graph->node_count, sizeof *order.visits);
+    for (uint32_t i = 0; i < order.graph->bottom_up.count; i++)
+        visit(&order, order.graph->bottom_up.items[i]);
+    sty_free(order.visits);
+    STY_RELEASE(&order.open);
 }
-/*END*/
 
 static bool inline_calls(suif_run *run, zot_object *file_set)
 {
     inliner state = {.run = run};
     zot_objects procedures = {0};
-    order_procedures(&state, file_set, &procedures);
+    order_procedures(&state, &procedures);
     normalize_read_declarations(file_set, &state.declared);
     bool ok = read_options(&state, &procedures);
     for (size_t i = 0; ok && i < procedures.count; i++)
