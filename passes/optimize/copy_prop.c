@@ -11,6 +11,13 @@
 
 #include "optimize.h"
 
+#define UNSEEN (SUIF_NONE - 1)
+#define ITSELF SUIF_NONE
+
+enum { MAX_ROUNDS = 64 };
+
+typedef STY_VECTOR(uint32_t) numbers;
+
 typedef struct place {
     uint32_t end;  /* the time after all that it dominates */
     uint32_t head; /* the last block, up to and with this one, where paths join */
@@ -27,6 +34,7 @@ typedef struct propagator {
     uint32_t *first_write, *write_count; /* for each variable: its range of those */
     uint32_t *variable_read;             /* for each access: what it reads by now */
     uint32_t *sources; /* for each version: one more than the read that it copies, or 0 */
+    uint32_t *guesses; /* for each version: a read that it seems to equal, UNSEEN or ITSELF */
 } propagator;
 
 static uint32_t block_of(const suif_flow *flow, uint32_t access)
@@ -147,54 +155,79 @@ static uint32_t first_read(propagator *state, uint32_t read)
     return first;
 }
 
-/* A read of the one value that the phi joins, apart from its own; or SUIF_NONE. */
-static uint32_t only_value(propagator *state, const zot_object *phi, uint32_t own)
-{
-    const uint32_t *version_of = state->chains->version_of;
-    uint32_t only = SUIF_NONE;
-    ZOT_EACH_IN_LIST (value, suif_phi_values(phi)) {
-        uint32_t read = read_at(state, value);
-        if (read == SUIF_NONE || pyg_instruction_destinations_count(value))
-            return SUIF_NONE;
-        if (version_of[read] == SUIF_NONE)
-            continue;
-        if (!is_sole(state, version_of[read]))
-            return SUIF_NONE;
-        read = first_read(state, read);
-        if (version_of[read] == own)
-            continue;
-        if (only != SUIF_NONE && version_of[only] != version_of[read])
-            return SUIF_NONE;
-        only = read;
-    }
-    return only;
-}
-
 static bool is_phi_write(const suif_access *access)
 {
     return access->kind == SUIF_WRITE && zot_id(access->where) == SUIF_PHI;
 }
 
-static bool find_trivial_phis(propagator *state, const suif_block *block)
+/* A read of the one value that the phi seems to join, apart from its own; or else ITSELF. */
+static uint32_t guess_value(propagator *state, const suif_access *phi, uint32_t own)
 {
-    const suif_flow *flow = state->flow;
-    bool found = false;
+    const uint32_t *version_of = state->chains->version_of;
+    uint32_t only = UNSEEN;
+    ZOT_EACH_IN_LIST (value, suif_phi_values(phi->where)) {
+        uint32_t read = read_at(state, value);
+        if (read == SUIF_NONE || pyg_instruction_destinations_count(value))
+            return ITSELF;
+        if (version_of[read] == SUIF_NONE)
+            continue;
+        if (!is_sole(state, version_of[read]))
+            return ITSELF;
+        read = first_read(state, read);
+        if (state->guesses[version_of[read]] != ITSELF)
+            read = state->guesses[version_of[read]];
+        if (read == UNSEEN || version_of[read] == own)
+            continue;
+        if (only != UNSEEN && version_of[only] != version_of[read])
+            return ITSELF;
+        only = read;
+    }
+    return only != UNSEEN && can_stand_for(state, only, state->flow->accesses[only].variable, phi)
+               ? only
+               : ITSELF;
+}
+
+static void list_phis(propagator *state, const suif_block *block, numbers *phis)
+{
     for (uint32_t i = 0; i < block->step_count; i++) {
-        const suif_step *step = &flow->steps[block->first_step + i];
+        const suif_step *step = &state->flow->steps[block->first_step + i];
         for (uint32_t j = step->first_access; j < step->first_access + step->access_count; j++) {
-            const suif_access *access = &flow->accesses[j];
             uint32_t version = state->chains->version_of[j];
-            if (!is_phi_write(access) || state->sources[version] || !is_sole(state, version))
-                continue;
-            uint32_t source = only_value(state, access->where, version);
-            if (source != SUIF_NONE &&
-                can_stand_for(state, source, flow->accesses[source].variable, access)) {
-                state->sources[version] = source + 1;
-                found = true;
+            if (is_phi_write(&state->flow->accesses[j]) && is_sole(state, version)) {
+                state->guesses[version] = UNSEEN;
+                STY_PUSH(phis, j);
             }
         }
     }
-    return found;
+}
+
+/* Hopes that values from back edges agree, and revises its guesses until they bear each other out,
+ * which takes about a round for each level of loops. So it sees through cycles of phis too. */
+static void find_trivial_phis(propagator *state)
+{
+    const suif_flow *flow = state->flow;
+    const uint32_t *version_of = state->chains->version_of;
+    numbers phis = {0};
+    for (uint32_t i = 0; i < state->chains->version_count; i++)
+        state->guesses[i] = ITSELF;
+    for (uint32_t i = 0; i < flow->order.count; i++)
+        list_phis(state, &flow->blocks[flow->order.items[i]], &phis);
+    bool has_changed = true;
+    for (unsigned round = 0; round < MAX_ROUNDS && has_changed; round++) {
+        has_changed = false;
+        for (size_t i = 0; i < phis.count; i++) {
+            uint32_t version = version_of[phis.items[i]], old = state->guesses[version];
+            uint32_t guess = guess_value(state, &flow->accesses[phis.items[i]], version);
+            has_changed |= guess != old && (guess >= UNSEEN || old >= UNSEEN ||
+                                            version_of[guess] != version_of[old]);
+            state->guesses[version] = guess;
+        }
+    }
+    for (size_t i = 0; i < phis.count && !has_changed; i++)
+        if (state->guesses[version_of[phis.items[i]]] != ITSELF)
+            state->sources[version_of[phis.items[i]]] =
+                state->guesses[version_of[phis.items[i]]] + 1;
+    STY_RELEASE(&phis);
 }
 
 static void take_variable(propagator *state, uint32_t read, uint32_t source, uint32_t variable)
@@ -267,12 +300,7 @@ static void propagate(propagator *state)
     for (uint32_t time = 0; time < state->count; time++)
         if (flow->accesses[state->in_order[time]].kind != SUIF_READ)
             find_copy(state, state->in_order[time]);
-    /* A loop's phi is found a round after those of the loops in it. */
-    for (bool found = true; found;) {
-        found = false;
-        for (uint32_t i = 0; i < flow->order.count; i++)
-            found |= find_trivial_phis(state, &flow->blocks[flow->order.items[i]]);
-    }
+    find_trivial_phis(state);
     for (uint32_t time = 0; time < state->count; time++)
         if (flow->accesses[state->in_order[time]].kind == SUIF_READ)
             forward(state, state->in_order[time]);
@@ -303,6 +331,7 @@ static void work(opt_job *job)
         .variable_read = make_numbers(&pool, flow->access_count),
     };
     state.sources = make_numbers(&pool, state.chains->version_count);
+    state.guesses = make_numbers(&pool, state.chains->version_count);
     propagate(&state);
     sty_pool_release(&pool);
 }

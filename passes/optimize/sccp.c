@@ -1,6 +1,7 @@
 /* sccp: replaces each read of a variable that is constant on all paths that can run, then folds the
  * trees and takes the branches that this decides. */
 #include "sccp.h"
+#include "dce.h"
 
 static void work(opt_job *job)
 {
@@ -13,6 +14,9 @@ static void work(opt_job *job)
                     opt_make_constant(found.items[i].read, &found.items[i].value));
     STY_RELEASE(&found);
     opt_fold_body(job);
+    /* A graph has lost its dead nodes by now, but a list has only had its branches made jumps. */
+    if (!pyg_is_cfg(pyg_procedure_body(job->procedure)))
+        opt_remove_unreachable(job, suif_flow_of(job->run, job->procedure));
 }
 
 static bool sccp(suif_run *run, zot_object *procedure)
