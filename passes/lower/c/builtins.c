@@ -76,6 +76,18 @@ static zot_object *call_with_chain(lc_state *l, zot_object *e, zot_object *first
     return result;
 }
 
+/* It is asked about what its first argument names, and the second is an attribute. */
+static zot_object *has_attribute(lc_state *l, zot_object *e, zot_object *first)
+{
+    zot_object *result = zot_clone_shallow(e), *attribute = zot_next(first);
+    zot_object *outer = lc_begin_list(l), *subject = zot_detach(first);
+    subject = lc_is_lvalue(subject) ? lc_place(l, subject) : lc_root(l, subject);
+    lc_drop(l, lc_end_list(l, outer));
+    suif_c_builtin_append_arguments(result, subject);
+    suif_c_builtin_append_arguments(result, lc_root(l, zot_detach(attribute)));
+    return result;
+}
+
 static zot_object *expected_value(lc_state *l, zot_object *e, zot_object *first)
 {
     ZOT_EACH_IN_LIST (hint, zot_next(first))
@@ -124,6 +136,7 @@ static const builtin always_lowered[] = {
 
 static const builtin sometimes_lowered[] = {
     {"__builtin_classify_type", 1, answer},
+    {"__builtin_has_attribute", 2, has_attribute},
     {"__builtin_complex", 2, make_complex},
     {"__builtin_call_with_static_chain", 2, call_with_chain},
     {0},

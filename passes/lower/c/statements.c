@@ -9,9 +9,17 @@ lc_block lc_open_block(lc_state *l, zot_object *table)
     return block;
 }
 
+static bool has_left(const lc_state *l)
+{
+    const zot_object *last = lc_last_emitted(l);
+    const zot_object *instruction = suif_is_eval(last) ? suif_eval_instructions(last) : NULL;
+    return suif_is_jump(instruction) || suif_is_return(instruction);
+}
+
 void lc_close_block(lc_state *l, lc_block block)
 {
-    lc_emit_cleanups(l, block.cleanups);
+    if (l->frame.cleanups != block.cleanups && !has_left(l))
+        lc_emit_cleanups(l, block.cleanups);
     l->frame.out = block.out;
     l->frame.table = block.table;
     l->frame.cleanups = block.cleanups;

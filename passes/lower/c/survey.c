@@ -1,12 +1,19 @@
 /* One look at a definition before it is changed: whether it needs lowering, and allows it. */
 #include "lowering.h"
 
+static bool is_cast_to_union(const zot_object *cast)
+{
+    return lc_union_member(suif_bare_type(lc_type(cast)), lc_type(suif_unary_operand(cast)));
+}
+
 static bool is_lowered_away(const zot_object *object)
 {
     const zot_class *cls = zot_class_of(object);
     while (cls && cls->dialect != suif_c_declaration_class.dialect)
         cls = cls->parent;
-    if (!cls || !pyg_is_szot(object))
+    if (!cls)
+        return zot_id(object) == SUIF_CONVERT && is_cast_to_union(object);
+    if (!pyg_is_szot(object))
         return false;
     switch (cls->id) {
     case SUIF_C_ASM:
