@@ -52,7 +52,12 @@ static zot_object *write(lc_state *l, zot_object *place, zot_object *root, bool 
 zot_object *lc_assignment(lc_state *l, zot_object *assignment, bool is_used)
 {
     zot_object *place = lc_place(l, zot_detach(suif_c_assign_target(assignment)));
-    zot_object *root = lc_root(l, zot_detach(suif_c_assign_value(assignment)));
+    zot_object *value = zot_detach(suif_c_assign_value(assignment));
+    if (l->has_variable_arrays && suif_type_has_variable_size(lc_type(place))) {
+        lc_fill_bytes(l, place, lc_address(l, lc_place(l, value)));
+        return lc_succeed(l, assignment, NULL);
+    }
+    zot_object *root = lc_root(l, value);
     return lc_succeed(l, assignment, write(l, place, root, is_used));
 }
 

@@ -18,11 +18,19 @@ static zot_object *answer(lc_state *l, zot_object *e, zot_object *first)
     return suif_evaluate_integer(e, &value) ? lc_constant(lc_type(e), value) : NULL;
 }
 
+static bool is_microsoft_list(const zot_object *type)
+{
+    for (type = suif_unqualified(type); suif_is_named_type(type); type = suif_named_type_base(type))
+        if (strcmp(pyg_sto_name(type), "__builtin_ms_va_list") == 0)
+            return true;
+    return false;
+}
+
 /* Where a `va_list` is an array, the argument has decayed, or is a parameter that points to one. */
 static zot_object *list_address(lc_state *l, zot_object *argument)
 {
     zot_object *list = suif_c_type(l->file_set, SUIF_TYPE_VA_LIST);
-    if (!lc_is_array(list))
+    if (!lc_is_array(list) || is_microsoft_list(lc_type(argument)))
         return lc_address(l, lc_place(l, zot_detach(argument)));
     if (zot_id(argument) == SUIF_C_DECAY &&
         suif_same_type(lc_type(suif_c_decay_operand(argument)), list))
@@ -81,7 +89,8 @@ static zot_object *has_attribute(lc_state *l, zot_object *e, zot_object *first)
 {
     zot_object *result = zot_clone_shallow(e), *attribute = zot_next(first);
     zot_object *outer = lc_begin_list(l), *subject = zot_detach(first);
-    subject = lc_is_lvalue(subject) ? lc_place(l, subject) : lc_root(l, subject);
+    bool is_named = lc_is_lvalue(subject) || suif_c_is_function_designator(subject);
+    subject = is_named ? lc_place(l, subject) : lc_root(l, subject);
     lc_drop(l, lc_end_list(l, outer));
     suif_c_builtin_append_arguments(result, subject);
     suif_c_builtin_append_arguments(result, lc_root(l, zot_detach(attribute)));
@@ -127,6 +136,12 @@ static const builtin always_lowered[] = {
     {"__builtin_va_arg", 2, next_in_list},
     {"__builtin_va_copy", 2, copy_list},
     {"__builtin_va_end", 1, end_list},
+    {"__builtin_ms_va_start", 2, start_list},
+    {"__builtin_ms_va_copy", 2, copy_list},
+    {"__builtin_ms_va_end", 1, end_list},
+    {"__builtin_sysv_va_start", 2, start_list},
+    {"__builtin_sysv_va_copy", 2, copy_list},
+    {"__builtin_sysv_va_end", 1, end_list},
     {"__builtin_constant_p", 1, answer},
     {"__builtin_types_compatible_p", 2, answer},
     {"__builtin_choose_expr", 3, answer},
@@ -239,15 +254,16 @@ static zot_object *memory_function(lc_state *l, const char *name, zot_object *se
     return symbol;
 }
 
-void lc_fill_bytes(lc_state *l, zot_object *place, zot_object *source, int64_t bits)
+void lc_fill_bytes(lc_state *l, zot_object *place, zot_object *source)
 {
     zot_object *function =
         source
             ? memory_function(l, "__builtin_memcpy",
                               lc_pointer_to(l, suif_qualify(l->file_set, l->void_type, SUIF_CONST)))
             : memory_function(l, "__builtin_memset", l->int_type);
-    zot_object *size = bits < 0 ? suif_new_size_of(l->context, l->size_type, lc_type(place))
-                                : suif_make_integer(l->size_type, bits / 8);
+    int64_t bits = suif_type_size(lc_type(place));
+    zot_object *size =
+        bits < 0 ? lc_size_of(l, lc_type(place)) : suif_make_integer(l->size_type, bits / 8);
     zot_object *arguments[] = {lc_address(l, place),
                                source ? source : suif_make_integer(l->int_type, 0), size};
     lc_emit(l, suif_make_call(l->file_set, function, arguments, STY_COUNT(arguments)));

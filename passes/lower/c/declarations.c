@@ -123,6 +123,8 @@ static void lower_declarator(lc_state *l, zot_object *declarator)
 
 void lc_declaration(lc_state *l, zot_object *declaration)
 {
+    if (!suif_c_declaration_is_auto_type(declaration))
+        lc_save_bounds(l, suif_c_declaration_specifier(declaration));
     ZOT_EACH_IN_LIST (declarator, suif_c_declaration_declarators(declaration))
         lower_declarator(l, declarator);
     lc_succeed(l, declaration, NULL);

@@ -132,7 +132,7 @@ static zot_object *lower_lvalue(lc_state *l, zot_object *e, bool is_used)
 {
     zot_object *place = lc_place(l, e);
     const zot_object *type = suif_bare_type(lc_type(place));
-    if (pyg_is_data_type(type) &&
+    if (pyg_is_data_type(type) && !(l->has_variable_arrays && suif_type_has_variable_size(type)) &&
         (is_used || (!suif_is_array_type(type) && suif_type_is_complete(type))))
         return lc_read(place);
     zot_discard(place);

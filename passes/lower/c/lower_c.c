@@ -12,8 +12,10 @@ static void lower_procedure(lc_state *l, zot_object *procedure)
     lc_survey survey = lc_survey_of(procedure);
     bool needs_lowering = survey.has_c || lc_promotes_parameters(l, procedure);
     if (survey.obstacle && needs_lowering) {
-        suif_skip(l->run, survey.obstacle, "'%s' is not lowered: %s",
-                  pyg_sto_name(pyg_definition_symbol(procedure)), survey.reason);
+        suif_skip(l->run, survey.obstacle,
+                  "'%s' is not lowered: a structure or union of variable size has bit-fields, or "
+                  "is used as a value",
+                  pyg_sto_name(pyg_definition_symbol(procedure)));
         return;
     }
     l->has_variable_arrays = survey.has_variable_arrays;

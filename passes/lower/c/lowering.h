@@ -69,7 +69,7 @@ typedef struct lc_state {
     bool failed;
     zot_objects notes;  /* annotations that wait for their statement to be finished */
     zot_objects scraps; /* value blocks to free once their initializer is arranged */
-    sty_map bounds;     /* from a variable array type to the variable that holds its count */
+    sty_map bounds; /* from a type or field to the variable that holds its count, size or offset */
     sty_map assignable; /* the groups that are known to have no `const` member */
     sty_pool pool;
 } lc_state;
@@ -78,8 +78,7 @@ typedef struct lc_state {
 
 typedef struct lc_survey {
     bool has_c, has_variable_arrays;
-    const zot_object *obstacle; /* to lowering, or NULL */
-    const char *reason;
+    const zot_object *obstacle; /* a group of variable size that cannot be lowered, or NULL */
 } lc_survey;
 
 lc_survey lc_survey_of(const zot_object *root);
@@ -179,7 +178,7 @@ bool lc_is_lowered_builtin(const zot_object *builtin);
 /* Whether the instruction stands for the variable arguments of an inline function. */
 bool lc_is_argument_pack(const zot_object *instruction);
 /* Copies bytes to the place from the address, or with NULL clears them. */
-void lc_fill_bytes(lc_state *l, zot_object *place, zot_object *source, int64_t bits);
+void lc_fill_bytes(lc_state *l, zot_object *place, zot_object *source);
 
 /* sizes.c */
 
@@ -190,6 +189,16 @@ zot_object *lc_query(lc_state *l, zot_object *query);
 zot_object *lc_offsetof(lc_state *l, zot_object *offset);
 /* Takes a sum or difference of values, and counts in bytes if its elements vary in size. */
 zot_object *lc_scale(lc_state *l, zot_object *binary);
+/* In bytes. */
+zot_object *lc_size_of(lc_state *l, zot_object *type);
+/* How many elements of a constant size the type has; `type` becomes theirs. NULL stands for one. */
+zot_object *lc_count_of(lc_state *l, zot_object **type);
+/* From the address of a group of variable size, that of a member of that type. */
+zot_object *lc_variable_member(lc_state *l, zot_object *address, zot_object *field,
+                               zot_object *type);
+
+/* fixed_types.c */
+
 /* Opens the scope of a variable array, which lasts until the end of the block. */
 void lc_open_storage(lc_state *l, zot_object *variable);
 zot_object *lc_fixed_type(lc_state *l, zot_object *type);

@@ -78,8 +78,11 @@ static zot_object *member_place(lc_state *l, zot_object *member)
     zot_object *base = zot_detach(suif_c_member_base(member));
     zot_object *address =
         suif_c_member_is_arrow(member) ? lc_value(l, base) : lc_address(l, lc_place(l, base));
-    address = suif_new_field_access(l->context, lc_pointer_to(l, lc_type(member)), address,
-                                    suif_c_member_field(member));
+    if (l->has_variable_arrays && suif_type_has_variable_size(suif_type_element(lc_type(address))))
+        address = lc_variable_member(l, address, suif_c_member_field(member), lc_type(member));
+    else
+        address = suif_new_field_access(l->context, lc_pointer_to(l, lc_type(member)), address,
+                                        suif_c_member_field(member));
     return lc_succeed(l, member, suif_new_load(l->context, lc_type(member), address));
 }
 

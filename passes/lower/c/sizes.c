@@ -24,10 +24,10 @@ static zot_object *exchange_count(zot_object *array, zot_object *count)
     return old;
 }
 
-static void save_count(lc_state *l, zot_object *array, zot_object *count)
+static void save_count(lc_state *l, const zot_object *subject, const char *name, zot_object *count)
 {
-    zot_object *saved = lc_variable(l, "count", l->size_type);
-    sty_map_put(&l->bounds, array, saved);
+    zot_object *saved = lc_variable(l, name, l->size_type);
+    sty_map_put(&l->bounds, subject, saved);
     lc_assign(l, saved, lc_convert(l->size_type, lc_value(l, count)));
 }
 
@@ -40,6 +40,49 @@ static zot_object *inner_type(const zot_object *type)
     return pyg_is_procedure_type(type) ? suif_type_result(type) : suif_type_element(type);
 }
 
+static void save_bounds(lc_state *l, zot_object *type, bool keeps_spelling);
+
+static zot_object *round_up(lc_state *l, zot_object *size, int64_t bits)
+{
+    zot_object *type = l->size_type;
+    if (bits <= 8)
+        return size;
+    size = suif_new_add(l->context, type, size, suif_make_integer(type, bits / 8 - 1));
+    return suif_new_bitwise_and(
+        l->context, type, size,
+        suif_new_bitwise_not(l->context, type, suif_make_integer(type, bits / 8 - 1)));
+}
+
+/* Saves the offset of each field and the size of the whole, in bytes. */
+static void save_layout(lc_state *l, zot_object *group)
+{
+    zot_object *end = suif_make_integer(l->size_type, 0);
+    ZOT_EACH_IN_LIST (field, pyg_table_symbols(suif_group_type_members(group))) {
+        zot_object *type = pyg_symbol_type(field);
+        zot_object *size =
+            suif_type_is_complete(type) ? lc_size_of(l, type) : suif_make_integer(l->size_type, 0);
+        if (suif_group_type_is_union(group)) {
+            end = suif_new_maximum(l->context, l->size_type, end, size);
+            continue;
+        }
+        save_count(l, field, "offset", round_up(l, end, suif_variable_alignment(field)));
+        end = suif_new_add(l->context, l->size_type, suif_make_read(sty_map_get(&l->bounds, field)),
+                           size);
+    }
+    save_count(l, group, "size", round_up(l, end, suif_type_alignment(group)));
+}
+
+static void save_members(lc_state *l, zot_object *group)
+{
+    if (pyg_is_global_table(zot_owner(group)))
+        return;
+    sty_map_enter(&l->bounds, group, NULL);
+    ZOT_EACH_IN_LIST (field, pyg_table_symbols(suif_group_type_members(group)))
+        save_bounds(l, pyg_symbol_type(field), false);
+    if (suif_type_has_variable_size(group))
+        save_layout(l, group);
+}
+
 /* As in gcc, the innermost bound is evaluated first. */
 static void save_bounds(lc_state *l, zot_object *type, bool keeps_spelling)
 {
@@ -48,14 +91,16 @@ static void save_bounds(lc_state *l, zot_object *type, bool keeps_spelling)
     if (suif_c_is_typeof_type(type) && suif_c_typeof_type_operand(type) &&
         suif_type_is_variably_modified(type))
         lc_discard(l, zot_detach(suif_c_typeof_type_operand(type)));
+    if (suif_is_group_type(type))
+        save_members(l, type);
     save_bounds(l, inner_type(type), keeps_spelling);
     if (!has_variable_count(type))
         return;
     const zot_object *count = suif_array_type_count_expression(type);
     if (keeps_spelling && lc_is_pure_as_written(count))
-        save_count(l, type, zot_clone(count, NULL));
+        save_count(l, type, "count", zot_clone(count, NULL));
     else
-        save_count(l, type, exchange_count(type, suif_make_integer(l->int_type, 1)));
+        save_count(l, type, "count", exchange_count(type, suif_make_integer(l->int_type, 1)));
 }
 
 void lc_save_bounds(lc_state *l, zot_object *type)
@@ -75,8 +120,7 @@ void lc_save_parameter_bounds(lc_state *l, zot_object *parameter, bool keeps_spe
         save_bounds(l, written, keeps_spelling);
 }
 
-/* How many elements of a constant size the type has; `type` becomes theirs. NULL stands for one. */
-static zot_object *count_of(lc_state *l, zot_object **type)
+zot_object *lc_count_of(lc_state *l, zot_object **type)
 {
     zot_object *product = NULL;
     lc_save_bounds(l, *type);
@@ -86,14 +130,15 @@ static zot_object *count_of(lc_state *l, zot_object **type)
         zot_object *count = saved ? suif_make_read(saved)
                                   : suif_make_integer(l->size_type, suif_array_type_count(array));
         product = product ? suif_new_multiply(l->context, l->size_type, product, count) : count;
-        *type = suif_array_type_element(array);
+        *type = suif_is_array_type(array) ? suif_array_type_element(array)
+                                          : suif_c_type(l->file_set, SUIF_TYPE_CHAR);
     }
     return product;
 }
 
-static zot_object *size_of(lc_state *l, zot_object *type)
+zot_object *lc_size_of(lc_state *l, zot_object *type)
 {
-    zot_object *count = count_of(l, &type);
+    zot_object *count = lc_count_of(l, &type);
     zot_object *size = suif_new_size_of(l->context, l->size_type, lc_fixed_type(l, type));
     return count ? suif_new_multiply(l->context, l->size_type, count, size) : size;
 }
@@ -119,7 +164,7 @@ zot_object *lc_query(lc_state *l, zot_object *query)
             lc_discard(l, zot_detach(operand));
             operand = NULL;
         }
-        result = lc_convert(lc_type(query), size_of(l, subject));
+        result = lc_convert(lc_type(query), lc_size_of(l, subject));
     }
     if (operand)
         lc_drop(l, zot_detach(operand));
@@ -132,13 +177,16 @@ zot_object *lc_offsetof(lc_state *l, zot_object *offset)
     if (suif_evaluate_integer(offset, &value))
         return lc_succeed(l, offset, lc_constant(lc_type(offset), value));
     zot_object *type = suif_c_offsetof_group(offset), *sum = NULL;
+    lc_save_bounds(l, type);
     ZOT_EACH_IN_LIST (step, suif_c_offsetof_steps(offset)) {
         zot_object *field = suif_c_offsetof_step_field(step), *term;
         type = field ? pyg_symbol_type(field) : suif_type_element(type);
         if (!field) {
             term = lc_value(l, zot_detach(suif_c_offsetof_step_index(step)));
             term = suif_new_multiply(l->context, l->size_type, lc_convert(l->size_type, term),
-                                     size_of(l, type));
+                                     lc_size_of(l, type));
+        } else if (sty_map_find(&l->bounds, field)) {
+            term = suif_make_read(sty_map_get(&l->bounds, field));
         } else if (suif_field_bit_offset(field) >= 0) {
             term = suif_make_integer(l->size_type, suif_field_bit_offset(field) / 8);
         } else {
@@ -147,6 +195,22 @@ zot_object *lc_offsetof(lc_state *l, zot_object *offset)
         sum = sum ? suif_new_add(l->context, l->size_type, sum, term) : term;
     }
     return lc_succeed(l, offset, sum);
+}
+
+zot_object *lc_variable_member(lc_state *l, zot_object *address, zot_object *field,
+                               zot_object *type)
+{
+    zot_object *offset = sty_map_get(&l->bounds, field);
+    int64_t alignment = suif_variable_alignment(field);
+    address = lc_point_at(l, suif_c_type(l->file_set, SUIF_TYPE_CHAR), address);
+    if (offset)
+        address = suif_new_add(l->context, lc_type(address), address, suif_make_read(offset));
+    if (alignment < suif_type_alignment(type) && !suif_type_is_variably_modified(type)) {
+        type = pyg_enter(l->frame.table, suif_new_named_type(l->context, type));
+        pyg_sto_set_name(type, "unaligned");
+        suif_named_type_set_bit_alignment(type, (uint32_t)alignment);
+    }
+    return suif_new_convert(l->context, lc_pointer_to(l, type), address);
 }
 
 static bool steps_variably(const zot_object *operand)
@@ -168,7 +232,7 @@ zot_object *lc_scale(lc_state *l, zot_object *binary)
         return binary;
     zot_object *type = lc_type(binary), *byte = suif_c_type(l->file_set, SUIF_TYPE_CHAR);
     zot_object *distance = suif_c_type(l->file_set, SUIF_TYPE_PTRDIFF);
-    zot_object *step = lc_convert(distance, size_of(l, suif_type_element(lc_type(pointer))));
+    zot_object *step = lc_convert(distance, lc_size_of(l, suif_type_element(lc_type(pointer))));
     pointer = lc_point_at(l, byte, zot_detach(pointer));
     zot_detach(other);
     suif_binary_set_left(binary, pointer);
@@ -180,84 +244,4 @@ zot_object *lc_scale(lc_state *l, zot_object *binary)
         binary, suif_new_multiply(l->context, distance, lc_convert(distance, other), step));
     pyg_instruction_set_type(binary, lc_type(pointer));
     return suif_new_convert(l->context, type, binary);
-}
-
-/* The count is volatile because only a type reads it, where passes do not look for uses. */
-void lc_open_storage(lc_state *l, zot_object *variable)
-{
-    zot_object *element = pyg_symbol_type(variable);
-    unsigned qualifiers = suif_qualifiers(element);
-    int64_t alignment = suif_variable_alignment(variable);
-    zot_object *count = count_of(l, &element);
-    zot_object *length =
-        lc_variable(l, "length", suif_qualify(l->file_set, l->size_type, SUIF_VOLATILE));
-    lc_assign(l, length, count);
-    element = suif_qualify(l->file_set, lc_fixed_type(l, element), qualifiers);
-    zot_object *array = suif_new_array_type(l->context, element);
-    suif_array_type_set_count_expression(array, suif_make_read(length));
-    suif_lay_out(l->file_set, array);
-    zot_object *table = pyg_new_table(l->context), *body = pyg_new_statement_list(l->context);
-    pyg_symbol_set_type(variable, pyg_enter(table, array));
-    if (alignment > suif_variable_alignment(variable))
-        pyg_variable_set_min_alignment(variable, (uint32_t)alignment);
-    pyg_enter(table, zot_detach(variable));
-    lc_emit_statement(l, suif_new_scope(l->context, table, body));
-    l->frame.out = body;
-    l->frame.table = table;
-}
-
-static zot_object *fixed_procedure_type(lc_state *l, const zot_object *type)
-{
-    zot_object *fixed = suif_new_basic_procedure_type(l->context);
-    pyg_procedure_type_append_results(fixed, lc_fixed_type(l, suif_type_result(type)));
-    for (size_t i = 0; i < suif_basic_procedure_type_arguments_count(type); i++)
-        suif_basic_procedure_type_append_arguments(
-            fixed, lc_fixed_type(l, suif_basic_procedure_type_arguments_at(type, i)));
-    suif_basic_procedure_type_set_has_varargs(fixed, suif_basic_procedure_type_has_varargs(type));
-    suif_basic_procedure_type_set_arguments_known(fixed,
-                                                  suif_basic_procedure_type_arguments_known(type));
-    return suif_intern_type(l->file_set, fixed);
-}
-
-zot_object *lc_fixed_type(lc_state *l, zot_object *type)
-{
-    if (!suif_type_is_variably_modified(type) || suif_type_has_variable_size(type))
-        return type;
-    const zot_object *bare = suif_bare_type(type);
-    if (pyg_is_procedure_type(bare))
-        return fixed_procedure_type(l, bare);
-    zot_object *inner = suif_type_element(bare);
-    inner = suif_type_has_variable_size(inner) ? l->void_type : lc_fixed_type(l, inner);
-    zot_object *fixed = suif_is_array_type(bare)
-                            ? suif_array_of(l->file_set, inner, suif_array_type_count(bare))
-                            : lc_pointer_to(l, inner);
-    return suif_qualify(l->file_set, fixed, suif_qualifiers(type));
-}
-
-static void remove_unused_types(zot_object *table)
-{
-    for (zot_object *type = zot_last(pyg_table_types(table)), *previous; type; type = previous) {
-        previous = zot_previous(type);
-        if (!zot_is_referenced(type) && suif_type_is_variably_modified(type))
-            zot_discard(type);
-    }
-}
-
-void lc_fix_types(lc_state *l, zot_object *procedure)
-{
-    for (zot_object *it = procedure; it;) {
-        if (pyg_is_instruction(it) && lc_type(it))
-            pyg_instruction_set_type(it, lc_fixed_type(l, lc_type(it)));
-        else if (pyg_is_value_block(it))
-            pyg_value_block_set_type(it, lc_fixed_type(l, pyg_value_block_type(it)));
-        else if (pyg_is_variable(it) && !pyg_is_parameter(it))
-            pyg_symbol_set_type(it, lc_fixed_type(l, pyg_symbol_type(it)));
-        bool is_spelling = pyg_is_type(it) && !suif_is_group_type(it);
-        it = (is_spelling ? zot_walk_skip : zot_walk_next)(procedure, NULL, it);
-    }
-    zot_objects tables = {0};
-    zot_collect(procedure, &pyg_table_class, ZOT_DEPTH_FIRST, &tables);
-    while (tables.count)
-        remove_unused_types(STY_POP(&tables));
-    STY_RELEASE(&tables);
 }

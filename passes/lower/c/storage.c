@@ -172,8 +172,7 @@ static zot_object *constant_of(lc_state *l, zot_object *block)
 
 static void copy_static(lc_state *l, zot_object *place, zot_object *variable)
 {
-    lc_fill_bytes(l, place, lc_address(l, lc_place_of(l, variable)),
-                  suif_type_size(lc_type(place)));
+    lc_fill_bytes(l, place, lc_address(l, lc_place_of(l, variable)));
 }
 
 /* These take the place and the block. With `is_clear`, the storage holds zeros already. */
@@ -257,7 +256,7 @@ void lc_initialize(lc_state *l, zot_object *variable, zot_object *initializer)
     }
     bool needs_clearing = !is_full(block);
     if (needs_clearing)
-        lc_fill_bytes(l, lc_place_of(l, variable), NULL, suif_type_size(pyg_symbol_type(variable)));
+        lc_fill_bytes(l, lc_place_of(l, variable), NULL);
     store_block(l, lc_place_of(l, variable), block, needs_clearing);
 }
 

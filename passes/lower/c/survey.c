@@ -45,11 +45,41 @@ static bool is_variable_array(const zot_object *type)
     return suif_array_type_count(type) < 0 && suif_array_type_count_expression(type);
 }
 
-/* Those of another calling convention write to a list that they seem only to read. */
-static bool is_foreign_varargs(const zot_object *builtin)
+static bool has_bit_field(const zot_object *group)
 {
-    const char *name = suif_c_builtin_name(builtin);
-    return strstr(name, "_ms_va_") || strstr(name, "_sysv_va_");
+    ZOT_EACH_IN_LIST (field, pyg_table_symbols(suif_group_type_members(group)))
+        if (suif_field_bit_width(field) >= 0)
+            return true;
+    return false;
+}
+
+static bool is_variable_group(const zot_object *type)
+{
+    return suif_is_group_type(suif_bare_type(type)) && suif_type_has_variable_size(type);
+}
+
+/* A group of variable size can be named, or assigned by a statement, but fits in no temporary. */
+static bool is_variable_value(const zot_object *e)
+{
+    const zot_object *owner = zot_owner(e);
+    if (!is_variable_group(lc_type(e)))
+        return false;
+    if (zot_id(e) == SUIF_C_ASSIGN)
+        return !suif_is_eval(owner);
+    return !lc_is_lvalue(e) ||
+           !(suif_c_is_member(owner) || suif_c_is_address_of(owner) || suif_c_is_assign(owner) ||
+             suif_c_is_expression_query(owner) || suif_c_is_typeof_type(owner));
+}
+
+static const zot_object *find_obstacle(const zot_object *root)
+{
+    ZOT_EACH (object, root, NULL)
+        if (pyg_is_instruction(object) ? is_variable_value(object)
+            : pyg_is_parameter(object)
+                ? is_variable_group(pyg_symbol_type(object))
+                : suif_is_group_type(object) && is_variable_group(object) && has_bit_field(object))
+            return object;
+    return NULL;
 }
 
 static bool depends_on_variable_size(const zot_object *root)
@@ -62,14 +92,6 @@ static bool depends_on_variable_size(const zot_object *root)
     return false;
 }
 
-static void obstruct(lc_survey *survey, const zot_object *obstacle, const char *reason)
-{
-    if (survey->obstacle)
-        return;
-    survey->obstacle = obstacle;
-    survey->reason = reason;
-}
-
 static bool is_from_c(const zot_object *root)
 {
     const zot_object *file = zot_enclosing(root, &pyg_file_block_class);
@@ -80,22 +102,14 @@ lc_survey lc_survey_of(const zot_object *root)
 {
     lc_survey survey = {0};
     ZOT_EACH (object, root, NULL) {
-        switch (zot_id(object)) {
-        case SUIF_ARRAY_TYPE: survey.has_variable_arrays |= is_variable_array(object); break;
-        case SUIF_GROUP_TYPE:
-            if (suif_type_has_variable_size(object))
-                obstruct(&survey, object, "a structure or union has a variable size");
-            break;
-        case SUIF_C_BUILTIN:
-            if (is_foreign_varargs(object))
-                obstruct(&survey, object, "it reads the arguments of another calling convention");
-            break;
-        default: break;
-        }
+        survey.has_variable_arrays |=
+            zot_id(object) == SUIF_ARRAY_TYPE && is_variable_array(object);
         survey.has_c = survey.has_c || lc_breaks_no_c(object);
     }
     if (!survey.has_c && survey.has_variable_arrays && pyg_is_procedure(root) && is_from_c(root))
         survey.has_c = depends_on_variable_size(pyg_procedure_body(root));
+    if (survey.has_variable_arrays)
+        survey.obstacle = find_obstacle(root);
     return survey;
 }
 
