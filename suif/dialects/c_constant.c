@@ -1,5 +1,6 @@
 /* The C dialect's constant expressions. */
 #include <suif/c_classes.h>
+#include <suif/constant.h>
 
 #include "../src/evaluation.h"
 #include "c_generic.h"
@@ -43,8 +44,39 @@ static bool evaluate_address(const zot_object *instruction, const zot_object *lv
     return locate(lvalue, depth, &place) && suif_give_place(instruction, place, result);
 }
 
+/* The larger of `bits` and what the object's attributes ask for. */
+static int64_t raise_alignment(int64_t bits, const zot_object *object)
+{
+    ZOT_EACH_IN_LIST (annote, pyg_azot_annotes(object)) {
+        const char *name = suif_c_is_attribute(annote) ? suif_c_attribute_name(annote) : "";
+        sty_int bytes;
+        if ((strcmp(name, "aligned") == 0 || strcmp(name, "__aligned__") == 0) &&
+            suif_evaluate_integer(suif_c_attribute_arguments(annote), &bytes) &&
+            sty_int_fits(bytes, 32, false) && 8 * sty_int_to_i64(bytes) > bits)
+            bits = 8 * sty_int_to_i64(bytes);
+    }
+    return bits;
+}
+
+/* A procedure has no field for it, so its declarations are searched. -1 if they say nothing. */
+static int64_t procedure_alignment(const zot_object *symbol)
+{
+    const zot_object *root = zot_root(symbol),
+                     *definition = pyg_procedure_symbol_definition(symbol);
+    int64_t bits = definition ? raise_alignment(-1, definition) : -1;
+    ZOT_EACH_IN_LIST (file, pyg_is_file_set(root) ? pyg_file_set_files(root) : NULL)
+        ZOT_EACH_IN_LIST (item, pyg_definition_block_items(pyg_file_block_definitions(file)))
+            ZOT_EACH_IN_LIST (
+                each, suif_c_is_declaration(item) ? suif_c_declaration_declarators(item) : NULL)
+                if (suif_c_declarator_subject(each) == symbol)
+                    bits = raise_alignment(raise_alignment(bits, item), each);
+    return bits;
+}
+
 static int64_t alignment_of(const zot_object *operand)
 {
+    if (suif_c_is_function_designator(operand))
+        return procedure_alignment(suif_c_function_designator_symbol(operand));
     if (suif_c_is_member(operand))
         return suif_variable_alignment(suif_c_member_field(operand));
     if (suif_is_load_variable(operand) && pyg_is_variable(suif_load_variable_symbol(operand)))

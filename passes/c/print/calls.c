@@ -106,11 +106,17 @@ static void print_last_parameter(cp_printer *p, const zot_object *e)
 
 void cp_print_varargs(cp_printer *p, const zot_object *e)
 {
+    /* Where the target's list is an array, a pointer is the list of Microsoft's convention. */
+    const zot_object *list = suif_type_element(pyg_instruction_type(suif_va_list(e)));
+    bool is_microsoft =
+        suif_is_pointer_type(suif_bare_type(list)) &&
+        suif_is_array_type(suif_bare_type(suif_c_type(p->file_set, SUIF_TYPE_VA_LIST)));
+    cp_put(p, is_microsoft && zot_id(e) != SUIF_VA_ARG ? "__builtin_ms_" : "__builtin_");
     switch (zot_id(e)) {
-    case SUIF_VA_START: cp_put(p, "__builtin_va_start("); break;
-    case SUIF_VA_ARG: cp_put(p, "__builtin_va_arg("); break;
-    case SUIF_VA_COPY: cp_put(p, "__builtin_va_copy("); break;
-    default: cp_put(p, "__builtin_va_end(");
+    case SUIF_VA_START: cp_put(p, "va_start("); break;
+    case SUIF_VA_ARG: cp_put(p, "va_arg("); break;
+    case SUIF_VA_COPY: cp_put(p, "va_copy("); break;
+    default: cp_put(p, "va_end(");
     }
     cp_print_pointee(p, suif_va_list(e), CP_ARGUMENT);
     if (zot_id(e) != SUIF_VA_END)

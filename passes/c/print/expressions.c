@@ -312,7 +312,9 @@ void cp_print_uncast(cp_printer *p, const zot_object *e, cp_context context)
 void cp_print_assigned(cp_printer *p, const zot_object *e, const zot_object *type,
                        cp_context context)
 {
-    if (cp_pointers_differ(pyg_instruction_type(e), type)) {
+    /* The bounds in the type of a callee's parameter cannot be written here. */
+    if (cp_pointers_differ(pyg_instruction_type(e), type) &&
+        !suif_type_is_variably_modified(type)) {
         cp_print_cast(p, type, e, context);
         return;
     }
