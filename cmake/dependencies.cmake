@@ -10,6 +10,7 @@ macro(suif_depend name module debian_package)
 endmacro()
 
 set(debian_packages "")
+suif_depend(FFI libffi libffi-dev)
 suif_depend(GMP gmp libgmp-dev)
 suif_depend(JANSSON jansson libjansson-dev)
 suif_depend(XXHASH libxxhash libxxhash-dev)

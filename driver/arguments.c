@@ -93,6 +93,16 @@ static bool take_threads(const sty_option_parser *parser, unsigned *threads)
     return true;
 }
 
+static bool take_steps(const sty_option_parser *parser, uint64_t *steps)
+{
+    char *end = NULL;
+    long long count = strtoll(parser->value, &end, 10);
+    STY_NEED(parser->doc, !*end && count >= 1, STY_NOWHERE,
+             "--max-steps takes a number from 1 up, not '%s'", parser->value);
+    *steps = (uint64_t)count;
+    return true;
+}
+
 static bool take_option(driver_call *call, const sty_option_parser *parser)
 {
     const sty_option *option = parser->option;
@@ -108,6 +118,9 @@ static bool take_option(driver_call *call, const sty_option_parser *parser)
     case OPTION_VIA_DISK: return take_once(parser, &call->folder);
     case OPTION_THREADS: return take_threads(parser, &call->plan.threads);
     case OPTION_REMARKS: return take_once(parser, &call->plan.remarks);
+    case OPTION_MAX_STEPS: return take_steps(parser, &call->execution.max_steps);
+    case OPTION_TRACE: call->execution.traces = true; break;
+    case OPTION_LIBRARY: STY_PUSH(&call->libraries, parser->value); break;
     case OPTION_EXPLAIN: call->plan.explain = true; break;
     case OPTION_PASS: STY_PUSH(&call->passes, parser->value); break;
     case OPTION_LOAD: STY_PUSH(&call->loads, parser->value); break;
@@ -149,7 +162,10 @@ static int next_option(driver_call *call, const driver_command *command, sty_opt
             break;
         STY_PUSH(&call->preprocessor, word);
     }
-    return sty_next_option(parser);
+    if (!command->passes_words_on || !*parser->rest || strcmp(*parser->rest, "--") != 0)
+        return sty_next_option(parser);
+    call->passed_words = parser->rest + 1;
+    return STY_OPTIONS_END;
 }
 
 bool driver_parse(driver_call *call, const driver_command *command, char *const *arguments)

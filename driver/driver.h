@@ -2,7 +2,7 @@
 #ifndef DRIVER_DRIVER_H
 #define DRIVER_DRIVER_H
 
-#include <passes/pipeline.h>
+#include <passes/exec.h>
 #include <sty/options.h>
 
 typedef enum driver_status { DRIVER_SUCCESS, DRIVER_FAILURE, DRIVER_MISUSE } driver_status;
@@ -23,6 +23,9 @@ typedef enum driver_option {
     OPTION_VERIFY_EACH,
     OPTION_PRINT_AFTER,
     OPTION_TIME_PASSES,
+    OPTION_TRACE,
+    OPTION_MAX_STEPS,
+    OPTION_LIBRARY,
     OPTION_LOAD,
     OPTION_FROM,
     OPTION_COMPILE_COMMANDS,
@@ -43,7 +46,9 @@ typedef struct driver_call {
     const char *operand, *second_operand;
     suif_plan plan;
     const char *format, *folder;
-    driver_words more_inputs, passes, settings, preprocessor, loads, required, watched;
+    driver_words more_inputs, passes, settings, preprocessor, loads, required, watched, libraries;
+    suif_execution execution;
+    char *const *passed_words;         /* what follows `--`, for a command that passes that on */
     STY_VECTOR(size_t) pipeline_files; /* which of `passes` are paths, until they are read */
     suif_pipeline *pipeline;
     sty_ion out; /* standard output */
@@ -59,11 +64,12 @@ typedef struct driver_command {
     bool reads_program;   /* its operands are the plan's inputs, and it takes their options */
     bool takes_load;      /* it takes --load, though it reads no program */
     bool takes_any_words; /* it reads them itself, unless all that they ask for is help */
+    bool passes_words_on; /* those after `--` */
     driver_status (*run)(driver_call *call);
 } driver_command;
 
 extern const driver_command driver_run, driver_link, driver_dump, driver_verify, driver_info,
-    driver_query, driver_cc, driver_list, driver_describe, driver_new;
+    driver_query, driver_exec, driver_cc, driver_list, driver_describe, driver_new;
 
 /* arguments.c */
 

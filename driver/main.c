@@ -11,8 +11,8 @@
 enum { SUMMARY_MARGIN = 18 };
 
 static const driver_command *const commands[] = {
-    &driver_run,   &driver_link, &driver_dump, &driver_verify,   &driver_info,
-    &driver_query, &driver_cc,   &driver_list, &driver_describe, &driver_new,
+    &driver_run,  &driver_link, &driver_dump, &driver_verify,   &driver_info, &driver_query,
+    &driver_exec, &driver_cc,   &driver_list, &driver_describe, &driver_new,
 };
 
 typedef struct invocation {
@@ -140,6 +140,7 @@ static void release(driver_call *call)
     STY_RELEASE(&call->loads);
     STY_RELEASE(&call->required);
     STY_RELEASE(&call->watched);
+    STY_RELEASE(&call->libraries);
     STY_RELEASE(&call->pipeline_files);
     sty_ion_release(&call->out);
     suif_session_free(call->session);

@@ -73,3 +73,13 @@ void framework_release_run(suif_run *run)
     release_state(run);
     STY_RELEASE(&run->settings);
 }
+
+bool suif_pipeline_lend_run(suif_pipeline *pipeline, zot_object *file_set, const char *name,
+                            bool (*work)(suif_run *run, const void *data), const void *data)
+{
+    if (!framework_admit_all(pipeline, file_set, true))
+        return false;
+    suif_run run = {.pipeline = pipeline, .pass = &(suif_pass){.name = name}};
+    size_t errors = framework_start_run(&run, file_set);
+    return framework_finish_run(&run, errors, work(&run, data));
+}

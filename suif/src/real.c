@@ -88,7 +88,9 @@ bool suif_real_compute(const zot_object *type, unsigned operation, long double *
                        long double right)
 {
     host_type host = host_type_of(type);
-    if (host == HOST_FLOAT)
+    if (operation == SUIF_REMAINDER)
+        *value = fmodl(*value, right); /* exact, so right in every format */
+    else if (host == HOST_FLOAT)
         *value = (float)COMPUTE(float, operation, *value, right);
     else if (host == HOST_DOUBLE)
         *value = (double)COMPUTE(double, operation, *value, right);

@@ -9,7 +9,7 @@ bool suif_real_parse(const zot_object *type, const char *text, long double *resu
 bool suif_real_round(const zot_object *type, long double *value);
 bool suif_real_of_integer(const zot_object *type, sty_int integer, long double *result);
 bool suif_real_of_bits(const zot_object *type, uint64_t bits, long double *result);
-/* For SUIF_ADD, SUIF_SUBTRACT, SUIF_MULTIPLY and SUIF_DIVIDE. */
+/* For SUIF_ADD, SUIF_SUBTRACT, SUIF_MULTIPLY, SUIF_DIVIDE and SUIF_REMAINDER. */
 bool suif_real_compute(const zot_object *type, unsigned operation, long double *value,
                        long double right);
 

@@ -285,7 +285,8 @@ static bool binary_real(unsigned operation, suif_value *value, const suif_value 
     if (suif_is_complex_type(type))
         return is_sum && suif_real_compute(part_type(type), operation, &value->real, right->real) &&
                suif_real_compute(part_type(type), operation, &value->imaginary, right->imaginary);
-    return (is_sum || operation == SUIF_MULTIPLY || operation == SUIF_DIVIDE) &&
+    return (is_sum || operation == SUIF_MULTIPLY || operation == SUIF_DIVIDE ||
+            operation == SUIF_REMAINDER) &&
            suif_real_compute(type, operation, &value->real, right->real);
 }
 

@@ -31,6 +31,7 @@ CLOCK_FACTOR = 10
 CLOCK_SECONDS = 30
 # A program that only just met the limit must not fail it after the IR.
 AFTER_FACTOR = 5
+INTERPRETED_FACTOR = 30
 
 
 @dataclass(frozen=True)
@@ -198,6 +199,14 @@ class Trial:
         if stored == "program.suif":
             self.check_fixed_point(printed)
 
+    def try_interpreted(self, stored: str, before: Outcome) -> None:
+        (self.folder / "after").mkdir(exist_ok=True)
+        after = run([self.options.suif, "exec", f"../{stored}"], self.folder / "after",
+                    INTERPRETED_FACTOR * self.options.time_limit, self.environment)
+        if after.status == 1 and not before.agrees(after) and b"error: " in after.errors:
+            raise Finished(Verdict.REFUSED, after.complaint())
+        self.compare(before, after)
+
     def judge(self) -> tuple[Verdict, str]:
         passes: list[str] = []
         try:
@@ -205,8 +214,9 @@ class Trial:
             self.suif("run", str(self.source), *self.includes, "-o", "program.suif",
                       may_refuse=True)
             self.suif("verify", "program.suif")
+            attempt = self.try_interpreted if self.options.exec else self.try_printed
             for passes in self.pipelines():
-                self.try_printed(self.transform(passes), before)
+                attempt(self.transform(passes), before)
         except Finished as end:
             is_varied = passes and passes != self.options.passes
             return end.verdict, f"with -p {','.join(passes)}: {end}" if is_varied else str(end)
@@ -244,6 +254,7 @@ def read_options() -> argparse.Namespace:
     add = parser.add_argument
     add("folder", type=Path, metavar="DIR", help="searched with the folders in it")
     add("-p", dest="passes", action="append", default=[], help="passes to run, with commas between")
+    add("--exec", action="store_true", help="interpret the result, rather than print and build it")
     add("--each-pass", action="store_true", help="try each standard pass alone")
     add("--random", type=int, default=0, metavar="N", help="try N random pipelines on each program")
     add("--seed", type=int, default=1, help="of the random pipelines (default: 1)")

@@ -63,5 +63,10 @@ zot_object *suif_pipeline_read(suif_pipeline *pipeline);
 bool suif_pipeline_transform(suif_pipeline *pipeline, zot_object *file_set);
 bool suif_pipeline_write(suif_pipeline *pipeline, zot_object *file_set);
 
+/* Loads and verifies the whole program, and calls `work` with a run on it, as if for a pass of that
+ * name. This is for a tool whose work is no step of a plan. */
+bool suif_pipeline_lend_run(suif_pipeline *pipeline, zot_object *file_set, const char *name,
+                            bool (*work)(suif_run *run, const void *data), const void *data);
+
 #pragma GCC visibility pop
 #endif

@@ -1,0 +1,1 @@
+suif_layer(interpret USES layer_passes PkgConfig::SUIF_FFI)
