@@ -59,7 +59,7 @@ static bool is_plain_cfg(const zot_object *body)
     return true;
 }
 
-void fm_convert_to_cfg(fm_job *job)
+static void convert_to_cfg(fm_job *job)
 {
     if (!is_plain_cfg(pyg_procedure_body(job->procedure)))
         convert_all(job, fm_write_cfg);
@@ -71,9 +71,85 @@ static void convert_to_instructions(fm_job *job)
         convert_all(job, fm_write_list);
 }
 
+void fm_rebuild_cfg(fm_job *job, zot_object *cfg)
+{
+    zot_objects inner = {0};
+    convert(job, cfg, fm_write_cfg, &inner);
+    STY_RELEASE(&inner);
+}
+
+/* A list of statements with a `branch_instruction` is one that `to-instructions` made. */
+static bool lacks_structure(const zot_object *cfo)
+{
+    if (zot_id(cfo) != PYG_STATEMENT_LIST)
+        return true;
+    ZOT_EACH_IN_LIST (statement, fm_first(cfo))
+        if (zot_id(fm_core(statement)) == SUIF_BRANCH)
+            return true;
+    return false;
+}
+
+/* Moving C's statements that depend on where they stand would change what they mean. */
+static const zot_object *find_unlowered(const zot_object *region)
+{
+    ZOT_EACH (part, region, NULL) {
+        switch (zot_id(part)) {
+        case SUIF_C_BREAK:
+        case SUIF_C_CONTINUE:
+        case SUIF_C_CASE:
+        case SUIF_C_LOCAL_LABELS:
+        case SUIF_C_COMPOUND_LITERAL:
+        case SUIF_C_NESTED_FUNCTION: return part;
+        case SUIF_C_DECLARATOR:
+            if (suif_c_declarator_initializer(part))
+                return part;
+            break;
+        default: break;
+        }
+    }
+    return NULL;
+}
+
+static void find_regions(const zot_object *root, zot_objects *regions)
+{
+    for (zot_object *part = zot_walk_first(root, NULL); part;) {
+        bool is_region = pyg_is_cfo(part) && lacks_structure(part);
+        if (is_region)
+            STY_PUSH(regions, part);
+        bool is_closed = is_region || !zot_id(part) || pyg_is_procedure(part);
+        part = (is_closed ? zot_walk_skip : zot_walk_next)(root, NULL, part);
+    }
+}
+
+/* Code that is in statements already stays as it is. */
+static void convert_to_statements(fm_job *job)
+{
+    zot_objects regions = {0}, inner = {0};
+    STY_PUSH(&inner, pyg_procedure_body(job->procedure));
+    while (inner.count) {
+        find_regions(STY_POP(&inner), &regions);
+        while (regions.count) {
+            zot_object *region = STY_POP(&regions);
+            const zot_object *unlowered = find_unlowered(region);
+            if (unlowered)
+                suif_skip(job->run, unlowered, "this %s needs lower-c first",
+                          zot_class_of(unlowered)->name);
+            else
+                convert(job, region, fm_write_statements, &inner);
+        }
+    }
+    STY_RELEASE(&regions);
+    STY_RELEASE(&inner);
+}
+
+bool suif_to_statements(suif_run *run, zot_object *procedure)
+{
+    return fm_each_procedure(run, procedure, true, convert_to_statements);
+}
+
 bool suif_to_cfg(suif_run *run, zot_object *procedure)
 {
-    return fm_each_procedure(run, procedure, true, fm_convert_to_cfg);
+    return fm_each_procedure(run, procedure, true, convert_to_cfg);
 }
 
 bool suif_to_instructions(suif_run *run, zot_object *procedure)

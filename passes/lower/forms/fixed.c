@@ -104,6 +104,18 @@ bool fm_is_fixed(const zot_object *statement)
     }
 }
 
+bool fm_is_flat_list(const zot_object *list)
+{
+    bool has_fixed = false;
+    ZOT_EACH_IN_LIST (statement, fm_first(list)) {
+        if (fm_is_fixed(statement))
+            has_fixed = true;
+        else if (fm_core(statement) == statement)
+            return false;
+    }
+    return has_fixed;
+}
+
 bool fm_is_known_form(const zot_object *cfo)
 {
     if (zot_id(cfo) == PYG_CFG)
@@ -120,10 +132,52 @@ bool fm_is_leaf(const zot_object *instruction)
            pyg_instruction_destinations_count(instruction) == 0;
 }
 
+bool fm_short_circuits(const zot_object *instruction)
+{
+    unsigned id = zot_id(instruction);
+    return id == SUIF_SC_AND || id == SUIF_SC_OR || id == SUIF_SC_SELECT;
+}
+
+bool fm_is_truth(const zot_object *instruction)
+{
+    unsigned id = zot_id(instruction);
+    return (id >= SUIF_EQUAL && id <= SUIF_GREATER_EQUAL) || id == SUIF_LOGICAL_NOT ||
+           id == SUIF_LOGICAL_AND || id == SUIF_LOGICAL_OR || id == SUIF_SC_AND || id == SUIF_SC_OR;
+}
+
+/* The address of the whole, if this is that of a part. */
+static const zot_object *whole_of(const zot_object *address)
+{
+    switch (zot_id(address)) {
+    case SUIF_FIELD_ACCESS: return suif_field_access_address(address);
+    case SUIF_ARRAY_REFERENCE: return suif_array_reference_address(address);
+    default: return NULL;
+    }
+}
+
+static bool is_special_field(const zot_object *field, const zot_object *group)
+{
+    return suif_field_bit_width(field) >= 0 || suif_field_is_packed(field) ||
+           suif_group_type_is_union(group) || suif_group_type_is_packed(group) ||
+           suif_group_type_max_field_alignment(group);
+}
+
 bool fm_is_bound_operand(const zot_object *operand)
 {
-    return zot_id(operand) == SUIF_FIELD_ACCESS &&
-           suif_field_bit_width(suif_field_access_field(operand)) >= 0;
+    const zot_object *user = zot_owner(operand);
+    if (zot_id(user) != SUIF_LOAD && whole_of(user) != operand &&
+        !(zot_id(user) == SUIF_STORE && suif_store_address(user) == operand))
+        return false;
+    if (pyg_instruction_destinations_count(operand) > 0)
+        return false;
+    for (const zot_object *whole; (whole = whole_of(operand)); operand = whole) {
+        const zot_object *type = suif_type_element(pyg_instruction_type(whole));
+        if ((suif_qualifiers(type) & (SUIF_VOLATILE | SUIF_ATOMIC)) ||
+            (suif_is_field_access(operand) &&
+             is_special_field(suif_field_access_field(operand), suif_bare_type(type))))
+            return true;
+    }
+    return false;
 }
 
 /* A compiler's builtin may want a constant, or look at an argument without evaluating it. */
@@ -145,13 +199,20 @@ bool fm_hides_operands(const zot_object *instruction)
            (id == SUIF_CALL && calls_builtin(instruction));
 }
 
+static bool has_no_value(const zot_object *instruction)
+{
+    const zot_object *type = suif_bare_type(pyg_instruction_type(instruction));
+    return !type || pyg_is_void_type(type);
+}
+
 bool fm_is_indivisible(const zot_object *root)
 {
-    for (const zot_object *part = zot_walk_next(root, &pyg_instruction_class, root); part;
-         part = zot_walk_next(root, &pyg_instruction_class, part)) {
+    ZOT_EACH (part, root, &pyg_instruction_class) {
+        if (fm_is_leaf(part) || (part == root && !fm_short_circuits(root)))
+            continue;
         const zot_object *type = suif_bare_type(pyg_instruction_type(part));
-        if (!fm_is_leaf(part) && (suif_is_array_type(type) || pyg_is_procedure_type(type) ||
-                                  suif_type_is_variably_modified(type)))
+        if (has_no_value(part) || suif_is_array_type(type) || pyg_is_procedure_type(type) ||
+            suif_type_is_variably_modified(type))
             return true;
     }
     return false;

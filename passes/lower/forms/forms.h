@@ -35,12 +35,18 @@ bool fm_is_control(const zot_object *instruction);
 bool fm_is_fixed(const zot_object *statement);
 /* Whether the class of the `cfo`, and of each of its nodes, is known. */
 bool fm_is_known_form(const zot_object *cfo);
-/* Whether the operand must stay inside the instruction that owns it. */
+/* Whether the list holds fixed statements, and beside them only lone instructions. */
+bool fm_is_flat_list(const zot_object *list);
+/* Whether it is an address that means more where it is used than it would in a temporary: that of
+ * a bit-field, or of a part of a union, of a packed group or of something volatile. */
 bool fm_is_bound_operand(const zot_object *operand);
 /* Whether the instruction's operands are not simply values that it computes first. */
 bool fm_hides_operands(const zot_object *instruction);
 /* Whether the tree has an inner value that no temporary can hold. */
 bool fm_is_indivisible(const zot_object *root);
+bool fm_short_circuits(const zot_object *instruction);
+/* Whether its value is 0 or 1. */
+bool fm_is_truth(const zot_object *instruction);
 /* A variable, constant or address of a symbol, with no destination. */
 bool fm_is_leaf(const zot_object *instruction);
 
@@ -75,11 +81,11 @@ void fm_move_notes(zot_object *from, zot_object *to);
  * the loop that takes its place. */
 zot_object *fm_shape_loop(const fm_job *job, zot_object *loop);
 
-/* The passes' work, and their checkers. */
-
-void fm_convert_to_cfg(fm_job *job);
-void fm_flatten(fm_job *job);
-void fm_build_trees(fm_job *job);
+/* convert.c: replaces a graph by one whose nodes are basic blocks. */
+void fm_rebuild_cfg(fm_job *job, zot_object *cfg);
+/* flatten.c */
+bool fm_flatten(suif_run *run, zot_object *procedure);
+/* properties.c */
 bool fm_register_properties(suif_session *session);
 
 #endif

@@ -35,16 +35,7 @@ static bool is_body_outside_cfg(const suif_property *property, const zot_object 
 static bool is_needless_list(const suif_property *property, const zot_object *object)
 {
     (void)property;
-    if (zot_id(object) != PYG_STATEMENT_LIST)
-        return false;
-    bool has_fixed = false, has_structure = false;
-    ZOT_EACH_IN_LIST (statement, fm_first(object)) {
-        if (fm_is_fixed(statement))
-            has_fixed = true;
-        else if (fm_core(statement) == statement)
-            has_structure = true;
-    }
-    return (has_structure || !has_fixed) && is_open_code(object);
+    return zot_id(object) == PYG_STATEMENT_LIST && !fm_is_flat_list(object) && is_open_code(object);
 }
 
 static bool is_kept_whole(const zot_object *instruction)
@@ -65,10 +56,8 @@ static bool is_tree(const suif_property *property, const zot_object *object)
     (void)property;
     if (!pyg_is_instruction(object) || fm_is_leaf(object))
         return false;
-    unsigned id = zot_id(object);
-    bool is_lazy = id == SUIF_SC_AND || id == SUIF_SC_OR || id == SUIF_SC_SELECT;
     bool is_inner = pyg_is_instruction(zot_owner(object)) && !fm_is_bound_operand(object);
-    return (is_lazy || is_inner) && !is_kept_whole(object);
+    return (fm_short_circuits(object) || is_inner) && !is_kept_whole(object);
 }
 
 static const suif_property properties[] = {
