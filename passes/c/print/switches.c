@@ -215,7 +215,7 @@ const zot_object *cp_print_switch_over(cp_printer *p, const zot_object *element,
             number_labels(p, within.list);
             within.first = cp_label_of(p, label_at(next))->number;
             bool is_whole = !zot_previous(element) && cp_is_whole_switch(zot_owner(within.list));
-            end = is_whole ? zot_last(next) : find_end(p, within, branch, next, stop);
+            end = is_whole ? zot_last(element) : find_end(p, within, branch, next, stop);
             if (is_whole)
                 cp_label_of(p, label_at(end))->is_spare = cp_label_of(p, label_at(end))->uses == 0;
         }
