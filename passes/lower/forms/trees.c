@@ -246,32 +246,59 @@ static zot_object *take_test(zot_object *element, zot_object *heir)
     return operand;
 }
 
+/* The step just before the `if`, if it gives the arm's temporary a value that the arm, which gives
+ * it 0 or 1, does not read. */
+static const step *first_value(const builder *b, const step *arm, uint32_t unread_since)
+{
+    const step *before = b->steps.count > b->first_step ? &STY_LAST(&b->steps) : NULL;
+    return before && before->temporary == arm->temporary && can_be_arm(before) &&
+                   arm->temporary->last_read <= unread_since && fm_is_truth(fm_core(arm->element))
+               ? before
+               : NULL;
+}
+
+static zot_object *make_logical(const builder *b, const step *arm, bool is_or, zot_object *left,
+                                zot_object *right)
+{
+    return (is_or ? suif_new_sc_or : suif_new_sc_and)(
+        b->job->context, pyg_symbol_type(arm->temporary->symbol), left, right);
+}
+
 /* `t = a < b; if (t) t = c < d;` becomes `t = a < b && c < d;`. */
-static step join_logical(builder *b, zot_object *statement, uint32_t tested_at, step arm)
+static step join_retest(builder *b, zot_object *statement, uint32_t tested_at, step arm)
 {
     const zot_object *test = suif_if_condition(statement);
     bool is_or = zot_id(test) == SUIF_LOGICAL_NOT && !pyg_instruction_destinations_count(test);
     test = is_or ? suif_unary_operand(test) : test;
-    if (b->steps.count == b->first_step || zot_id(test) != SUIF_LOAD_VARIABLE || !fm_is_leaf(test))
+    const step *found = first_value(b, &arm, tested_at);
+    if (!found || !fm_is_truth(fm_core(found->element)) || zot_id(test) != SUIF_LOAD_VARIABLE ||
+        !fm_is_leaf(test) || suif_load_variable_symbol(test) != arm.temporary->symbol)
         return (step){0};
-    step before = STY_LAST(&b->steps);
-    if (before.temporary != arm.temporary || !can_be_arm(&before) ||
-        suif_load_variable_symbol(test) != arm.temporary->symbol ||
-        arm.temporary->last_read > tested_at || !fm_is_truth(fm_core(before.element)) ||
-        !fm_is_truth(fm_core(arm.element)) ||
-        !suif_type_is_integral(pyg_symbol_type(arm.temporary->symbol)))
-        return (step){0};
-    b->steps.count--;
+    step before = STY_POP(&b->steps);
     arm.temporary->reads--;
     zot_object *right = take_test(arm.element, statement);
     zot_object *left = take_test(before.element, statement);
-    zot_object *joined = (is_or ? suif_new_sc_or : suif_new_sc_and)(
-        b->job->context, pyg_symbol_type(arm.temporary->symbol), left, right);
-    return replace_if(statement, joined, arm, before.value);
+    return replace_if(statement, make_logical(b, &arm, is_or, left, right), arm, before.value);
+}
+
+/* `t = 0; if (a) t = c < d;` becomes `t = a && c < d;`. */
+static step join_flag(builder *b, zot_object *statement, fm_footprint test, step arm)
+{
+    const zot_object *flag = fm_core(STY_LAST(&b->steps).element);
+    bool is_or = sty_int_equal(suif_constant_value(flag), sty_int_small(1));
+    if (suif_constant_bits(flag) || test.writes ||
+        !(is_or || sty_int_equal(suif_constant_value(flag), sty_int_small(0))))
+        return (step){0};
+    zot_object *right = take_test(arm.element, statement);
+    zot_discard(take_value(STY_POP(&b->steps).element, statement));
+    zot_object *left = zot_detach(suif_if_condition(statement));
+    left = is_or ? fm_negate(b->job, left) : left;
+    return replace_if(statement, make_logical(b, &arm, is_or, left, right), arm, test);
 }
 
 static step build_if(builder *b, zot_object *statement)
 {
+    uint32_t begun_at = b->clock;
     fm_footprint test = build_for_user(b, statement);
     uint32_t tested_at = b->clock;
     zot_object *else_part = suif_if_else_part(statement);
@@ -279,8 +306,12 @@ static step build_if(builder *b, zot_object *statement)
     step no = else_part ? build_cfo(b, else_part, NULL) : (step){0};
     if (!can_be_arm(&yes) || !has_only_remarks(statement) || (test.effects & SUIF_JUMPS))
         return (step){0};
-    return else_part ? join_select(b, statement, test, yes, no)
-                     : join_logical(b, statement, tested_at, yes);
+    if (else_part)
+        return join_select(b, statement, test, yes, no);
+    const step *flag = first_value(b, &yes, begun_at);
+    return flag && zot_id(fm_core(flag->element)) == SUIF_CONSTANT
+               ? join_flag(b, statement, test, yes)
+               : join_retest(b, statement, tested_at, yes);
 }
 
 /* A label that `flatten` put before the test becomes the loop's own again. */
