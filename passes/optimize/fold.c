@@ -11,7 +11,7 @@
 /* Putting a tree in a place costs the lesser of its size and the place's depth. */
 enum { MAX_ATTACHED_DEPTH = 64 };
 
-/* Whether what matters of its operands may be how they were written, and not their values. */
+/* Whether what matters of its operands may be how they were written, or their exact types. */
 static bool keeps_its_spelling(const zot_object *object)
 {
     switch (zot_id(object)) {
@@ -22,6 +22,8 @@ static bool keeps_its_spelling(const zot_object *object)
     case SUIF_C_ASM:
     case SUIF_C_STATIC_ASSERT:
     case SUIF_C_CASE: return true;
+    case SUIF_C_DECLARATION: return suif_c_declaration_is_auto_type(object);
+    case SUIF_CONVERT: return suif_is_group_type(suif_bare_type(pyg_instruction_type(object)));
     case SUIF_CALL: {
         const zot_object *callee = suif_call_callee(object);
         return suif_is_load_address(callee) &&

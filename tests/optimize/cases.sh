@@ -12,7 +12,12 @@ cp "$here/odd.yaml" .
 
 # side FILE OWN OTHER
 side() { sed "/^[$3]/d; s/^[$2]/ /" "$1"; }
-framed() { sed -e '/\/\/ case$/r /dev/stdin' "$here/frame.sir"; }
+# A case whose name starts with i386 is for that target.
+framed() {
+    local target=x86_64
+    [[ $name != i386* ]] || target=i386
+    sed -e "s/TARGET/$target/" -e '/\/\/ case$/r /dev/stdin' "$here/frame.sir"
+}
 shown() { suif dump "$1" --load "$plugin" --only f; }
 
 for case in "$here/$pass"/*.case; do
