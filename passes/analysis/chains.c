@@ -68,8 +68,13 @@ static uint32_t node_at(const linker *l, uint32_t access)
     return l->tree->node_of[l->flow->steps[l->flow->accesses[access].step].block];
 }
 
-static void link_within_blocks(linker *l, suif_numbers accesses)
+/* Makes it the current variable. Doing so again adds no versions. */
+static void link_within_blocks(linker *l, uint32_t variable, suif_numbers accesses)
 {
+    while (l->nodes.count > 0)
+        l->sites[STY_POP(&l->nodes)] = blank_site;
+    l->uses.count = 0;
+    l->variable = variable;
     for (uint32_t i = 0; i < accesses.count; i++) {
         uint32_t access = accesses.items[i], node = node_at(l, access);
         uint32_t before = l->sites[node].last_version;
@@ -77,8 +82,10 @@ static void link_within_blocks(linker *l, suif_numbers accesses)
         if (kind != SUIF_READ) {
             if (before == SUIF_NONE)
                 STY_PUSH(&l->nodes, node);
-            l->sites[node].last_version = l->version_of[access] = add_version(
-                l, SUIF_WRITTEN, l->tree->block_of[node], access, kind == SUIF_MAY_WRITE);
+            if (l->version_of[access] == SUIF_NONE)
+                l->version_of[access] = add_version(l, SUIF_WRITTEN, l->tree->block_of[node],
+                                                    access, kind == SUIF_MAY_WRITE);
+            l->sites[node].last_version = l->version_of[access];
         }
         if (kind != SUIF_WRITE && before == SUIF_NONE)
             STY_PUSH(&l->uses, (flow_pair){node, access});
@@ -188,25 +195,48 @@ static bool link_across_blocks(linker *l, uint32_t floor)
     if (!sees_entry || floor == 0)
         return true;
     l->versions.count = first_merge;
-    for (size_t i = 0; i < l->nodes.count; i++)
-        l->sites[l->nodes.items[i]].merge = SUIF_NONE;
     return false;
 }
 
-static void link_variable(linker *l, suif_numbers accesses)
+/* The level of the common dominator of the accesses, or of a deeper write above all the uses. */
+static uint32_t guess_floor(const linker *l, suif_numbers accesses)
 {
-    link_within_blocks(l, accesses);
-    if (!link_directly(l)) {
+    uint32_t top = flow_common_dominator(&l->frontiers, node_at(l, accesses.items[0]),
+                                         node_at(l, accesses.items[accesses.count - 1]));
+    uint32_t above_uses = flow_common_dominator(
+        &l->frontiers, l->tree->parent[l->uses.items[0].key], STY_LAST(&l->uses).key);
+    for (size_t i = 0; i < l->nodes.count; i++)
+        if (l->nodes.items[i] > top && flow_covers(l->tree, l->nodes.items[i], above_uses))
+            top = l->nodes.items[i];
+    return l->tree->level[top];
+}
+
+/* Variables that need frontiers take their turn by floor, the deepest first. */
+static void link_variables(linker *l, const suif_numbers *accesses, flow_pairs *pairs)
+{
+    for (uint32_t variable = 0; variable < l->flow->variable_count; variable++) {
+        link_within_blocks(l, variable, accesses[variable]);
+        if (link_directly(l))
+            continue;
         if (!l->frontiers.tree)
             l->frontiers = flow_prepare_frontiers(l->flow, &l->scratch);
-        uint32_t top = flow_common_dominator(&l->frontiers, node_at(l, accesses.items[0]),
-                                             node_at(l, accesses.items[accesses.count - 1]));
-        if (l->variable == SUIF_MEMORY || !link_across_blocks(l, l->tree->level[top]))
-            link_across_blocks(l, 0);
+        uint32_t floor = variable == SUIF_MEMORY ? 0 : guess_floor(l, accesses[variable]);
+        STY_PUSH(pairs, (flow_pair){floor, variable});
     }
-    while (l->nodes.count > 0)
-        l->sites[STY_POP(&l->nodes)] = blank_site;
-    l->uses.count = 0;
+    const suif_numbers *by_floor = flow_group(&l->scratch, pairs, l->tree->count);
+    for (uint32_t floor = l->tree->count; floor-- > 0;) {
+        for (uint32_t i = 0; i < by_floor[floor].count; i++) {
+            uint32_t variable = by_floor[floor].items[i];
+            link_within_blocks(l, variable, accesses[variable]);
+            if (!link_across_blocks(l, floor))
+                STY_PUSH(pairs, (flow_pair){0, variable});
+        }
+    }
+    while (pairs->count > 0) {
+        flow_pair again = STY_POP(pairs);
+        link_within_blocks(l, again.value, accesses[again.value]);
+        link_across_blocks(l, again.key);
+    }
 }
 
 /* For each variable, in the preorder of the dominator tree. */
@@ -259,9 +289,7 @@ static const void *build_chains(const suif_flow *flow, sty_pool *pool)
     for (l.variable = 0; l.variable < flow->variable_count; l.variable++)
         add_version(&l, SUIF_AT_ENTRY, FLOW_ENTRY, SUIF_NONE, 0);
     flow_pairs pairs = {0};
-    const suif_numbers *accesses = sort_accesses(&l, &pairs);
-    for (l.variable = 0; l.variable < flow->variable_count; l.variable++)
-        link_variable(&l, accesses[l.variable]);
+    link_variables(&l, sort_accesses(&l, &pairs), &pairs);
     const all_chains *all = add_backward_links(&l, &pairs);
     STY_RELEASE(&pairs);
     STY_RELEASE(&l.versions);

@@ -23,15 +23,7 @@ uint32_t flow_common_dominator(const flow_frontiers *all, uint32_t a, uint32_t b
     return a;
 }
 
-static void join_spans(flow_span *spans, size_t at)
-{
-    flow_span left = spans[2 * at], right = spans[2 * at + 1];
-    spans[at].least_stop = left.least_stop < right.least_stop ? left.least_stop : right.least_stop;
-    spans[at].greatest_level =
-        left.greatest_level > right.greatest_level ? left.greatest_level : right.greatest_level;
-}
-
-/* The edges in the order of their sources, each as its target and the level of its stop. */
+/* In the order of their sources. */
 static flow_pairs list_edges(flow_frontiers *all, const suif_flow *flow, sty_pool *pool)
 {
     const flow_tree *tree = all->tree;
@@ -63,62 +55,62 @@ flow_frontiers flow_prepare_frontiers(const suif_flow *flow, sty_pool *pool)
     flow_pairs edges = list_edges(&all, flow, pool);
     while (all.width < edges.count)
         all.width *= 2;
-    all.targets = FLOW_NEW(pool, uint32_t, edges.count);
-    all.spans = FLOW_NEW(pool, flow_span, 2 * (size_t)all.width);
-    all.taken = (flow_pairs){FLOW_NEW(pool, flow_pair, edges.count), 0, edges.count};
-    for (size_t i = 0; i < edges.count; i++) {
-        all.targets[i] = edges.items[i].key;
-        all.spans[all.width + i] = (flow_span){edges.items[i].value, tree->level[all.targets[i]]};
-    }
-    for (size_t i = edges.count; i < all.width; i++)
-        all.spans[all.width + i] = (flow_span){SUIF_NONE, 0};
-    for (size_t at = all.width - 1; at > 0; at--)
-        join_spans(all.spans, at);
+    all.edges = FLOW_KEEP(pool, &edges);
+    all.stops = flow_nones(pool, 2 * (size_t)all.width);
+    all.taken = (suif_number_vector){FLOW_NEW(pool, uint32_t, edges.count), 0, edges.count};
+    for (uint32_t i = 0; i < edges.count; i++)
+        edges.items[i] = (flow_pair){tree->level[edges.items[i].key], i};
+    all.by_level = flow_group(pool, &edges, tree->count);
+    all.floor = tree->count - 1;
     STY_RELEASE(&edges);
     return all;
 }
 
-static void set_stop(flow_frontiers *all, size_t leaf, uint32_t stop)
+static void set_stop(flow_frontiers *all, uint32_t edge, uint32_t stop)
 {
-    all->spans[leaf].least_stop = stop;
-    for (size_t at = leaf / 2; at > 0; at /= 2) {
-        uint32_t before = all->spans[at].least_stop;
-        join_spans(all->spans, at);
-        if (all->spans[at].least_stop == before)
-            break;
+    for (size_t at = (size_t)all->width + edge; at > 0 && all->stops[at] != stop; at /= 2) {
+        all->stops[at] = stop;
+        if (all->stops[at ^ 1] < stop)
+            stop = all->stops[at ^ 1];
     }
 }
 
-static void take_edges(flow_frontiers *all, size_t at, uint32_t level, uint32_t floor,
-                       suif_number_vector *nodes)
+static void admit_edges(flow_frontiers *all, const uint32_t *edges, size_t count)
 {
-    if (all->spans[at].least_stop >= level || all->spans[at].greatest_level <= floor)
+    for (size_t i = 0; i < count; i++)
+        set_stop(all, edges[i], all->edges[edges[i]].value);
+}
+
+static void take_edges(flow_frontiers *all, size_t at, uint32_t level, suif_number_vector *nodes)
+{
+    if (all->stops[at] >= level)
         return;
     if (at < all->width) {
-        take_edges(all, 2 * at, level, floor, nodes);
-        take_edges(all, 2 * at + 1, level, floor, nodes);
+        take_edges(all, 2 * at, level, nodes);
+        take_edges(all, 2 * at + 1, level, nodes);
         return;
     }
-    STY_PUSH(nodes, all->targets[at - all->width]);
-    all->taken.items[all->taken.count++] = (flow_pair){(uint32_t)at, all->spans[at].least_stop};
-    set_stop(all, at, SUIF_NONE);
+    uint32_t edge = (uint32_t)(at - all->width);
+    STY_PUSH(nodes, all->edges[edge].key);
+    all->taken.items[all->taken.count++] = edge;
+    set_stop(all, edge, SUIF_NONE);
 }
 
 void flow_add_frontier(flow_frontiers *all, suif_number_vector *nodes, uint32_t floor)
 {
+    for (; all->floor > floor; all->floor--)
+        admit_edges(all, all->by_level[all->floor].items, all->by_level[all->floor].count);
     for (size_t i = 0; i < nodes->count; i++) {
         uint32_t node = nodes->items[i], level = all->tree->level[node];
         size_t low = (size_t)all->width + all->first_edge[node];
         size_t high = (size_t)all->width + all->first_edge[all->tree->last[node] + 1];
         for (; level > floor && low < high; low /= 2, high /= 2) {
             if (low % 2)
-                take_edges(all, low++, level, floor, nodes);
+                take_edges(all, low++, level, nodes);
             if (high % 2)
-                take_edges(all, --high, level, floor, nodes);
+                take_edges(all, --high, level, nodes);
         }
     }
-    while (all->taken.count > 0) {
-        flow_pair leaf = STY_POP(&all->taken);
-        set_stop(all, leaf.key, leaf.value);
-    }
+    admit_edges(all, all->taken.items, all->taken.count);
+    all->taken.count = 0;
 }

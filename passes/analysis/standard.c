@@ -204,6 +204,11 @@ static void visit_other(flow_builder *b, zot_object *object)
         flow_visit_unknown(b, object);
         return;
     }
+    if (suif_is_binary(object)) {
+        flow_visit(b, suif_binary_left(object));
+        flow_visit(b, suif_binary_right(object));
+        return;
+    }
     for (const analysis_dialect *const *each = analysis_dialects; *each; each++)
         if ((*each)->add_flow(b, object))
             return;
