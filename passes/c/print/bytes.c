@@ -139,11 +139,38 @@ void cp_print_complex_bits(cp_printer *p, cp_constant constant)
     cp_put(p, is_real ? ")" : "))");
 }
 
+static bool is_text(const cp_printer *p, const zot_object *type)
+{
+    return cp_is_array(type) && suif_type_size(type) > 0 &&
+           suif_bare_type(suif_type_element(type)) == suif_c_type(p->file_set, SUIF_TYPE_CHAR);
+}
+
+const char *cp_literal_of(const cp_printer *p, const zot_object *symbol)
+{
+    if (!pyg_is_variable(symbol) || pyg_sto_origin(symbol) != PYG_STO_ORIGIN_IMPLICIT ||
+        *pyg_sto_name(symbol) || !pyg_variable_definition(symbol) ||
+        pyg_variable_min_alignment(symbol) > 0 || !is_text(p, pyg_symbol_type(symbol)))
+        return NULL;
+    const zot_object *value = pyg_variable_definition_initializer(pyg_variable_definition(symbol));
+    const char *bits = suif_is_constant_value(value) ? suif_constant_value_bits(value) : NULL;
+    size_t size = bytes_of(pyg_symbol_type(symbol));
+    return bits && sty_length(bits) == size && !bits[size - 1]
+               ? sty_intern_bytes(p->lexicon, bits, size - 1)
+               : NULL;
+}
+
 void cp_print_stored(cp_printer *p, cp_constant constant)
 {
     const zot_object *type = suif_bare_type(constant.type);
     if (suif_type_is_scalar(type)) {
         cp_print_constant(p, constant, true, CP_ARGUMENT);
+        return;
+    }
+    if (constant.bits && is_text(p, type)) {
+        size_t size = sty_length(constant.bits);
+        while (size > 0 && !constant.bits[size - 1])
+            size--;
+        cp_print_quoted(p, sty_intern_bytes(p->lexicon, constant.bits, size));
         return;
     }
     bool is_group = suif_is_group_type(type);

@@ -124,8 +124,6 @@ void cp_print_location(cp_printer *p, const zot_object *location)
         cp_print_label(p, "default");
     if (it && it->is_spare)
         return;
-    if (p->scope->function)
-        p->scope->function->has_labels = true;
     cp_start_label_line(p);
     cp_put(p, cp_use_label(p, label));
     cp_char(p, ':');
@@ -137,8 +135,6 @@ void cp_print_loop_label(cp_printer *p, const zot_object *label)
 {
     if (!label || (!p->excerpt_limit && cp_label_of(p, label)->uses == 0))
         return;
-    if (p->scope->function)
-        p->scope->function->has_labels = true;
     cp_print_label(p, cp_use_label(p, label));
     cp_settle_labels(p);
 }

@@ -164,9 +164,20 @@ static void allow_for_unions(cp_printer *p, const zot_object *address)
     }
 }
 
+/* Whether it is the address of a string's first character, as the literal alone gives. */
+static bool decays(const cp_printer *p, const zot_object *e)
+{
+    return suif_is_load_address(e) && cp_literal_of(p, suif_load_address_symbol(e)) &&
+           suif_bare_type(pointee_type(e)) == suif_c_type(p->file_set, SUIF_TYPE_CHAR);
+}
+
 void cp_print_address(cp_printer *p, const zot_object *e, cp_context context)
 {
     const zot_object *symbol = suif_is_load_address(e) ? suif_load_address_symbol(e) : NULL;
+    if (decays(p, e)) {
+        cp_put(p, cp_use(p, symbol));
+        return;
+    }
     bool needs_cast = !pyg_is_label(symbol) && !names_storage(p, e);
     cp_level level = needs_cast ? CP_CAST : pyg_is_procedure_symbol(symbol) ? CP_POSTFIX : CP_UNARY;
     allow_for_unions(p, e);

@@ -225,7 +225,11 @@ static operands binary_operands(cp_printer *p, const zot_object *e, cp_level lev
     }
     if (cp_is_odd(bare_type_of(pair.left)) && !cp_has_wide_field(e)) {
         /* What could overflow is computed with no sign. */
-        if (level == CP_ADDITIVE || zot_id(e) == SUIF_MULTIPLY || zot_id(e) == SUIF_LEFT_SHIFT)
+        bool is_wide_unsigned =
+            !suif_type_is_signed(type) &&
+            suif_type_size(type) > suif_type_size(suif_c_type(p->file_set, SUIF_TYPE_INT));
+        if (!is_wide_unsigned &&
+            (level == CP_ADDITIVE || zot_id(e) == SUIF_MULTIPLY || zot_id(e) == SUIF_LEFT_SHIFT))
             pair.cast = cp_working_type(p, type, false);
         return pair;
     }

@@ -36,18 +36,26 @@ static bool is_recorded_as_lowered(const zot_object *file_set)
 
 static bool is_as_written(const cp_printer *p, const zot_object *procedure)
 {
-    if (!cp_comes_from_c(procedure) || is_recorded_as_lowered(p->file_set) ||
-        cp_is_decided(p, CP_STRICT, procedure))
+    if (!cp_comes_from_c(procedure) || cp_is_decided(p, CP_STRICT, procedure))
         return false;
-    bool seems_lowered = false;
+    bool seems_lowered = is_recorded_as_lowered(p->file_set);
     ZOT_EACH (part, pyg_procedure_body(procedure), NULL) {
-        unsigned id = zot_id(part);
-        if (id == PYG_CFG || id == PYG_INSTRUCTION_LIST)
-            return false;
-        if (id == SUIF_C_DECLARATION || id == SUIF_C_ASSIGN || id == SUIF_C_DECAY)
-            return true;
-        seems_lowered |= id == SUIF_STORE ||
-                         (pyg_is_instruction(part) && pyg_instruction_destinations_count(part) > 0);
+        switch (zot_id(part)) {
+        case PYG_CFG:
+        case PYG_INSTRUCTION_LIST: return false;
+        case SUIF_C_ASSIGN:
+        case SUIF_C_COMPOUND_ASSIGN:
+        case SUIF_C_INCREMENT:
+        case SUIF_C_DECAY: return true;
+        case SUIF_C_DECLARATOR:
+            if (suif_c_declarator_initializer(part))
+                return true;
+            break;
+        case SUIF_STORE: seems_lowered = true; break;
+        default:
+            seems_lowered |=
+                pyg_is_instruction(part) && pyg_instruction_destinations_count(part) > 0;
+        }
     }
     return !seems_lowered;
 }

@@ -59,7 +59,8 @@ static void print_item(cp_printer *p, const zot_object *item)
             cp_print_procedure(p, item);
         break;
     case PYG_VARIABLE_DEFINITION:
-        if (!cp_entity_of(p, pyg_definition_symbol(item))->is_claimed)
+        if (!cp_literal_of(p, pyg_definition_symbol(item)) &&
+            !cp_entity_of(p, pyg_definition_symbol(item))->is_claimed)
             cp_print_variable_definition(p, item);
         break;
     case SUIF_EVAL:

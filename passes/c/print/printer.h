@@ -29,8 +29,7 @@ typedef struct cp_scope {
     size_t item_time;          /* the clock when that item began */
     unsigned depth, indent, pack;
     bool is_closed;
-    bool has_labels; /* so far, in the outermost scope of a procedure */
-    bool is_hidden;  /* while something is supplied further out */
+    bool is_hidden; /* while something is supplied further out */
 } cp_scope;
 
 typedef enum cp_space { CP_ORDINARY, CP_TAG, CP_LABEL, CP_MEMBER, CP_LINKAGE, CP_SPACES } cp_space;

@@ -239,7 +239,7 @@ static void print_body(cp_printer *p, const zot_object *definition)
         cp_line(p, "{");
     }
     p->scope->indent = ++p->indent;
-    if (p->has_nested_procedures)
+    if (!p->excerpt_limit && pyg_procedure_definitions(definition))
         cp_print_shared_labels(p, definition);
     cp_print_contents(p, pyg_procedure_body(definition));
     cp_print_closing(p, definition);

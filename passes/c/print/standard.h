@@ -89,6 +89,9 @@ void cp_close_wrapping(cp_printer *p, const zot_object *type);
 
 /* A constant of any type, as an initializer. */
 void cp_print_stored(cp_printer *p, cp_constant constant);
+/* The interned bytes of the string literal that a variable stands for, or NULL. Such a variable is
+ * never declared. */
+const char *cp_literal_of(const cp_printer *p, const zot_object *symbol);
 void cp_print_complex_bits(cp_printer *p, cp_constant constant);
 
 #endif

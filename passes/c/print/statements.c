@@ -98,23 +98,13 @@ static void print_element(cp_printer *p, const zot_object *element, bool has_mor
     }
 }
 
-/* A jump back over a declaration would lose the variable's value, so where none were written, those
- * that are supplied all come before the first label. */
-static bool supplies_before_labels(const cp_printer *p, const zot_object *element)
-{
-    for (; element; element = zot_next(element))
-        if (cp_declares(element))
-            return false;
-    ZOT_EACH_IN_LIST (symbol, pyg_table_symbols(p->scope->table))
-        if (zot_id(symbol) == PYG_VARIABLE || zot_id(symbol) == PYG_REGISTER)
-            return true;
-    return false;
-}
-
+/* A jump back over a declaration would lose the variable's value. So in lowered code the list is
+ * one item, and all that is supplied comes at its top. C as written gets it where it is first
+ * needed. */
 void cp_print_elements(cp_printer *p, const zot_object *first, const zot_object *stop)
 {
     bool has_items = p->scope->table && !p->scope->item;
-    bool holds_item = has_items && p->scope->function && supplies_before_labels(p, first);
+    bool holds_item = has_items && !p->as_written;
     const zot_object *last = stop ? zot_previous(stop) : zot_last(first);
     while (is_idle(last))
         last = zot_previous(last);
@@ -137,8 +127,7 @@ void cp_print_elements(cp_printer *p, const zot_object *first, const zot_object 
             print_element(p, element, last != NULL);
         if (element == last)
             last = NULL;
-        if (has_items && !p->awaits_statement && !is_idle(next) &&
-            !(holds_item && p->scope->function->has_labels))
+        if (has_items && !p->awaits_statement && !is_idle(next) && !holds_item)
             cp_end_item(p);
     }
     if (has_items && p->scope->item) {

@@ -152,8 +152,20 @@ static void supply(cp_printer *p, cp_entity *entity)
     }
 }
 
+static const char *quoted(cp_printer *p, const char *bytes)
+{
+    size_t start = p->out->size;
+    cp_print_quoted(p, bytes);
+    const char *text = sty_intern_bytes(p->lexicon, p->out->bytes + start, p->out->size - start);
+    p->out->size = start;
+    return text;
+}
+
 const char *cp_use(cp_printer *p, const zot_object *subject)
 {
+    const char *literal = cp_literal_of(p, subject);
+    if (literal)
+        return quoted(p, literal);
     cp_entity *entity = cp_entity_of(p, subject);
     if (!cp_visible(entity) && pyg_sto_origin(subject) != PYG_STO_ORIGIN_BUILTIN)
         supply(p, entity);

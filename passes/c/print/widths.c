@@ -1,5 +1,5 @@
 /* Scalar types that C lacks. An integer of an odd width is kept, extended, in the next of C's
- * types, and a result is brought back into its range by two shifts. */
+ * types, and a result is brought back into its range by a mask or two shifts. */
 #include "printer.h"
 
 #include <zot/walk.h>
@@ -103,8 +103,19 @@ bool cp_needs_wrapping(cp_printer *p, const zot_object *e)
     }
 }
 
+static bool is_masked(const zot_object *type)
+{
+    type = suif_bare_type(type);
+    return suif_is_integer_type(type) && !suif_type_is_signed(type) &&
+           pyg_data_type_bit_size(type) > 0 && pyg_data_type_bit_size(type) < 64;
+}
+
 void cp_open_wrapping(cp_printer *p, const zot_object *type)
 {
+    if (is_masked(type)) {
+        cp_char(p, '(');
+        return;
+    }
     cp_print_cast_prefix(p, type);
     cp_char(p, '(');
     if (suif_is_boolean_type(suif_bare_type(type)))
@@ -118,9 +129,11 @@ void cp_open_wrapping(cp_printer *p, const zot_object *type)
 
 void cp_close_wrapping(cp_printer *p, const zot_object *type)
 {
-    long long spare = suif_type_size(cp_working_type(p, type, false)) -
-                      pyg_data_type_bit_size(suif_bare_type(type));
-    if (suif_is_boolean_type(suif_bare_type(type)))
+    int64_t width = pyg_data_type_bit_size(suif_bare_type(type));
+    long long spare = suif_type_size(cp_working_type(p, type, false)) - width;
+    if (is_masked(type))
+        sty_print(p->out, " & 0x%llxU)", (1ULL << width) - 1);
+    else if (suif_is_boolean_type(suif_bare_type(type)))
         cp_put(p, " != 0)");
     else
         sty_print(p->out, " << %lld%s >> %lld)", spare, suif_type_is_signed(type) ? ")" : "",
