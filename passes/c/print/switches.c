@@ -64,17 +64,20 @@ static const zot_object *find_end(cp_printer *p, span within, const zot_object *
 {
     const zot_object *otherwise = suif_multi_way_branch_otherwise(branch), *first_beyond = NULL;
     size_t last = last_case(p, within, branch), goal = SIZE_MAX;
+    bool is_settled = false;
     for (; element != stop && !cp_declares(element); element = zot_next(element)) {
         const zot_object *core = cp_core_of(element), *label = label_at(element);
         size_t number =
             zot_id(core) == SUIF_JUMP ? number_in(p, within, suif_jump_target(core)) : 0;
-        if (number > last && number < goal)
+        /* A jump after the last case may belong to a `switch` within it. */
+        if (number > last && number < goal && !is_settled)
             goal = number;
         if (!label)
             continue;
         const cp_label *it = cp_label_of(p, label);
         if (is_claimed(it) || it->number == goal)
             return element;
+        is_settled |= it->number == last && goal != SIZE_MAX;
         if (it->number <= last)
             continue;
         first_beyond = first_beyond ? first_beyond : element;
