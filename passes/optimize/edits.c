@@ -27,6 +27,9 @@ void opt_move_annotes(zot_object *from, zot_object *to)
 zot_object *opt_replace(zot_object *old, zot_object *fresh)
 {
     zot_detach(fresh);
+    /* Only a copy gives one value to several destinations. */
+    if (pyg_instruction_destinations_count(old) > 1 && zot_id(fresh) != SUIF_COPY)
+        fresh = suif_new_copy(zot_context_of(fresh), pyg_instruction_type(fresh), fresh);
     for (size_t i = 0; i < pyg_instruction_destinations_count(old); i++)
         pyg_instruction_append_destinations(fresh, pyg_instruction_destinations_at(old, i));
     opt_move_annotes(old, fresh);
