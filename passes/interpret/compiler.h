@@ -198,6 +198,10 @@ exec_values exec_evaluate_all(exec_compiler *c, const zot_object *first);
 /* The two halves of exec_evaluate. */
 exec_value exec_results(exec_compiler *c, const zot_object *instruction);
 void exec_deliver(exec_compiler *c, const zot_object *instruction, exec_value results);
+/* An instruction that sends control elsewhere, in two halves likewise. */
+bool exec_is_transfer(const zot_object *instruction);
+exec_values exec_transfer_operands(exec_compiler *c, const zot_object *instruction);
+void exec_transfer(exec_compiler *c, const zot_object *instruction, exec_values operands);
 /* Jumps, within the procedure, if the condition's truth is `sense`. */
 void exec_test(exec_compiler *c, const zot_object *condition, bool sense, const exec_label *label);
 
@@ -249,6 +253,6 @@ void exec_compile_code(exec_compiler *c, const zot_object *cfo);
 /* A value that no write to a variable can change. */
 exec_value exec_secure(exec_compiler *c, exec_value value);
 void exec_compile_graph(exec_compiler *c, const zot_object *cfg);
-void exec_compile_multi_way_branch(exec_compiler *c, const zot_object *branch);
+void exec_compile_multi_way_branch(exec_compiler *c, const zot_object *branch, exec_value value);
 
 #endif

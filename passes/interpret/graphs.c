@@ -78,12 +78,11 @@ static exec_label **new_labels(exec_compiler *c, size_t count)
 }
 
 /* Each way has a jump of its own, since its label may be in another procedure. */
-void exec_compile_multi_way_branch(exec_compiler *c, const zot_object *branch)
+void exec_compile_multi_way_branch(exec_compiler *c, const zot_object *branch, exec_value value)
 {
     size_t count = suif_multi_way_branch_targets_count(branch);
     exec_label **ways = new_labels(c, count + 1);
-    emit_switch(c, exec_evaluate(c, suif_multi_way_branch_value(branch)), branch,
-                SUIF_MULTI_WAY_BRANCH_LOWS_FIELD, ways);
+    emit_switch(c, value, branch, SUIF_MULTI_WAY_BRANCH_LOWS_FIELD, ways);
     for (size_t i = 0; i <= count; i++) {
         exec_place_label(c, ways[i]);
         exec_emit_jump(c, exec_label_of(c, i < count ? suif_multi_way_branch_targets_at(branch, i)

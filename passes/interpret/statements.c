@@ -35,23 +35,44 @@ exec_value exec_secure(exec_compiler *c, exec_value value)
     return !value.is_constant && value.slot < c->first_temporary ? exec_copy(c, value) : value;
 }
 
+/* What an instruction of a statement leaves for later: its results, or a transfer's operands. */
+typedef struct pending {
+    const zot_object *instruction;
+    exec_value results;
+    exec_values operands;
+} pending;
+
+static pending prepare(exec_compiler *c, const zot_object *instruction)
+{
+    pending it = {.instruction = instruction};
+    if (exec_is_transfer(instruction))
+        it.operands = exec_transfer_operands(c, instruction);
+    else
+        it.results = exec_secure(c, exec_results(c, instruction));
+    for (size_t i = 0; i < it.operands.count; i++)
+        it.operands.items[i] = exec_secure(c, it.operands.items[i]);
+    return it;
+}
+
 static void compile_eval(exec_compiler *c, const zot_object *first)
 {
     if (first && !zot_next(first)) {
         compile_root(c, first);
         return;
     }
-    STY_VECTOR(exec_value) results = {0};
+    STY_VECTOR(pending) all = {0};
     for (const zot_object *each = first; each; each = zot_next(each)) {
         exec_step(c, each);
-        exec_value value =
-            zot_id(each) == SUIF_PHI ? exec_nothing(c) : exec_secure(c, exec_results(c, each));
-        STY_PUSH(&results, value);
+        if (zot_id(each) != SUIF_PHI)
+            STY_PUSH(&all, prepare(c, each));
     }
-    for (size_t i = 0; i < results.count; i++, first = zot_next(first))
-        if (zot_id(first) != SUIF_PHI)
-            exec_deliver(c, first, results.items[i]);
-    STY_RELEASE(&results);
+    for (size_t i = 0; i < all.count; i++)
+        if (!exec_is_transfer(all.items[i].instruction))
+            exec_deliver(c, all.items[i].instruction, all.items[i].results);
+    for (size_t i = 0; i < all.count; i++)
+        if (exec_is_transfer(all.items[i].instruction))
+            exec_transfer(c, all.items[i].instruction, all.items[i].operands);
+    STY_RELEASE(&all);
 }
 
 static void compile_if(exec_compiler *c, const zot_object *statement)
