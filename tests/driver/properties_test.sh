@@ -21,7 +21,7 @@ holds no_expression_trees 'void g(int); void f(int a) { if (a < 2) g(a); }'
 breaks no_expression_trees add 'int f(int a) { return a + 1; }'
 holds no_c '#include <stdlib.h>
 enum { N = sizeof "ab" }; _Static_assert(sizeof "a", "");
-int f(int a) { int b __attribute__((aligned(sizeof a))); __asm__("" : "=r"(b)); return a + b; }'
+int f(int a) { int b __attribute__((used, aligned(sizeof a))); __asm__("" : "=r"(b)); return a + b; }'
 breaks no_c c_increment 'void f(int a) { a++; }'
 breaks no_c c_declarator 'void f(void) { int a = 1; }'
 breaks no_c c_initializer_list 'int a[] = {1};'

@@ -7,16 +7,18 @@
 /* An operand that is evaluated only on some condition. */
 typedef struct arm {
     zot_object *list, *root;
+    bool has_block; /* whose jumps and definitions are known elsewhere, so that it must stay */
 } arm;
 
 static arm lower_arm(lc_state *l, zot_object *operand, bool is_used)
 {
     zot_object *outer = lc_begin_list(l), *root = NULL;
+    size_t blocks = l->statement_expressions;
     if (is_used)
         root = lc_root(l, zot_detach(operand));
     else
         lc_discard(l, zot_detach(operand));
-    return (arm){lc_end_list(l, outer), root};
+    return (arm){lc_end_list(l, outer), root, l->statement_expressions > blocks};
 }
 
 static bool is_pure(const lc_state *l, arm it)
@@ -44,7 +46,7 @@ static zot_object *deliver(lc_state *l, arm it, zot_object *result)
 /* Leaves only the arm that a constant condition takes, so that the other need not even link. */
 static zot_object *take_arm(lc_state *l, arm taken, arm other)
 {
-    lc_drop(l, other.list);
+    zot_discard(other.list);
     zot_discard(other.root);
     lc_splice(l, taken.list);
     return taken.root;
@@ -88,9 +90,9 @@ static zot_object *branch_around(lc_state *l, const zot_object *test, zot_object
         l->frame.out = outer;
     }
     sty_int known;
-    if (suif_evaluate_integer(left, &known)) {
+    if (!right.has_block && suif_evaluate_integer(left, &known)) {
         zot_discard(left);
-        arm passed = {pyg_new_statement_list(l->context), suif_make_integer(type, is_or)};
+        arm passed = {pyg_new_statement_list(l->context), suif_make_integer(type, is_or), false};
         return (known.word != 0) == is_or ? take_arm(l, passed, right) : take_arm(l, right, passed);
     }
     if (right.root) {
@@ -117,7 +119,8 @@ static zot_object *choose(lc_state *l, zot_object *type, zot_object *condition, 
 {
     bool stays = is_pure(l, yes) && is_pure(l, no);
     sty_int known;
-    if ((!stays || l->is_static) && suif_evaluate_integer(condition, &known)) {
+    if ((!stays || l->is_static) && suif_evaluate_integer(condition, &known) &&
+        !(known.word ? no : yes).has_block) {
         zot_discard(condition);
         return known.word ? take_arm(l, yes, no) : take_arm(l, no, yes);
     }
@@ -147,7 +150,7 @@ zot_object *lc_or_else(lc_state *l, zot_object *choice, bool is_used)
     zot_object *type = lc_type(choice);
     is_used = is_used && !lc_is_void(type);
     zot_object *left = lc_value(l, zot_detach(suif_c_or_else_left(choice)));
-    arm yes = {pyg_new_statement_list(l->context), NULL};
+    arm yes = {pyg_new_statement_list(l->context), NULL, false};
     if (is_used) {
         left = l->is_static ? left : lc_freeze(l, left);
         yes.root = lc_convert(type, zot_clone(left, NULL));

@@ -67,8 +67,9 @@ typedef struct lc_state {
     bool is_static; /* within the initializer of static storage */
     bool has_variable_arrays;
     bool failed;
-    zot_objects notes;  /* annotations that wait for their statement to be finished */
-    zot_objects scraps; /* value blocks to free once their initializer is arranged */
+    size_t statement_expressions; /* so far */
+    zot_objects notes;            /* annotations that wait for their statement to be finished */
+    zot_objects scraps;           /* value blocks to free once their initializer is arranged */
     sty_map bounds; /* from a type or field to the variable that holds its count, size or offset */
     sty_map assignable; /* the groups that are known to have no `const` member */
     sty_pool pool;

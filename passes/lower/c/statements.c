@@ -91,9 +91,8 @@ zot_object *lc_statement_expression(lc_state *l, zot_object *expression, bool is
         result = lc_temporary(l, type);
         pyg_instruction_append_destinations(value, result);
     }
-    sty_position at = l->at;
+    l->statement_expressions++;
     lc_statement(l, scope);
-    l->at = at;
     if (result && zot_owner(type) == suif_scope_symbols(scope))
         lc_hoist_types(l, suif_scope_symbols(scope));
     return lc_succeed(l, expression, suif_make_read(result));
