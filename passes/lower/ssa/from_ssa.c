@@ -7,6 +7,7 @@
  *   predecessor may write early, and is replaced by a copy of that. */
 #include <passes/effects.h>
 #include <passes/forms.h>
+#include <pyg/annotes.h>
 #include <suif/build.h>
 #include <zot/walk.h>
 
@@ -227,6 +228,12 @@ static bool find_work(const zot_object *procedure, zot_objects *phis)
     return phis->count || (has_twins && pyg_is_cfg(pyg_procedure_body(procedure)));
 }
 
+static bool can_forget(const zot_object *symbol)
+{
+    return !zot_is_referenced(symbol) &&
+           (!pyg_azot_annotes(symbol) || pyg_find_generic_annote(symbol, SSA_ORIGIN));
+}
+
 static bool convert(suif_run *run, zot_object *procedure)
 {
     const zot_object *file_set = suif_run_file_set(run);
@@ -243,7 +250,7 @@ static bool convert(suif_run *run, zot_object *procedure)
     else
         suif_skip(run, phis.items[good], "a phi needs code on an edge that cannot be split");
     for (size_t i = 0; i < unused.count; i++)
-        if (!zot_is_referenced(unused.items[i]))
+        if (can_forget(unused.items[i]))
             zot_discard(unused.items[i]);
     STY_RELEASE(&phis);
     STY_RELEASE(&unused);

@@ -1,4 +1,5 @@
 /* Which variables may be split into versions, or merged again, and how their uses are renamed. */
+#include <pyg/annotes.h>
 #include <suif/c_classes.h>
 #include <suif/types.h>
 #include <zot/references.h>
@@ -89,11 +90,14 @@ void ssa_rename(const suif_flow *flow, const suif_access *access, zot_object *sy
                 (size_t)find_destination(access->where, old), (zot_brick){.object = symbol});
 }
 
+/* Temporaries have no position, and many share a name. A version has no comment of its own. */
 bool ssa_are_twins(const zot_object *a, const zot_object *b)
 {
-    return a && b && pyg_sto_name(a) == pyg_sto_name(b) && pyg_sto_line(a) == pyg_sto_line(b) &&
+    return a && pyg_sto_name(a) == pyg_sto_name(b) && pyg_sto_line(a) == pyg_sto_line(b) &&
            pyg_sto_column(a) == pyg_sto_column(b) && !pyg_is_parameter(b) &&
-           (pyg_is_variable(b) || pyg_is_register(b));
+           (pyg_is_variable(b) || pyg_is_register(b)) &&
+           (pyg_azot_annotes(b) ? pyg_find_generic_annote(b, SSA_ORIGIN) != NULL
+                                : pyg_sto_line(b) != 0);
 }
 
 bool ssa_each_procedure(suif_run *run, zot_object *procedure,
