@@ -124,7 +124,9 @@ void normalize_reduce_operands(normalize_job *job, normalize_place *place, zot_o
     normalize_operands(object, &operands);
     while (operands.count && !is_hot(job, STY_LAST(&operands)))
         operands.count--;
-    bool is_ordered = job->is_ordered && zot_class_of(object)->dialect == suif_add_class.dialect;
+    /* C too has an order: a declarator's bounds come before its initializer. */
+    bool is_ordered = suif_c_is_declarator(object) ||
+                      (job->is_ordered && zot_class_of(object)->dialect == suif_add_class.dialect);
     for (size_t i = 0; i < operands.count; i++) {
         zot_object *operand = operands.items[i];
         if (!is_hot(job, operand) && !is_ordered)

@@ -2,6 +2,7 @@
 #include "hoist.h"
 #include "operands.h"
 
+#include <pyg/program.h>
 #include <suif/types.h>
 #include <zot/walk.h>
 
@@ -70,8 +71,12 @@ void normalize_mark(normalize_job *job)
     sty_map_clear(&job->marks);
     job->has_calls = job->has_blocks = false;
     job->is_ordered = job->editor.is_lowered;
-    for (size_t i = 0; i < job->chosen.count; i++)
-        add_marks(job, job->chosen.items[i], NORMALIZE_CHOSEN);
+    for (size_t i = 0; i < job->chosen.count; i++) {
+        zot_object *part = job->chosen.items[i];
+        add_marks(job, part, NORMALIZE_CHOSEN);
+        /* It may have its position from an owner that it is about to leave. */
+        pyg_set_position(part, zot_position(part));
+    }
     for (size_t i = 0; i < job->parts.count; i++) {
         mark_lifetime(job, job->parts.items[i]);
         note_effects(job, job->parts.items[i]);
@@ -131,8 +136,9 @@ static const char *obstacle_in(const normalize_job *job, const zot_object *part)
         return "it is an operand of a class whose meaning is unknown";
     if (suif_c_is_declarator(part) && normalize_mentions_itself(part)) {
         const zot_object *type = pyg_symbol_type(suif_c_declarator_subject(part));
-        if ((suif_qualifiers(type) & SUIF_CONST) || suif_is_array_type(suif_bare_type(type)))
-            return "it initializes a constant or an array that the initializer itself names";
+        if ((suif_qualifiers(type) & SUIF_CONST) || suif_is_array_type(suif_bare_type(type)) ||
+            suif_type_is_variably_modified(type))
+            return "the initializer names its own variable, which cannot be declared earlier";
     }
     if (!pyg_is_instruction(part) || !pyg_instruction_type(part))
         return NULL;

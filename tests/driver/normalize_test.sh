@@ -10,7 +10,7 @@ suif run nested.c -o nested.suif
 
 # same PASSES: nested.c behaves as before, and what the passes claim holds.
 same() {
-    suif run nested.suif --auto --verify-each -p "$1" -o changed.c 2>notes
+    suif run nested.suif --auto --verify-each -p "$1" -o changed.c 2>notes || fail "$(cat notes)"
     [[ ! -s notes ]] || fail "$1 says: $(cat notes)"
     cc -w changed.c -o changed
     ./changed | cmp - expected || fail "$1 changes what nested.c does"

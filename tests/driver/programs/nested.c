@@ -127,6 +127,8 @@ static void declarations(void)
 over:
     q = n ? p = m + 1 : (p = m);
     say(b + q[1][2] + corner(n, m));
+    int(*early)[n] = (n++, say(say(0)), m);
+    say((int)sizeof *early);
     const int k = say(say(n));
     row r = make_row(say(k)), s = say(0) ? make_row(say(1)) : r;
     say(s.a[2]);
