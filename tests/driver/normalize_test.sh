@@ -45,13 +45,14 @@ gives() {
     has flat "${@:3}"
 }
 
-gives single-call 'int h(int x) { /* why */ return f(g(x)); }' \
+gives single-call 'int h(int x) { x++;
+/* why */ return f(g(x)); }' \
     '/* why */ int tmp = g(x); return f(tmp);'
-gives single-call 'int h(int x) { return f(x) && g(x); }' 'int tmp = f(x); return tmp && g(x);'
+gives single-call 'int h(int x) { return f(x) && g(x); }' 'int tmp; tmp = f(x); return tmp && g(x);'
 gives single-call 'int h(int x) { return f(sizeof g(x)) + __builtin_constant_p(g(x)); }' \
     'return f(sizeof(g(x))) + __builtin_constant_p(g(x));'
 gives single-call 'int setjmp(int); void h(void) { while (setjmp(f(1)) == 0) g(2); }' \
-    'while (1) { int tmp = f(1); if (setjmp(tmp) != 0) break; g(2); }'
+    'while (1) { tmp = f(1); if (setjmp(tmp) != 0) break; g(2); }'
 gives single-call 'void h(int *p) { for (; f(g(*p)); p = &(int){f(g(1))}); }' 'f(g(1))'
 has notes 'compound literal'
 gives single-call $'void h(void) {\n#pragma omp parallel\nf(g(1)); }' 'f(g(1));'
@@ -76,7 +77,7 @@ gives single-declarator 'void h(void) { for (int i = 0, n = 3; i < n; i++) f(i);
     '{ int i = 0; int n = 3; for (; i < n; i++) f(i); }'
 
 gives inline 'static int twice(int n) { return n + n; } int h(int x) { return twice(f(x)); }' \
-    'int tmp; { int n = f(x); tmp = n + n; } return tmp;'
+    'int tmp; { int n; n = f(x); tmp = n + n; } return tmp;'
 has notes "the call of 'twice' is replaced" "'f' is not inlined: its definition is not in"
 
 # keeps DEFINITION REASON: a call of k stays.
