@@ -40,10 +40,7 @@ static exec_place place_of_part(exec_compiler *c, exec_value whole, const select
 
 exec_value exec_aggregate(exec_compiler *c, const zot_object *instruction)
 {
-    const zot_object *operand = zot_first_child(instruction);
-    while (!pyg_is_instruction(operand))
-        operand = zot_next_sibling(operand);
-    exec_value whole = exec_evaluate(c, operand);
+    exec_value whole = exec_evaluate(c, exec_first_operand(instruction));
     selection parts = select_parts(c, instruction);
     const exec_type *type;
     if (suif_is_set_fields(instruction) || suif_is_set_elements(instruction)) {

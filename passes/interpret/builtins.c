@@ -14,6 +14,12 @@ static exec_value give_detail(exec_compiler *c, const exec_use *use)
     return exec_convert(c, exec_word_constant(c, use->detail), use->type);
 }
 
+static exec_value give_infinity(exec_compiler *c, const exec_use *use)
+{
+    return exec_convert(
+        c, exec_from_bytes(c, c->machine->real, &(double){INFINITY}, sizeof(double)), use->type);
+}
+
 /* The answer for an object that is not known: all ones, or for the minimum, zero. */
 static exec_value give_object_size(exec_compiler *c, const exec_use *use)
 {
@@ -209,6 +215,7 @@ static const exec_builtin builtins[] = {
     {"prefetch cpu_init cpu_is cpu_supports unwind_init __clear_cache constant_p", give_detail, 0,
      0},
     {"object_size dynamic_object_size", give_object_size, 2, 0},
+    {"inf inff infl huge_val huge_valf huge_vall", give_infinity, 0, 0},
     {"frame_address", give_frame, 1, 0},
     {"unreachable", reach_unreachable, 0, 0},
     {"trap", reach_unreachable, 0, 1},

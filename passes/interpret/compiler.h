@@ -205,6 +205,13 @@ void exec_transfer(exec_compiler *c, const zot_object *instruction, exec_values 
 /* Jumps, within the procedure, if the condition's truth is `sense`. */
 void exec_test(exec_compiler *c, const zot_object *condition, bool sense, const exec_label *label);
 
+/* NULL if it has none. */
+const zot_object *exec_first_operand(const zot_object *instruction);
+/* Whether it is a return, jump or branch. */
+bool exec_is_transfer(const zot_object *instruction);
+/* Carries out such an instruction, whose operands have been evaluated. */
+void exec_transfer(exec_compiler *c, const zot_object *instruction, exec_values operands);
+
 /* aggregates.c */
 
 /* For an instruction that takes fields or elements out of a value, or puts them in. */

@@ -103,6 +103,9 @@ exec_value exec_refuse_class(exec_compiler *c, const zot_object *object)
     const exec_type *type = pyg_is_instruction(object) ? exec_type_given(c, object) : NULL;
     if (zot_id(object) == SUIF_C_ASM)
         return exec_refuse(c, type, "cannot run inline assembly");
+    if (zot_id(object))
+        return exec_refuse(c, type, "cannot run '%s' in a procedure that 'lower-c' skips",
+                           zot_class_of(object)->name);
     return exec_refuse(c, type, "cannot run '%s': nothing gives its class a meaning",
                        zot_class_of(object)->name);
 }

@@ -128,17 +128,37 @@ static exec_value use_list(exec_compiler *c, const zot_object *instruction, cons
     return exec_nothing(c);
 }
 
-static void branch(exec_compiler *c, const zot_object *instruction)
+bool exec_is_transfer(const zot_object *instruction)
 {
-    const exec_label *target = exec_label_of(c, suif_branch_target(instruction));
-    if (target->procedure == c->procedure) {
-        exec_test(c, suif_branch_condition(instruction), true, target);
-        return;
+    unsigned id = zot_id(instruction);
+    return id == SUIF_RETURN || id == SUIF_JUMP || id == SUIF_JUMP_INDIRECT || id == SUIF_BRANCH ||
+           id == SUIF_MULTI_WAY_BRANCH;
+}
+
+const zot_object *exec_first_operand(const zot_object *instruction)
+{
+    ZOT_EACH_CHILD (child, instruction)
+        if (pyg_is_instruction(child))
+            return child;
+    return NULL;
+}
+
+void exec_transfer(exec_compiler *c, const zot_object *it, exec_values operands)
+{
+    switch (zot_id(it)) {
+    case SUIF_RETURN: exec_return(c, operands); break;
+    case SUIF_JUMP: exec_emit_jump(c, exec_label_of(c, suif_jump_target(it))); break;
+    case SUIF_JUMP_INDIRECT:
+        exec_emit(c, (exec_op){.code = OP_JUMP_INDIRECT, .a = exec_held(c, *operands.items).slot});
+        break;
+    case SUIF_MULTI_WAY_BRANCH: exec_compile_multi_way_branch(c, it, *operands.items); break;
+    default: {
+        exec_label *past = exec_new_label(c);
+        exec_branch_if(c, *operands.items, false, past);
+        exec_emit_jump(c, exec_label_of(c, suif_branch_target(it)));
+        exec_place_label(c, past);
     }
-    exec_label *past = exec_new_label(c);
-    exec_test(c, suif_branch_condition(instruction), false, past);
-    exec_emit_jump(c, target);
-    exec_place_label(c, past);
+    }
 }
 
 bool exec_is_transfer(const zot_object *it)
@@ -182,19 +202,18 @@ void exec_transfer(exec_compiler *c, const zot_object *it, exec_values operands)
 /* False if the instruction is not one of those that give no value. */
 static bool act(exec_compiler *c, const zot_object *it)
 {
-    switch (zot_id(it)) {
-    case SUIF_STORE: store(c, it); break;
-    case SUIF_LABEL_LOCATION:
+    unsigned id = zot_id(it);
+    const exec_label *target = id == SUIF_BRANCH ? exec_label_of(c, suif_branch_target(it)) : NULL;
+    if (target && target->procedure == c->procedure)
+        exec_test(c, suif_branch_condition(it), true, target);
+    else if (exec_is_transfer(it))
+        exec_transfer(c, it, exec_evaluate_all(c, exec_first_operand(it)));
+    else if (id == SUIF_STORE)
+        store(c, it);
+    else if (id == SUIF_LABEL_LOCATION)
         exec_place_label(c, exec_label_of(c, suif_label_location_label(it)));
-        break;
-    case SUIF_RETURN:
-    case SUIF_JUMP:
-    case SUIF_JUMP_INDIRECT:
-    case SUIF_MULTI_WAY_BRANCH: exec_transfer(c, it, exec_transfer_operands(c, it)); break;
-    case SUIF_BRANCH: branch(c, it); break;
-    case SUIF_MARK: break;
-    default: return false;
-    }
+    else
+        return id == SUIF_MARK;
     return true;
 }
 

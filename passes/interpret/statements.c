@@ -35,44 +35,43 @@ exec_value exec_secure(exec_compiler *c, exec_value value)
     return !value.is_constant && value.slot < c->first_temporary ? exec_copy(c, value) : value;
 }
 
-/* What an instruction of a statement leaves for later: its results, or a transfer's operands. */
-typedef struct pending {
-    const zot_object *instruction;
-    exec_value results;
-    exec_values operands;
-} pending;
-
-static pending prepare(exec_compiler *c, const zot_object *instruction)
+/* The results of an instruction or, for one that transfers control, its operands. */
+static exec_values prepare(exec_compiler *c, const zot_object *instruction)
 {
-    pending it = {.instruction = instruction};
-    if (exec_is_transfer(instruction))
-        it.operands = exec_transfer_operands(c, instruction);
-    else
-        it.results = exec_secure(c, exec_results(c, instruction));
-    for (size_t i = 0; i < it.operands.count; i++)
-        it.operands.items[i] = exec_secure(c, it.operands.items[i]);
-    return it;
+    exec_step(c, instruction);
+    exec_values values = {0};
+    if (exec_is_transfer(instruction)) {
+        values = exec_evaluate_all(c, exec_first_operand(instruction));
+    } else if (zot_id(instruction) != SUIF_PHI) {
+        values = (exec_values){1, exec_alloc(c->machine, sizeof(exec_value))};
+        values.items[0] = exec_results(c, instruction);
+    }
+    for (size_t i = 0; i < values.count; i++)
+        values.items[i] = exec_secure(c, values.items[i]);
+    return values;
 }
 
+/* Control leaves only once the destinations are written. */
 static void compile_eval(exec_compiler *c, const zot_object *first)
 {
     if (first && !zot_next(first)) {
         compile_root(c, first);
         return;
     }
-    STY_VECTOR(pending) all = {0};
+    STY_VECTOR(exec_values) prepared = {0};
     for (const zot_object *each = first; each; each = zot_next(each)) {
-        exec_step(c, each);
-        if (zot_id(each) != SUIF_PHI)
-            STY_PUSH(&all, prepare(c, each));
+        exec_values values = prepare(c, each);
+        STY_PUSH(&prepared, values);
     }
-    for (size_t i = 0; i < all.count; i++)
-        if (!exec_is_transfer(all.items[i].instruction))
-            exec_deliver(c, all.items[i].instruction, all.items[i].results);
-    for (size_t i = 0; i < all.count; i++)
-        if (exec_is_transfer(all.items[i].instruction))
-            exec_transfer(c, all.items[i].instruction, all.items[i].operands);
-    STY_RELEASE(&all);
+    const zot_object *each = first;
+    for (size_t i = 0; i < prepared.count; i++, each = zot_next(each))
+        if (!exec_is_transfer(each) && prepared.items[i].count)
+            exec_deliver(c, each, prepared.items[i].items[0]);
+    each = first;
+    for (size_t i = 0; i < prepared.count; i++, each = zot_next(each))
+        if (exec_is_transfer(each))
+            exec_transfer(c, each, prepared.items[i]);
+    STY_RELEASE(&prepared);
 }
 
 static void compile_if(exec_compiler *c, const zot_object *statement)

@@ -2,7 +2,8 @@
 suif_add_plugin(probe probe.c)
 suif_add_dialect(probe inputs/probing.yaml)
 suif_add_plugin(by_name by_name.c)
-set_target_properties(probe by_name PROPERTIES
+suif_add_plugin(meanings meanings.c)
+set_target_properties(probe by_name meanings PROPERTIES
   LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/plugins)
 
 file(GLOB scripts CONFIGURE_DEPENDS *_test.sh)

@@ -54,3 +54,6 @@ foreach(program ${hand_written})
 endforeach()
 add_test(NAME programs.standard-classes
   COMMAND ${here}/standard-classes.sh $<TARGET_FILE:suif> ${PROJECT_SOURCE_DIR})
+
+add_test(NAME programs.exec COMMAND ${here}/exec.sh $<TARGET_FILE:suif> ${work}/exec)
+set_tests_properties(programs.exec PROPERTIES ENVIRONMENT CC=${CMAKE_C_COMPILER})
