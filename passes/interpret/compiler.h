@@ -198,10 +198,6 @@ exec_values exec_evaluate_all(exec_compiler *c, const zot_object *first);
 /* The two halves of exec_evaluate. */
 exec_value exec_results(exec_compiler *c, const zot_object *instruction);
 void exec_deliver(exec_compiler *c, const zot_object *instruction, exec_value results);
-/* An instruction that sends control elsewhere, in two halves likewise. */
-bool exec_is_transfer(const zot_object *instruction);
-exec_values exec_transfer_operands(exec_compiler *c, const zot_object *instruction);
-void exec_transfer(exec_compiler *c, const zot_object *instruction, exec_values operands);
 /* Jumps, within the procedure, if the condition's truth is `sense`. */
 void exec_test(exec_compiler *c, const zot_object *condition, bool sense, const exec_label *label);
 

@@ -161,44 +161,6 @@ void exec_transfer(exec_compiler *c, const zot_object *it, exec_values operands)
     }
 }
 
-bool exec_is_transfer(const zot_object *it)
-{
-    unsigned id = zot_id(it);
-    return id == SUIF_RETURN || id == SUIF_JUMP || id == SUIF_JUMP_INDIRECT || id == SUIF_BRANCH ||
-           id == SUIF_MULTI_WAY_BRANCH;
-}
-
-exec_values exec_transfer_operands(exec_compiler *c, const zot_object *it)
-{
-    switch (zot_id(it)) {
-    case SUIF_RETURN: return exec_evaluate_all(c, suif_return_values(it));
-    case SUIF_JUMP_INDIRECT: return exec_evaluate_all(c, suif_jump_indirect_address(it));
-    case SUIF_BRANCH: return exec_evaluate_all(c, suif_branch_condition(it));
-    case SUIF_MULTI_WAY_BRANCH: return exec_evaluate_all(c, suif_multi_way_branch_value(it));
-    default: return (exec_values){0};
-    }
-}
-
-void exec_transfer(exec_compiler *c, const zot_object *it, exec_values operands)
-{
-    switch (zot_id(it)) {
-    case SUIF_RETURN: exec_return(c, operands); break;
-    case SUIF_JUMP_INDIRECT:
-        exec_emit(c,
-                  (exec_op){.code = OP_JUMP_INDIRECT, .a = exec_held(c, operands.items[0]).slot});
-        break;
-    case SUIF_BRANCH: {
-        exec_label *past = exec_new_label(c);
-        exec_branch_if(c, operands.items[0], false, past);
-        exec_emit_jump(c, exec_label_of(c, suif_branch_target(it)));
-        exec_place_label(c, past);
-        break;
-    }
-    case SUIF_MULTI_WAY_BRANCH: exec_compile_multi_way_branch(c, it, operands.items[0]); break;
-    default: exec_emit_jump(c, exec_label_of(c, suif_jump_target(it)));
-    }
-}
-
 /* False if the instruction is not one of those that give no value. */
 static bool act(exec_compiler *c, const zot_object *it)
 {
@@ -224,6 +186,10 @@ static exec_value operate(exec_compiler *c, const zot_object *it, const exec_typ
         exec_value left = exec_evaluate(c, suif_binary_left(it));
         return exec_binary(c, id, left, exec_evaluate(c, suif_binary_right(it)), type);
     }
+    /* A cast to a vector keeps the bits, but a scalar operand goes to every element. */
+    if (id == SUIF_CONVERT && suif_convert_is_implicit(it) && type->kind == EXEC_VECTOR &&
+        !exec_type_given(c, suif_unary_operand(it))->element)
+        return exec_convert_parts(c, exec_evaluate(c, suif_unary_operand(it)), type);
     if (id && suif_is_unary(it))
         return exec_unary(c, id == SUIF_C_PLUS ? SUIF_CONVERT : id,
                           exec_evaluate(c, suif_unary_operand(it)), type);

@@ -169,7 +169,7 @@ exec_performer exec_va_start, exec_va_arg, exec_va_copy;
 
 /* linkage.c */
 
-/* Notes what a definition, or the declarations in or under an object, say to the linker. */
+/* Notes what a definition, or a declaration, says to the linker. */
 void exec_note_linkage(exec_machine *machine, const zot_object *object);
 /* The symbol that has the definition, through aliases and other names; or else the last of them. */
 const zot_object *exec_resolve(exec_machine *machine, const zot_object *symbol);

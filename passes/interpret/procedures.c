@@ -15,7 +15,8 @@ static bool expand_once(exec_machine *machine, zot_object *definition)
             zot_discard(object);
             continue;
         }
-        exec_note_linkage(machine, object);
+        if (suif_c_is_declaration(object))
+            exec_note_linkage(machine, object);
         const suif_meaning *meaning = suif_meaning_of(suif_run_session(machine->run), object);
         if (!meaning || meaning->compute || object == definition)
             continue;

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # standard.sh SUIF PROGRAM WORK: a hand-written program must print the words that follow its `// =>`
-# marks, one a line, when it is interpreted and when it is compiled as C.
+# marks, one a line, both interpreted and compiled as C.
 set -euo pipefail
 
 suif=$1 program=$2 work=$3
@@ -9,6 +9,7 @@ sed -n 's|.*// => ||p' "$program" | tr ' ' '\n' >"$work/expected"
 test -s "$work/expected"
 
 "$suif" exec "$program" | diff "$work/expected" -
+
 "$suif" run "$program" --auto --verify-each -o "$work/out.c"
 for level in -O0 -O2; do
     "${CC:-cc}" "$level" -Werror=incompatible-pointer-types -Werror=int-conversion \
