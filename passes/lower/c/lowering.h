@@ -173,9 +173,9 @@ zot_object *lc_not(lc_state *l, zot_object *condition);
 
 /* builtins.c. Each gives a root. */
 
-zot_object *lc_builtin(lc_state *l, zot_object *builtin);
+zot_object *lc_builtin(lc_state *l, zot_object *e);
 zot_object *lc_call(lc_state *l, zot_object *call);
-bool lc_is_lowered_builtin(const zot_object *builtin);
+bool lc_is_lowered_builtin(const zot_object *e);
 /* Whether the instruction stands for the variable arguments of an inline function. */
 bool lc_is_argument_pack(const zot_object *instruction);
 /* Copies bytes to the place from the address, or with NULL clears them. */
