@@ -66,6 +66,8 @@ static inline bool fm_is_join(const fm_vertex *vertex)
 typedef struct fm_exits {
     fm_vertex *next; /* by falling out of the code being written */
     fm_vertex *on_break, *on_continue;
+    /* What the innermost loop writes at the end of its body, and after itself. */
+    fm_vertex *loop_end, *after_loop;
 } fm_exits;
 
 /* follow.c: what is to come just after a loop or a switch, and so be the target of its `break`. */

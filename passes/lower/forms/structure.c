@@ -13,6 +13,7 @@ enum {
 /* A loop or switch that is being written. Its labels are made when first used. */
 typedef struct construct {
     fm_vertex *follower, *again;
+    fm_vertex *end; /* NULL, or the step or test that the loop writes after the rest of its body */
     zot_object *break_label, *continue_label;
     bool tests_last; /* `again` is the block whose branch is the loop's condition */
 } construct;
@@ -30,8 +31,13 @@ static void write_tree(writer *w, fm_vertex *vertex, fm_vertex *next, zot_object
 
 static fm_exits exits_of(const writer *w, fm_vertex *next)
 {
-    return (fm_exits){next, w->breakable ? w->breakable->follower : NULL,
-                      w->loop ? w->loop->again : NULL};
+    fm_exits around = {next, .on_break = w->breakable ? w->breakable->follower : NULL};
+    if (w->loop) {
+        around.on_continue = w->loop->again;
+        around.loop_end = w->loop->end;
+        around.after_loop = w->loop->follower;
+    }
+    return around;
 }
 
 static zot_object *structural_label(writer *w, zot_object **label, bool is_continue)
@@ -168,6 +174,9 @@ static fm_vertex *write_if(writer *w, fm_vertex *vertex, fm_vertex *next, zot_ob
     if (guard < 0)
         side = arms[1] != next && (arms[0] == next || arms[1]->order < arms[0]->order);
     zot_object *condition = vertex->block->operand;
+    /* `!(a < b)` reads better as `a >= b`. */
+    if (!side && zot_id(condition) == SUIF_LOGICAL_NOT)
+        condition = fm_negate(w->job, fm_negate(w->job, condition));
     zot_object *statement =
         suif_new_if(w->job->context, side ? fm_negate(w->job, condition) : condition,
                     write_arm(w, vertex, arms[side], guard < 0 ? next : NULL));
@@ -309,20 +318,22 @@ static fm_vertex *write_block(writer *w, fm_vertex *vertex, fm_vertex *next, zot
     return write_joins(w, join, list);
 }
 
-/* Whether `continue` must lead to a test at the end. Without that need, fm_shape_loop finds it. */
-static bool needs_last_test(const writer *w, const fm_vertex *header, const fm_vertex *follower)
+/* The step or test that several paths end an iteration with, or NULL. A test that only one path
+ * reaches is left for fm_shape_loop to find. */
+static fm_vertex *shared_end(const writer *w, const fm_vertex *header, const fm_vertex *follower)
 {
-    const fm_vertex *latch = header->latch;
-    return latch && latch != header && latch->loop == header && fm_is_join(latch) &&
-           !latch->is_taken && latch->block->ending == FM_BRANCH &&
-           fm_successor(&w->shape, latch, fm_successor(&w->shape, latch, 0) == header) == follower;
+    fm_vertex *latch = header->latch;
+    if (!latch || latch->loop != header || !fm_is_join(latch) || latch->block->ending == FM_SWITCH)
+        return NULL;
+    if (latch->block->ending == FM_JUMP)
+        return can_copy(latch->block) ? latch : NULL;
+    uint32_t out = fm_successor(&w->shape, latch, 0) == header;
+    return fm_successor(&w->shape, latch, out) == follower ? latch : NULL;
 }
 
 static zot_object *finish_do_while(writer *w, const fm_vertex *header, zot_object *body)
 {
     fm_block *latch = header->latch->block;
-    mark_spot(w, header->latch, body);
-    write_items(latch, body);
     zot_object *condition =
         latch->successors[0] == header->block ? latch->operand : fm_negate(w->job, latch->operand);
     return fm_dress(latch, suif_new_do_while(w->job->context, body, condition));
@@ -334,11 +345,18 @@ static fm_vertex *write_loop(writer *w, fm_vertex *header, fm_vertex *next, zot_
     construct self = {.follower = fm_loop_follower(&w->shape, header, exits_of(w, next))};
     construct *breakable = w->breakable, *outer = w->loop;
     bool is_own = take(header, self.follower);
-    self.tests_last = needs_last_test(w, header, self.follower) && take(header, header->latch);
+    fm_vertex *end = shared_end(w, header, self.follower);
+    self.end = take(header, end) ? end : NULL;
+    self.tests_last = self.end && end->block->ending == FM_BRANCH;
     self.again = self.tests_last ? header->latch : header;
     zot_object *body = pyg_new_statement_list(context);
     w->breakable = w->loop = &self;
-    write_tree(w, write_block(w, header, self.again, body), self.again, body);
+    end = self.end ? self.end : header;
+    write_tree(w, write_block(w, header, end, body), end, body);
+    if (self.end) {
+        mark_spot(w, end, body);
+        write_items(end->block, body);
+    }
     w->breakable = breakable;
     w->loop = outer;
     zot_object *loop =

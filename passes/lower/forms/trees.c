@@ -56,17 +56,24 @@ static bool have_one_type(const zot_object *a, const zot_object *b)
                           suif_bare_type(pyg_instruction_type(b)));
 }
 
-/* Nothing passes a call, which may return twice. */
+static bool is_constant_step(const step *it)
+{
+    return it->temporary && it->temporary->writes == 1 &&
+           !(it->value.reads || it->value.writes || it->value.effects);
+}
+
+/* Nothing but a constant changes places with a call, which may return twice. */
 static step *find_value(builder *b, const fm_variable *temporary)
 {
     fm_footprint passed = {0};
+    bool is_next = true;
     for (size_t i = b->steps.count; i-- > b->first_step && b->steps.count - i <= REACH;) {
         step *it = &b->steps.items[i];
         if (it->temporary == temporary) {
-            bool is_next = i + 1 == b->steps.count;
             bool calls = (passed.effects | it->value.effects) & (SUIF_CALLS | SUIF_IS_OBSERVED);
             return is_next || (!calls && !fm_conflict(passed, it->value)) ? it : NULL;
         }
+        is_next = is_next && is_constant_step(it);
         passed = fm_both(passed, fm_both(it->value, it->delivery));
     }
     return NULL;
