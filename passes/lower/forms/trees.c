@@ -240,13 +240,18 @@ static step join_select(builder *b, zot_object *statement, fm_footprint test, st
     return replace_if(statement, select, yes, fm_both(test, no.value));
 }
 
+static bool is_added_zero(const zot_object *value)
+{
+    return zot_id(value) == SUIF_CONSTANT && fm_is_leaf(value) && !pyg_szot_line(value) &&
+           !suif_constant_text(value) && !suif_constant_bits(value) &&
+           sty_int_equal(suif_constant_value(value), sty_int_small(0));
+}
+
 /* An operand of `&&` needs no `!= 0` that the source did not have. */
 static zot_object *take_test(zot_object *element, zot_object *heir)
 {
     zot_object *test = take_value(element, heir);
-    bool is_true = true;
-    if (zot_id(test) != SUIF_NOT_EQUAL || !fm_is_decided(suif_binary_right(test), &is_true) ||
-        is_true || pyg_szot_line(suif_binary_right(test)))
+    if (zot_id(test) != SUIF_NOT_EQUAL || !is_added_zero(suif_binary_right(test)))
         return test;
     zot_object *operand = zot_detach(suif_binary_left(test));
     zot_discard(test);
