@@ -4,3 +4,8 @@ set(work ${CMAKE_CURRENT_BINARY_DIR})
 
 add_test(NAME conform.verdicts COMMAND ${here}/verdicts.sh $<TARGET_FILE:suif> ${work}/verdicts)
 add_test(NAME conform.csmith COMMAND ${here}/csmith.sh $<TARGET_FILE:suif> ${work}/csmith 1 2 3 4)
+
+# Every pass alone, and random pipelines, on each program with a rule of C.
+set(cases ${here}/conform.py ${PROJECT_SOURCE_DIR}/tests/programs/c --suif $<TARGET_FILE:suif> -j 1)
+add_test(NAME conform.each-pass COMMAND ${cases} --each-pass)
+add_test(NAME conform.random-pipelines COMMAND ${cases} --random 6)
