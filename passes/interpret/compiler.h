@@ -135,11 +135,11 @@ void exec_write_variable(exec_compiler *c, const zot_object *symbol, exec_value 
 /* arrays.c */
 
 /* These give words. The size is in bytes. */
-exec_value exec_size_of(exec_compiler *c, const zot_object *type);
+exec_value exec_size_of(exec_compiler *c, const zot_object *declared);
 exec_value exec_lower_bound(exec_compiler *c, const zot_object *array_type);
 exec_value exec_offset_of(exec_compiler *c, const zot_object *field);
 /* Sets aside slots for a type's bounds, if it has any that are evaluated once. */
-void exec_survey_type(exec_compiler *c, const zot_object *type);
+void exec_survey_type(exec_compiler *c, const zot_object *array);
 /* Evaluates the bounds and makes the variable arrays of a table. */
 void exec_open_scope(exec_compiler *c, const zot_object *table);
 void exec_close_scope(exec_compiler *c, exec_slot outer_array_end);
@@ -206,14 +206,14 @@ const zot_object *exec_first_operand(const zot_object *instruction);
 /* Whether it is a return, jump or branch. */
 bool exec_is_transfer(const zot_object *instruction);
 /* Carries out such an instruction, whose operands have been evaluated. */
-void exec_transfer(exec_compiler *c, const zot_object *instruction, exec_values operands);
+void exec_transfer(exec_compiler *c, const zot_object *it, exec_values operands);
 
 /* aggregates.c */
 
 /* For an instruction that takes fields or elements out of a value, or puts them in. */
 exec_value exec_aggregate(exec_compiler *c, const zot_object *instruction);
 /* Stores a value block in zeroed storage. */
-void exec_initialize(exec_compiler *c, exec_place place, const zot_object *type,
+void exec_initialize(exec_compiler *c, exec_place place, const zot_object *declared,
                      const zot_object *block);
 
 /* calls.c */

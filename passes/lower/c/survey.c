@@ -92,6 +92,23 @@ static bool depends_on_variable_size(const zot_object *root)
     return false;
 }
 
+/* As in `f(int i, int a[i++])`. */
+static bool has_bound_with_effects(const zot_object *procedure)
+{
+    for (size_t i = 0; i < pyg_procedure_parameters_count(procedure); i++) {
+        const zot_object *parameter = pyg_procedure_parameters_at(procedure, i);
+        const zot_object *type =
+            suif_c_is_parameter(parameter) && suif_c_parameter_written(parameter)
+                ? suif_c_parameter_written(parameter)
+                : pyg_symbol_type(parameter);
+        for (; (type = suif_bare_type(type)); type = suif_type_element(type))
+            if (suif_is_array_type(type) && is_variable_array(type) &&
+                !lc_is_pure_as_written(suif_array_type_count_expression(type)))
+                return true;
+    }
+    return false;
+}
+
 static bool is_from_c(const zot_object *root)
 {
     const zot_object *file = zot_enclosing(root, &pyg_file_block_class);
@@ -107,7 +124,8 @@ lc_survey lc_survey_of(const zot_object *root)
         survey.has_c = survey.has_c || lc_breaks_no_c(object);
     }
     if (!survey.has_c && survey.has_variable_arrays && pyg_is_procedure(root) && is_from_c(root))
-        survey.has_c = depends_on_variable_size(pyg_procedure_body(root));
+        survey.has_c =
+            depends_on_variable_size(pyg_procedure_body(root)) || has_bound_with_effects(root);
     if (survey.has_variable_arrays)
         survey.obstacle = find_obstacle(root);
     return survey;

@@ -40,6 +40,8 @@ again: {
     return sum + *kept;
 }
 
+static int bumped(int i, int outer[i++], int (*inner)[i += 2]) { return i; }
+
 static long depth(long n) { return n ? 1 + depth(n - 1) : 0; }
 
 int main(void)
@@ -64,6 +66,7 @@ int main(void)
         printf("%d %d %d\n", b[i], c[i], d[i]);
     typedef unsigned char bytes __attribute__((vector_size(4)));
     printf("%x\n", (unsigned)((bytes)bits / 2));
+    printf("%d\n", bumped(10, NULL, NULL));
     _Complex int z = 3 + 4i;
     z = z * z * (1 + 2i) / 5;
     printf("%d %d\n", __real__ z, __imag__ z);
