@@ -21,7 +21,7 @@ for line in sys.stdin: print("{line} {verdict}".format(**json.loads(line)))' <re
 
 verdicts counting.c normalize-loops
 same counting.c -p normalize-loops
-has changed.c 'for (i = i; i < 9; i += 2)'
+has changed.c 'for (; i < 9; i += 2)' 'for (i = 0; i < n; i++) /* expect: counted'
 same counting.c -p lower-c,normalize-loops
 same counting.c -p normalize-loops,outline-loops,to-cfg
 

@@ -1,6 +1,10 @@
 /* Loops: C's three as they were written, and the counted loop of Standard SUIF. */
 #include "printer.h"
 
+#include <passes/effects.h>
+#include <passes/flow.h>
+#include <zot/walk.h>
+
 /* True if the line is left open after a brace. */
 static bool print_loop_body(cp_printer *p, const zot_object *loop)
 {
@@ -92,9 +96,62 @@ static bool is_constant(const zot_object *e)
     return cp_writes_nothing(e) && (zot_id(e) == SUIF_CONSTANT || suif_evaluate_integer(e, &value));
 }
 
-static bool has_constant_limits(const zot_object *loop)
+typedef struct mention {
+    const zot_object *variable;
+    bool is_found;
+} mention;
+
+static void note_mention(void *data, zot_object *target)
 {
-    return is_constant(suif_for_upper(loop)) && is_constant(suif_for_step(loop));
+    mention *search = data;
+    search->is_found |= target == search->variable;
+}
+
+/* Whether the instruction, which names a scalar, stands where it is sure to be only read. */
+static bool is_only_read(const zot_object *e)
+{
+    const zot_object *user = zot_owner(e);
+    if (zot_id(e) != SUIF_LOAD_VARIABLE || !cp_writes_nothing(e))
+        return false;
+    switch (zot_id(user)) {
+    case SUIF_C_ASSIGN: return e != suif_c_assign_target(user);
+    case SUIF_C_COMPOUND_ASSIGN: return e != suif_c_compound_assign_target(user);
+    case SUIF_C_SUBSCRIPT: return true;
+    case SUIF_REAL_PART: return false;
+    default: return zot_class_of(user)->dialect == suif_add_class.dialect;
+    }
+}
+
+static bool is_kept_by(cp_printer *p, const zot_object *loop, const zot_object *variable)
+{
+    zot_object *procedure = zot_enclosing(loop, &pyg_procedure_class);
+    if (!procedure || p->excerpt_limit || variable == suif_for_index(loop))
+        return false;
+    if (!p->flow || p->flow->procedure != procedure)
+        p->flow = suif_make_flow(procedure, &p->pool);
+    mention search = {variable, suif_variable_number(p->flow, variable) == SUIF_MEMORY};
+    ZOT_EACH (part, suif_loop_body(loop), NULL)
+        if (!search.is_found && !is_only_read(part))
+            zot_each_reference(part, note_mention, &search);
+    return !search.is_found;
+}
+
+/* Whether the limit would give the same value if it were evaluated in each iteration. */
+static bool is_steady(cp_printer *p, const zot_object *loop, const zot_object *limit)
+{
+    if (is_constant(limit))
+        return true;
+    if (suif_effects(p->file_set, limit) != 0)
+        return false;
+    ZOT_EACH (read, limit, &suif_load_variable_class)
+        if (!is_kept_by(p, loop, suif_load_variable_symbol(read)))
+            return false;
+    return true;
+}
+
+static bool has_steady_limits(cp_printer *p, const zot_object *loop)
+{
+    return is_steady(p, loop, suif_for_upper(loop)) && is_steady(p, loop, suif_for_step(loop));
 }
 
 static void print_limit(cp_printer *p, const zot_object *e, const char *temporary,
@@ -137,7 +194,7 @@ static void print_counted(cp_printer *p, const zot_object *loop)
     const zot_object *index = suif_for_index(loop);
     const zot_object *limits[] = {suif_for_lower(loop), suif_for_upper(loop), suif_for_step(loop)};
     const char *names[] = {NULL, NULL, NULL};
-    bool needs_block = !has_constant_limits(loop);
+    bool needs_block = !has_steady_limits(p, loop);
     cp_start_line(p);
     if (needs_block) {
         static const char *const stems[] = {"lower", "upper", "step"};
@@ -150,8 +207,11 @@ static void print_counted(cp_printer *p, const zot_object *loop)
         cp_start_line(p);
     }
     const char *name = cp_use_destination(p, index, pyg_symbol_type(index));
-    sty_print(p->out, "for (%s = ", name);
-    print_limit(p, cp_as_assigned(p, limits[0], pyg_symbol_type(index)), names[0], CP_ARGUMENT);
+    cp_put(p, "for (");
+    if (!is_only_read(limits[0]) || suif_load_variable_symbol(limits[0]) != index || names[0]) {
+        sty_print(p->out, "%s = ", name);
+        print_limit(p, cp_as_assigned(p, limits[0], pyg_symbol_type(index)), names[0], CP_ARGUMENT);
+    }
     sty_print(p->out, "; %s%s", name, comparisons[suif_for_comparison(loop)]);
     print_limit(p, limits[1], names[1], CP_BELOW(CP_SHIFT));
     sty_print(p->out, "; %s", name);
@@ -170,7 +230,7 @@ bool cp_is_plain_loop(cp_printer *p, const zot_object *loop)
         return false;
     if (suif_c_is_for(loop))
         return is_clause(p, suif_c_for_start(loop));
-    return !suif_is_for(loop) || has_constant_limits(loop);
+    return !suif_is_for(loop) || has_steady_limits(p, loop);
 }
 
 void cp_print_loop(cp_printer *p, const zot_object *loop)

@@ -144,6 +144,7 @@ typedef struct cp_printer {
     const zot_object *as_written; /* the outermost procedure, if it is C as it was written */
     bool has_nested_procedures;   /* known only if it is not */
     sty_map ordered;              /* its instructions whose order C would not keep, to a cp_order */
+    const struct suif_flow *flow; /* of the last procedure whose counted loops asked */
     sty_map held;                 /* instructions, to the temporaries that stand for them */
     STY_VECTOR(const zot_object *) holds;
     bool is_writing; /* the storage that is being named is stored to */
