@@ -28,7 +28,7 @@ typedef bool handler(suif_run *run, zot_object *definition);
 
 typedef struct tour {
     suif_run *run;
-    size_t budget;
+    bool keep_loaded;
 } tour;
 
 /* NULL if the pass is not for this definition. */
@@ -68,8 +68,7 @@ static bool visit(void *data, zot_object *definition)
     if (!framework_admit(run->pipeline, definition) || !call_pass(handle, run, definition) ||
         sty_error_count(run->pipeline->doc) > errors)
         return false;
-    bool may_stay = zot_footprint(suif_run_context(run)) < all->budget;
-    return was_loaded || may_stay || !zot_owner(definition) || zot_unload(definition);
+    return was_loaded || all->keep_loaded || !zot_owner(definition) || zot_unload(definition);
 }
 
 /* The pass gets a copy of the run, which turns what it is told into a record. */
@@ -103,7 +102,7 @@ static bool choose_definitions(const suif_run *run, zot_objects *chosen)
     return true;
 }
 
-bool framework_each_definition(suif_run *run, size_t budget)
+bool framework_each_definition(suif_run *run, bool keep_loaded)
 {
     const suif_pass *pass = run->pass;
     if (pass->begin && !call_pass(pass->begin, run, run->file_set))
@@ -111,7 +110,7 @@ bool framework_each_definition(suif_run *run, size_t budget)
     unsigned threads =
         pass->state_size == 0 || pass->is_thread_safe ? run->pipeline->plan.threads : 1;
     /* Workers can change only what is not loaded, which a later pass may want them to. */
-    tour all = {run, threads < 2 ? budget : 0};
+    tour all = {run, keep_loaded && threads < 2};
     zot_sweep sweep = {&run->definitions, threads, &all, visit, attempt, accept_attempt};
     return choose_definitions(run, &run->definitions) && zot_run_sweep(&sweep) &&
            (!pass->end || pass->end(run, run->file_set));

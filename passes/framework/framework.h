@@ -263,9 +263,8 @@ bool framework_admit_all(suif_pipeline *pipeline, const zot_object *file_set, bo
 
 /* Appends the definitions of that name. False, with a report, if there are none. */
 bool framework_find_definitions(const zot_object *file_set, const char *name, zot_objects *into);
-/* Runs a pass one definition at a time. Bodies stay loaded until the objects in memory have taken
- * `budget` bytes. */
-bool framework_each_definition(suif_run *run, size_t budget);
+/* Runs a pass one definition at a time. `keep_loaded` spares the unloading. */
+bool framework_each_definition(suif_run *run, bool keep_loaded);
 
 /* analyses.c */
 void framework_drop_analyses(suif_run *run);

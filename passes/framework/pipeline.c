@@ -37,20 +37,13 @@ static bool read_input(step *now)
     return framework_print_after(run, now->file_set) && framework_verify_after(run, now->file_set);
 }
 
-/* How much memory the bodies may take, that a run on behalf of the stage at `index` leaves loaded.
- * A few megabytes spare the next pass a round of encoding and decoding. */
-static size_t budget_for(const suif_run *run, size_t index)
+/* Whether the transformation at `index`, or a later stage, wants every unit in memory. */
+static bool all_will_be_loaded(const suif_pipeline *pipeline, size_t index)
 {
-    enum { BETWEEN_PASSES = 24 << 20 };
-    const suif_pipeline *pipeline = run->pipeline;
-    size_t budget = 0;
-    for (; index < pipeline->runs.count; index++) {
+    for (; index < pipeline->runs.count; index++)
         if (pipeline->runs.items[index].pass->program)
-            return SIZE_MAX;
-        if (&pipeline->runs.items[index] != run)
-            budget = BETWEEN_PASSES;
-    }
-    return pipeline->back.pass && !pipeline->back.pass->loads_itself ? SIZE_MAX : budget;
+            return true;
+    return pipeline->back.pass && !pipeline->back.pass->loads_itself;
 }
 
 static bool may_transform(const suif_pipeline *pipeline)
@@ -89,8 +82,9 @@ static bool run_here(suif_run *run, zot_object *file_set, size_t index)
     if (run->pass->program && !framework_admit_all(pipeline, file_set, true))
         return false;
     size_t errors = framework_start_run(run, file_set);
-    bool succeeded = run->pass->program ? run->pass->program(run, file_set)
-                                        : framework_each_definition(run, budget_for(run, index));
+    bool succeeded = run->pass->program
+                         ? run->pass->program(run, file_set)
+                         : framework_each_definition(run, all_will_be_loaded(pipeline, index));
     if (!framework_finish_run(run, errors, succeeded))
         return false;
     framework_record_effects(run, file_set);

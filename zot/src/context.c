@@ -35,11 +35,6 @@ sty_therapist *zot_therapist(const zot_context *context)
     return context->doc;
 }
 
-size_t zot_footprint(const zot_context *context)
-{
-    return context->objects.footprint;
-}
-
 sty_lexicon *zot_lexicon(const zot_context *context)
 {
     return context->lexicon;

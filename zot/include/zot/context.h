@@ -17,8 +17,6 @@ zot_context *zot_context_new(sty_therapist *doc);
 void zot_context_free(zot_context *context);
 sty_therapist *zot_therapist(const zot_context *context);
 sty_lexicon *zot_lexicon(const zot_context *context);
-/* The most bytes that its objects have taken at one time. */
-size_t zot_footprint(const zot_context *context);
 /* A number that grows whenever an object of the context is changed. A worker counts its own. */
 uint64_t zot_edit_count(zot_context *context);
 
