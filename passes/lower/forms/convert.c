@@ -144,15 +144,15 @@ static void convert_to_statements(fm_job *job)
 
 bool suif_to_statements(suif_run *run, zot_object *procedure)
 {
-    return fm_each_procedure(run, procedure, true, convert_to_statements);
+    return fm_each_procedure(run, procedure, convert_to_statements);
 }
 
 bool suif_to_cfg(suif_run *run, zot_object *procedure)
 {
-    return fm_each_procedure(run, procedure, true, convert_to_cfg);
+    return fm_each_procedure(run, procedure, convert_to_cfg);
 }
 
 bool suif_to_instructions(suif_run *run, zot_object *procedure)
 {
-    return fm_each_procedure(run, procedure, true, convert_to_instructions);
+    return fm_each_procedure(run, procedure, convert_to_instructions);
 }

@@ -426,5 +426,5 @@ static void flatten_procedure(fm_job *job)
 
 bool fm_flatten(suif_run *run, zot_object *procedure)
 {
-    return fm_each_procedure(run, procedure, true, flatten_procedure);
+    return fm_each_procedure(run, procedure, flatten_procedure);
 }

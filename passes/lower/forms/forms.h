@@ -23,10 +23,8 @@ typedef struct fm_job {
 
 /* job.c */
 
-/* Does the work on the procedure and on those nested in it. One with a directive is left alone,
- * and is said to be skipped if the pass `generates` a property. */
-bool fm_each_procedure(suif_run *run, zot_object *procedure, bool generates,
-                       void (*work)(fm_job *job));
+/* Does the work on the procedure and on those nested in it. */
+bool fm_each_procedure(suif_run *run, zot_object *procedure, void (*work)(fm_job *job));
 
 /* fixed.c: what no conversion takes apart. */
 

@@ -1,13 +1,8 @@
 /* One walk finds what a conversion must know before it takes a procedure apart. */
-#include <passes/effects.h>
-#include <passes/remark.h>
-
 #include "forms.h"
 
-/* Whether it has a pragma. */
-static bool survey(fm_job *job, zot_objects *procedures)
+static void survey(fm_job *job, zot_objects *procedures)
 {
-    bool has_pragma = false;
     ZOT_EACH (object, job->procedure, NULL) {
         switch (zot_id(object)) {
         case SUIF_LOAD_ADDRESS:
@@ -18,28 +13,21 @@ static bool survey(fm_job *job, zot_objects *procedures)
             sty_map_enter(&job->placed, suif_label_location_label(object), NULL);
             break;
         case PYG_PROCEDURE: STY_PUSH(procedures, object); break;
-        default: has_pragma = has_pragma || pyg_is_pragma(object);
+        default: break;
         }
     }
-    return has_pragma;
 }
 
-bool fm_each_procedure(suif_run *run, zot_object *procedure, bool generates,
-                       void (*work)(fm_job *job))
+bool fm_each_procedure(suif_run *run, zot_object *procedure, void (*work)(fm_job *job))
 {
-    static const char reason[] = "code under an OpenMP or OpenACC directive keeps its shape";
     fm_job job = {.run = run,
                   .context = suif_run_context(run),
                   .file_set = suif_run_file_set(run),
                   .procedure = procedure};
     zot_objects procedures = {0};
-    const zot_object *directive = survey(&job, &procedures) ? suif_find_directive(procedure) : NULL;
-    if (directive && generates)
-        suif_skip(run, directive, reason);
-    else if (directive)
-        suif_remark(run, directive, "unchanged", reason);
+    survey(&job, &procedures);
     /* Inner procedures come first, since dead code that is dropped may hold one. */
-    while (!directive && procedures.count) {
+    while (procedures.count) {
         job.procedure = STY_POP(&procedures);
         work(&job);
     }

@@ -2,6 +2,8 @@
 #include "../../framework/builtin.h"
 #include "forms.h"
 
+#include <passes/effects.h>
+
 /* What none of them can break. */
 #define KEPT "no_c no_phi standard_suif single_return laid_out "
 
@@ -12,6 +14,7 @@ static const suif_pass passes[] = {
      .preserves = KEPT,
      .destroys = "no_cfg no_instruction_lists",
      .generates = "all_cfg no_statements",
+     .spares = suif_spare_directives,
      .procedure = suif_to_cfg},
     {.name = "to-instructions",
      .help = "Makes the body of each procedure one list of instructions, with labels and jumps.",
@@ -19,6 +22,7 @@ static const suif_pass passes[] = {
      .preserves = KEPT "single_call",
      .destroys = "all_cfg no_instruction_lists no_expression_trees",
      .generates = "no_cfg no_statements",
+     .spares = suif_spare_directives,
      .procedure = suif_to_instructions},
     {.name = "to-statements",
      .help = "Recovers loops, ifs and switches from graphs and lists of instructions.",
@@ -26,18 +30,21 @@ static const suif_pass passes[] = {
      .preserves = KEPT,
      .destroys = "all_cfg no_statements no_expression_trees single_call",
      .generates = "no_cfg no_instruction_lists",
+     .spares = suif_spare_directives,
      .procedure = suif_to_statements},
     {.name = "flatten",
      .help = "Turns expression trees into three-address code, with temporaries.",
      .needs = "no_c no_phi",
      .preserves = KEPT "all_cfg no_cfg no_statements single_call",
      .generates = "no_expression_trees",
+     .spares = suif_spare_directives,
      .procedure = fm_flatten},
     {.name = "build-trees",
      .help = "Puts the values of temporaries that are used once where they are used.",
      .needs = "no_c",
      .preserves = KEPT "all_cfg no_cfg no_statements no_instruction_lists ssa",
      .destroys = "no_expression_trees single_call",
+     .spares = suif_spare_directives,
      .procedure = suif_build_trees},
 };
 

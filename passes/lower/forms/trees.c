@@ -402,5 +402,5 @@ static void build_procedure(fm_job *job)
 
 bool suif_build_trees(suif_run *run, zot_object *procedure)
 {
-    return fm_each_procedure(run, procedure, false, build_procedure);
+    return fm_each_procedure(run, procedure, build_procedure);
 }

@@ -99,7 +99,7 @@ int main(void)
             seen *= 2;
     while (n-- > 3 && next());
     _Atomic short shared = 5;
-    shared *= 2.5;
+    shared *= 70000L;
     _Complex double z = __builtin_complex(1.0, 2.0);
     __imag__ z += shared++;
     printf("%d %d %d %g %zu\n", seen, calls, shared, __imag__ z, offsetof(struct row, cells[n]));
