@@ -1,6 +1,8 @@
 /* Storage: where variables, fields and elements are, and loading and storing there. */
 #include "compiler.h"
 
+#include <suif/c_types.h>
+
 static const exec_place nowhere = {.base = EXEC_ZERO};
 
 exec_slot exec_frame_of(exec_compiler *c, const exec_procedure *procedure)
@@ -75,6 +77,9 @@ exec_place exec_advance(exec_compiler *c, exec_place place, exec_value count,
 
 exec_place exec_place_of_field(exec_compiler *c, exec_place group, const zot_object *field)
 {
+    const char *order = suif_c_storage_order(zot_enclosing(field, &suif_group_type_class));
+    if (order && strcmp(order, "big-endian") == 0)
+        exec_refuse(c, NULL, "cannot reach a member whose scalar_storage_order is big-endian");
     exec_place place = add_scaled(c, group, exec_offset_of(c, field), exec_word_constant(c, 1));
     if (suif_field_bit_width(field) >= 0) {
         if (suif_field_bit_offset(field) < 0)

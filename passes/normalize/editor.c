@@ -8,6 +8,7 @@
 #include <sty/ion.h>
 #include <suif/build.h>
 #include <suif/types.h>
+#include <zot/clone.h>
 #include <zot/walk.h>
 
 normalize_editor normalize_editor_of(suif_run *run, zot_object *procedure)
@@ -270,4 +271,20 @@ bool normalize_is_guarded(const zot_object *list, const zot_object *table)
         }
     }
     return false;
+}
+
+/* An array type is immutable while a table holds it, but one with a variable bound is not shared.
+ */
+void normalize_replace(zot_object *old, zot_object *fresh)
+{
+    zot_object *array = zot_owner(old);
+    if (!suif_is_array_type(array)) {
+        zot_replace(old, fresh);
+        return;
+    }
+    zot_object *stand_in = zot_clone_shallow(array);
+    zot_replace(array, stand_in);
+    zot_replace(old, fresh);
+    zot_replace(stand_in, array);
+    zot_discard(stand_in);
 }

@@ -68,6 +68,8 @@ zot_object *normalize_assignment(const normalize_editor *editor, zot_object *var
                                  zot_object *value);
 zot_object *normalize_negation(const normalize_editor *editor, zot_object *condition);
 
+/* As zot_replace, but `old` may be the bound of an array type. */
+void normalize_replace(zot_object *old, zot_object *fresh);
 /* Gives the first statement what stood above `old`, and the last one its other annotations. */
 void normalize_move_annotes(zot_object *old, zot_object *first, zot_object *last);
 /* Whether the annotation stands above what carries it, as a comment or a blank line. */

@@ -34,28 +34,12 @@ static bool is_void(const zot_object *instruction)
     return pyg_is_void_type(suif_bare_type(pyg_instruction_type(instruction)));
 }
 
-/* An array type is immutable while a table holds it, but one with a variable bound is not shared.
- */
-static void put(zot_object *old, zot_object *fresh)
-{
-    zot_object *array = zot_owner(old);
-    if (!suif_is_array_type(array)) {
-        zot_replace(old, fresh);
-        return;
-    }
-    zot_object *stand_in = zot_clone_shallow(array);
-    zot_replace(array, stand_in);
-    zot_replace(old, fresh);
-    zot_replace(stand_in, array);
-    zot_discard(stand_in);
-}
-
 void normalize_exchange(normalize_job *job, normalize_place *place, zot_object *operand,
                         zot_object *(*change)(normalize_job *, normalize_place *, zot_object *))
 {
     zot_object *hole = suif_new_mark(job->editor.context, NULL);
-    put(operand, hole);
-    put(hole, change(job, place, operand));
+    normalize_replace(operand, hole);
+    normalize_replace(hole, change(job, place, operand));
     zot_discard(hole);
 }
 
@@ -136,11 +120,11 @@ void normalize_reduce_operands(normalize_job *job, normalize_place *place, zot_o
             continue;
         }
         zot_object *hole = suif_new_mark(job->editor.context, NULL);
-        put(operand, hole);
+        normalize_replace(operand, hole);
         operand = reduce(job, place, operand);
         if (is_ordered && i + 1 < operands.count)
             operand = normalize_freeze(job, place, operand);
-        put(hole, operand);
+        normalize_replace(hole, operand);
         zot_discard(hole);
     }
     STY_RELEASE(&operands);

@@ -54,7 +54,6 @@ static const named_reason callees[] = {
     {"dwarf_cfa", uses_frame},
     {"unwind_init", uses_frame},
     {"stack_address", uses_frame},
-    {"FUNCTION", "it asks for its own name"},
 };
 
 static void read_attributes(normalize_declared *into, const zot_object *symbol,
@@ -318,6 +317,16 @@ static bool fits(const zot_object *call, const zot_object *callee)
            (given ? suif_same_type(suif_bare_type(given), wanted) : pyg_is_void_type(wanted));
 }
 
+/* C makes that conversion only for an argument, so an initializer cannot stand in for it. */
+static bool passes_transparent_union(const zot_object *call)
+{
+    ZOT_EACH_IN_LIST (argument, suif_call_arguments(call))
+        if (suif_is_convert(argument) && suif_convert_is_implicit(argument) &&
+            suif_is_group_type(suif_bare_type(pyg_instruction_type(argument))))
+            return true;
+    return false;
+}
+
 const char *normalize_call_obstacle(const normalize_declared *declared, const zot_object *caller,
                                     const zot_object *call, const normalize_callee_facts *facts)
 {
@@ -331,5 +340,7 @@ const char *normalize_call_obstacle(const normalize_declared *declared, const zo
         return "it and its caller are compiled with different options";
     if (facts->needs_own_file && zot_owner(caller) != zot_owner(callee))
         return "it names something that is static in another file";
+    if (passes_transparent_union(call))
+        return "an argument is converted to a transparent union";
     return fits(call, callee) ? NULL : "the call does not agree with its definition";
 }

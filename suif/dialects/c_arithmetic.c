@@ -29,6 +29,17 @@ zot_object *suif_c_promote(zot_object *file_set, zot_object *type)
     return suif_unqualified(type);
 }
 
+static const zot_object *last_instruction_of(const zot_object *statement_expression)
+{
+    const zot_object *body =
+        suif_scope_body(suif_c_statement_expression_block(statement_expression));
+    const zot_object *last =
+        pyg_is_statement_list(body) ? zot_last(pyg_statement_list_statements(body)) : NULL;
+    while (suif_is_eval(last) && !suif_eval_instructions(last))
+        last = zot_previous(last);
+    return suif_is_eval(last) ? suif_eval_instructions(last) : NULL;
+}
+
 /* The field whose value the instruction gives, or NULL. */
 static const zot_object *field_read_by(const zot_object *instruction)
 {
@@ -44,6 +55,7 @@ static const zot_object *field_read_by(const zot_object *instruction)
             break;
         case SUIF_C_INCREMENT: instruction = suif_c_increment_target(instruction); break;
         case SUIF_C_COMMA: instruction = suif_c_comma_right(instruction); break;
+        case SUIF_C_STATEMENT_EXPRESSION: instruction = last_instruction_of(instruction); break;
         case SUIF_C_GENERIC: instruction = suif_c_generic_choice(instruction); break;
         default: return NULL;
         }

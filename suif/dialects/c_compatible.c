@@ -190,3 +190,13 @@ zot_object *suif_c_composite(zot_object *file_set, zot_object *a, zot_object *b)
             file_set, suif_c_composite(file_set, suif_type_element(x), suif_type_element(y)));
     return suif_qualify(file_set, result, suif_qualifiers(a));
 }
+
+const char *suif_c_storage_order(const zot_object *group)
+{
+    ZOT_EACH_IN_LIST (annote, pyg_azot_annotes(group))
+        if (suif_c_is_attribute(annote) &&
+            strstr(suif_c_attribute_name(annote), "scalar_storage_order") &&
+            suif_c_is_string(suif_c_attribute_arguments(annote)))
+            return suif_c_string_value(suif_c_attribute_arguments(annote));
+    return NULL;
+}

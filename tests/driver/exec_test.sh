@@ -60,6 +60,13 @@ refuses 1 "error: call through a null pointer" suif exec faults.suif -- c
 refuses 1 "faults.c:11:15: error: stopped after 1000 steps" suif exec faults.suif --max-steps 1000 -- l
 refuses 2 "--max-steps takes a number" suif exec faults.suif --max-steps few
 
+for order in '__attribute__((scalar_storage_order("big-endian")))' \
+    '_Pragma("scalar_storage_order big-endian")'; do
+    [[ $order == _P* ]] && head="$order struct" || head="struct $order"
+    echo "$head s { int n; } s = {1}; int main(void) { return s.n - 1; }" >order.c
+    refuses 1 "scalar_storage_order is big-endian" suif exec order.c
+done
+
 suif exec faults.suif --trace -- none 2>trace
 [[ $(grep -c '^faults.c:15:.*: main: count = add$' trace) == 3 ]] || fail "the trace"
 steps=$(wc -l <trace)

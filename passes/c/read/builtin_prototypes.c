@@ -107,7 +107,6 @@ static const prototypes own_mathematics[] = {
 static const prototypes own[] = {
     {"v", "trap unreachable unwind_init cpu_init"},
     {"i", "va_arg_pack va_arg_pack_len flt_rounds"},
-    {"k*", "FUNCTION"},
     {"lll", "expect"},
     {"llld", "expect_with_probability"},
     {"iu", "clz ctz popcount parity"},

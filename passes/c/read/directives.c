@@ -129,7 +129,9 @@ static zot_object *read_pragma(cr_reader *r, const char *text, sty_position at)
             cr_error(r, at, "'#pragma pack' takes 'push', 'pop', or a power of two up to 16");
         return NULL;
     }
-    if (take_word(&p, "ms_struct"))
+    if (take_word(&p, "scalar_storage_order"))
+        r->stores_big_endian = take_word(&p, "big");
+    else if (take_word(&p, "ms_struct"))
         return cr_error(r, at, "'#pragma ms_struct' is not supported");
     size_t size = strlen(text);
     while (size > 0 && isspace((unsigned char)text[size - 1]))

@@ -98,8 +98,9 @@ zot_object *cr_string(cr_reader *r, sty_position at);
 /* The interned contents of a narrow string literal, which it takes. Empty after an error. */
 const char *cr_string_text(cr_reader *r, zot_object *literal, sty_position at);
 zot_object *cr_zero(cr_reader *r);
-/* The value of `__builtin_LINE()` or `__builtin_FILE()`, which printing would change. NULL for any
- * other name. */
+zot_object *cr_plain_string(cr_reader *r, const char *text);
+/* The value of `__builtin_LINE()`, `__builtin_FILE()` or `__builtin_FUNCTION()`, which printing or
+ * moving code would change. NULL for any other name. */
 zot_object *cr_place_builtin(cr_reader *r, const cr_name *name, sty_position at);
 /* `__func__` and its like. */
 zot_object *cr_function_name(cr_reader *r, const cr_name *keyword);

@@ -145,6 +145,16 @@ static void check_names(cr_reader *r, const zot_object *group)
     }
 }
 
+/* Passes learn a group's byte order from its attribute, so the pragma gives it one. */
+static void note_storage_order(cr_reader *r, zot_object *type)
+{
+    if (!r->stores_big_endian || suif_c_storage_order(type))
+        return;
+    zot_object *attribute = suif_c_new_attribute(r->context, "scalar_storage_order");
+    suif_c_attribute_append_arguments(attribute, cr_plain_string(r, "big-endian"));
+    pyg_azot_append_annotes(type, attribute);
+}
+
 cr_piece cr_close_group(cr_reader *r, cr_attribute *attributes)
 {
     cr_group *group = r->group;
@@ -155,6 +165,7 @@ cr_piece cr_close_group(cr_reader *r, cr_attribute *attributes)
     sty_map_clear(&r->member_names);
     attributes = cr_join_attributes(group->attributes, attributes);
     cr_attach_attributes(r, type, attributes);
+    note_storage_order(r, type);
     if (cr_find_attribute(attributes, CR_TRANSPARENT_UNION))
         sty_map_put(&r->transparent_unions, type, type);
     suif_group_type_set_is_packed(type, cr_find_attribute(attributes, CR_PACKED) != NULL);

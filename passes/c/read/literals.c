@@ -124,23 +124,34 @@ zot_object *cr_zero(cr_reader *r)
     return new_constant(r, r->types[SUIF_TYPE_INT], sty_int_small(0));
 }
 
+zot_object *cr_plain_string(cr_reader *r, const char *text)
+{
+    const char *value = sty_intern(r->lexicon, text);
+    return new_string(r, r->types[SUIF_TYPE_CHAR], (int64_t)sty_length(value) + 1, value);
+}
+
+static const char *enclosing_name(const cr_reader *r)
+{
+    const zot_object *definition = r->scope->function ? r->scope->function->definition : NULL;
+    return definition ? pyg_sto_name(pyg_definition_symbol(definition))
+                      : sty_intern(r->lexicon, "");
+}
+
 zot_object *cr_place_builtin(cr_reader *r, const cr_name *name, sty_position at)
 {
     if (strcmp(name->text, "__builtin_LINE") == 0)
         return new_constant(r, r->types[SUIF_TYPE_INT], sty_int_small(at.line));
-    if (strcmp(name->text, "__builtin_FILE") != 0)
+    bool is_file = strcmp(name->text, "__builtin_FILE") == 0;
+    if (!is_file && strcmp(name->text, "__builtin_FUNCTION") != 0)
         return NULL;
-    const char *path = sty_intern(r->lexicon, at.file);
-    zot_object *letter = r->types[SUIF_TYPE_CHAR];
-    return cr_cast(r, suif_pointer_to(r->file_set, suif_qualify(r->file_set, letter, SUIF_CONST)),
-                   new_string(r, letter, (int64_t)sty_length(path) + 1, path), at);
+    zot_object *letter = suif_qualify(r->file_set, r->types[SUIF_TYPE_CHAR], SUIF_CONST);
+    return cr_cast(r, suif_pointer_to(r->file_set, letter),
+                   cr_plain_string(r, is_file ? at.file : enclosing_name(r)), at);
 }
 
 zot_object *cr_function_name(cr_reader *r, const cr_name *keyword)
 {
-    const zot_object *definition = r->scope->function ? r->scope->function->definition : NULL;
-    const char *name =
-        definition ? pyg_sto_name(pyg_definition_symbol(definition)) : sty_intern(r->lexicon, "");
+    const char *name = enclosing_name(r);
     zot_object *element = suif_qualify(r->file_set, r->types[SUIF_TYPE_CHAR], SUIF_CONST);
     zot_object *literal = new_string(r, element, (int64_t)sty_length(name) + 1, name);
     suif_c_string_set_spelling_interned(literal, keyword->text);

@@ -136,6 +136,7 @@ typedef struct cr_reader {
     sty_ion string; /* adjacent string literals */
     unsigned pack;  /* in bits; 0 if there is no limit */
     STY_VECTOR(cr_packing) packs;
+    bool stores_big_endian; /* by `#pragma scalar_storage_order` */
     const char *text_start, *text_end;
     /* The latest pragma that was checked for its place, and the tokens around it. */
     const char *pragma_line, *pragma_follows, *pragma_precedes;

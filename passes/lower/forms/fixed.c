@@ -1,5 +1,6 @@
 /* What must keep its shape, whatever the form of the code around it. */
 #include <string.h>
+#include <suif/c_types.h>
 
 #include "forms.h"
 
@@ -159,7 +160,7 @@ static bool is_special_field(const zot_object *field, const zot_object *group)
 {
     return suif_field_bit_width(field) >= 0 || suif_field_is_packed(field) ||
            suif_group_type_is_union(group) || suif_group_type_is_packed(group) ||
-           suif_group_type_max_field_alignment(group);
+           suif_group_type_max_field_alignment(group) || suif_c_storage_order(group);
 }
 
 bool fm_is_bound_operand(const zot_object *operand)

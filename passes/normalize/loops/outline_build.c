@@ -12,6 +12,7 @@
  *
  * A `return` in the loop is one more way out. What is made is Standard SUIF, so lowered code stays
  * lowered. */
+#include "../editor.h"
 #include "outline.h"
 
 #include <pyg/program.h>
@@ -165,7 +166,7 @@ static zot_object *read_in_place(const builder *job, zot_object *old)
     if (pyg_instruction_destinations_count(old) == 1)
         pyg_instruction_append_destinations(fresh, pyg_instruction_destinations_at(old, 0));
     pyg_set_position(fresh, zot_position(old));
-    zot_replace(old, fresh);
+    normalize_replace(old, fresh);
     zot_discard(old);
     return fresh;
 }

@@ -23,6 +23,9 @@ zot_object *suif_c_promote_operand(zot_object *file_set, const zot_object *instr
  * both have it. NULL if there is no common type, as for a decimal and a binary floating type. */
 zot_object *suif_c_common_type(zot_object *file_set, zot_object *a, zot_object *b);
 
+/* "big-endian" or "little-endian" if the group has a `scalar_storage_order`, or else NULL. */
+const char *suif_c_storage_order(const zot_object *group);
+
 /* `_Float16`, `_Float32`, `_Float64`, `_Float128`, `_Float32x`, `_Float64x`, `__float80`,
  * `__float128`, `__bf16`, `_Decimal32`, `_Decimal64` or `_Decimal128`. NULL for any other name, or
  * if the target lacks the type. */

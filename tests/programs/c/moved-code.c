@@ -1,0 +1,45 @@
+/* Code whose meaning depends on where it stands, which passes must mind when they move it. */
+#include <stdio.h>
+
+typedef union {
+    int *number;
+    char *text;
+} __attribute__((transparent_union)) either;
+
+struct bits {
+    unsigned narrow : 3;
+    unsigned long long wide : 33;
+};
+
+static int first(either e)
+{
+    return *e.number;
+}
+
+static void grow(int *n)
+{
+    ++*n;
+}
+
+static int bound_in_memory(int n)
+{
+    int total = 0;
+    for (int i = 0; i < 3; i++) {
+        char row[n];
+        grow(&n);
+        total += (int)sizeof row;
+    }
+    return total;
+}
+
+int main(void)
+{
+    int seven = 7;
+    struct bits b = {1, 0x1ffffffff};
+    printf("%d %d\n", first(&seven), bound_in_memory(2));
+    printf("%d %d\n", ({ b.narrow; }) - 2 < 0, ({ seven++; b.narrow; }) - 2 < 0);
+    printf("%d\n", ({ b.wide; }) + 1 == 0);
+    for (int i = 0; i < 2; i++)
+        puts(__builtin_FUNCTION());
+    return 0;
+}
