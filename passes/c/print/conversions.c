@@ -17,6 +17,13 @@ static const zot_object *bare_type_of(const zot_object *e)
     return suif_bare_type(pyg_instruction_type(e));
 }
 
+bool cp_is_spread(const zot_object *conversion)
+{
+    return suif_convert_is_implicit(conversion) &&
+           suif_c_is_vector_type(bare_type_of(conversion)) &&
+           suif_type_is_arithmetic(bare_type_of(suif_unary_operand(conversion)));
+}
+
 const zot_object *cp_as_written(const zot_object *e)
 {
     return is_implicit(e) ? suif_unary_operand(e) : e;
@@ -79,6 +86,8 @@ const zot_object *cp_as_assigned(cp_printer *p, const zot_object *e, const zot_o
         return e;
     if (!type)
         return cp_as_discarded(e);
+    if (cp_is_spread(e))
+        return e;
     if (cp_same_value_type(bare_type_of(e), type) &&
         is_assignable(bare_type_of(suif_unary_operand(e)), bare_type_of(e)))
         e = suif_unary_operand(e);

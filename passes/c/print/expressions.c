@@ -19,12 +19,28 @@ void cp_print_cast(cp_printer *p, const zot_object *type, const zot_object *e, c
     cp_close(p, context, CP_CAST);
 }
 
+/* A cast to a vector keeps the bits. Only arithmetic puts a number in every element, and taking
+ * zero away changes none, not even -0.0. */
+static void print_spread(cp_printer *p, const zot_object *type, const zot_object *number,
+                         cp_context context)
+{
+    cp_open(p, context, CP_CAST);
+    cp_char(p, '(');
+    cp_print_cast(p, suif_c_vector_type_element(suif_bare_type(type)), number, CP_BELOW(CP_CAST));
+    cp_put(p, " - ");
+    cp_print_cast_prefix(p, type);
+    cp_put(p, "{0})");
+    cp_close(p, context, CP_CAST);
+}
+
 static void print_conversion(cp_printer *p, const zot_object *e, cp_context context)
 {
     const zot_object *type = pyg_instruction_type(e), *operand = suif_unary_operand(e);
     /* A wide boolean is an integer in C, and its wrapping is the whole conversion. */
     if (cp_is_array(type) || (suif_is_boolean_type(suif_bare_type(type)) && cp_is_odd(type)))
         cp_print_expression(p, operand, context);
+    else if (cp_is_spread(e))
+        print_spread(p, type, operand, context);
     else
         cp_print_cast(p, type, operand, context);
 }

@@ -608,6 +608,8 @@ void cp_as_chosen_pointers(const zot_object **left, const zot_object **right,
                            const zot_object *type);
 /* Whether both are pointers, and C wants a cast from one to the other. */
 bool cp_pointers_differ(const zot_object *a, const zot_object *b);
+/* Whether the conversion puts a number in each element of a vector. */
+bool cp_is_spread(const zot_object *conversion);
 /* Whether two types are one but for names and outer qualifiers. */
 bool cp_same_value_type(const zot_object *a, const zot_object *b);
 zot_object *cp_promoted_type(cp_printer *p, const zot_object *e);

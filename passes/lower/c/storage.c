@@ -5,6 +5,7 @@
 #include "lowering.h"
 
 #include <pyg/rules.h>
+#include <suif/c_types.h>
 
 /* A table of more constants than this is copied from a static one. */
 enum { MAX_STORED_CONSTANTS = 16 };
@@ -153,7 +154,10 @@ static bool is_large_table(const zot_object *block)
 {
     size_t count = 0;
     ZOT_EACH (part, block, &pyg_value_block_class) {
-        if (zot_id(part) == SUIF_EXPRESSION_VALUE)
+        const zot_object *type = suif_bare_type(pyg_value_block_type(part));
+        /* gcc folds a copy from such a constant with its bytes the wrong way round. */
+        if (zot_id(part) == SUIF_EXPRESSION_VALUE ||
+            (suif_is_group_type(type) && suif_c_storage_order(type)))
             return false;
         count += zot_id(part) == SUIF_CONSTANT_VALUE;
     }

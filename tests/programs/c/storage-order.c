@@ -40,5 +40,7 @@ int main(void)
     show((void *)&a);
     show((void *)&b);
     show(&c);
+    struct under_pragma table[6] = {1, 2, 3, 4, 5, 6, 7, 8, 9, 1, 2, 3, 4, 5, 6, 7, 8, 9};
+    printf("%d\n", table[1].pair[1]);
     return 0;
 }
