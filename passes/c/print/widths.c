@@ -18,17 +18,41 @@ bool cp_is_odd(const zot_object *type)
     return width < LEAST_WIDTH || (width & (width - 1)) != 0;
 }
 
+static bool is_wide_field(const zot_object *e)
+{
+    zot_object *type = pyg_instruction_type(e);
+    return !cp_is_odd(type) && zot_id(e) != SUIF_LOAD &&
+           cp_is_odd(suif_c_promote_operand(zot_root(type), e));
+}
+
+static bool widens_plain_type(const zot_object *conversion)
+{
+    const zot_object *from = pyg_instruction_type(suif_unary_operand(conversion));
+    return !cp_is_odd(from) &&
+           suif_type_size(from) <
+               pyg_data_type_bit_size(suif_bare_type(pyg_instruction_type(conversion)));
+}
+
+/* An operand of an odd type that does not get it from a field, such as a pass's temporary, has a
+ * wider type in C, and so the operation has too. */
 static bool has_wide_field(const zot_object *e, unsigned depth)
 {
+    bool found = false;
     ZOT_EACH_CHILD (child, e) {
         const zot_object *type = pyg_is_instruction(child) ? pyg_instruction_type(child) : NULL;
-        if (!suif_type_is_integral(type) || zot_id(child) == SUIF_LOAD)
+        if (!suif_type_is_integral(type))
             continue;
-        if (cp_is_odd(type) ? depth > 0 && has_wide_field(child, depth - 1)
-                            : cp_is_odd(suif_c_promote_operand(zot_root(type), child)))
-            return true;
+        bool converts = zot_id(child) == SUIF_CONVERT;
+        if (!cp_is_odd(type))
+            found |= is_wide_field(child);
+        else if (converts && !suif_convert_is_implicit(child))
+            return false;
+        else if (depth > 0 && has_wide_field(child, depth - 1))
+            found = true;
+        else if (!converts || !widens_plain_type(child))
+            return false;
     }
-    return false;
+    return found;
 }
 
 bool cp_has_wide_field(const zot_object *e)

@@ -55,6 +55,10 @@ int main(void)
     printf("%d %d\n", first(&seven), bound_in_memory(2));
     printf("%d %d\n", ({ b.narrow; }) - 2 < 0, ({ seven++; b.narrow; }) - 2 < 0);
     printf("%d\n", ({ b.wide; }) + 1 == 0);
+    printf("%d\n", (1 ? b.wide : b.wide) + 1 == 0);
+    printf("%llx\n", (unsigned long long)(b.wide * 1 + b.wide));
+    struct bits c = b;
+    printf("%llx\n", (unsigned long long)(b.wide + c.wide--));
     spread(2, -0.0f);
     for (int i = 0; i < 2; i++)
         puts(__builtin_FUNCTION());
