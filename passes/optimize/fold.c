@@ -132,11 +132,12 @@ static opt_operand fold_operation(opt_job *job, opt_operation *operation, unsign
 static opt_operand fold(opt_job *job, zot_object *object, unsigned depth, suif_value *value)
 {
     /* It is too large for the stack of a deep tree. */
-    opt_operation *operation = sty_alloc(sizeof *operation);
+    opt_operation *operation =
+        job->spares.count ? STY_POP(&job->spares) : sty_alloc(sizeof *operation);
     operation->code = object;
     operation->count = 0;
     opt_operand folded = fold_operation(job, operation, depth, value);
-    sty_free(operation);
+    STY_PUSH(&job->spares, operation);
     return folded;
 }
 
@@ -144,6 +145,9 @@ void opt_fold_body(opt_job *job)
 {
     suif_value value;
     fold(job, pyg_procedure_body(job->procedure), 0, &value);
+    while (job->spares.count)
+        sty_free(STY_POP(&job->spares));
+    STY_RELEASE(&job->spares);
     opt_decide_branches(job);
 }
 

@@ -21,6 +21,7 @@ typedef struct opt_job {
     zot_object *file_set, *procedure;
     opt_program program;
     bool knows_pragmas; /* `program` takes the procedure's own pragmas into account */
+    STY_VECTOR(struct opt_operation *) spares; /* for `fold` to use again */
 } opt_job;
 
 bool opt_begin(suif_run *run, zot_object *file_set);

@@ -87,8 +87,10 @@ bool opt_optimize(suif_run *run, zot_object *procedure, void (*work)(opt_job *jo
     ZOT_EACH_IN_LIST (item, definitions ? pyg_definition_block_items(definitions) : NULL)
         if (zot_id(item) == PYG_PROCEDURE)
             opt_optimize(run, item, work);
-    opt_job job = {run, suif_run_file_set(run), procedure,
-                   *(const opt_program *)suif_run_state(run), false};
+    opt_job job = {.run = run,
+                   .file_set = suif_run_file_set(run),
+                   .procedure = procedure,
+                   .program = *(const opt_program *)suif_run_state(run)};
     work(&job);
     return true;
 }
