@@ -43,13 +43,12 @@ static bool has_wide_field(const zot_object *e, unsigned depth)
         if (!suif_type_is_integral(type))
             continue;
         bool converts = zot_id(child) == SUIF_CONVERT;
+        bool is_cast = converts && !suif_convert_is_implicit(child);
         if (!cp_is_odd(type))
             found |= is_wide_field(child);
-        else if (converts && !suif_convert_is_implicit(child))
-            return false;
-        else if (depth > 0 && has_wide_field(child, depth - 1))
+        else if (!is_cast && depth > 0 && has_wide_field(child, depth - 1))
             found = true;
-        else if (!converts || !widens_plain_type(child))
+        else if (is_cast || !converts || !widens_plain_type(child))
             return false;
     }
     return found;
