@@ -44,8 +44,8 @@ static handler *handler_for(const suif_pass *pass, const zot_object *definition)
 
 static bool call_pass(handler *handle, suif_run *run, zot_object *subject)
 {
-    const char *reason =
-        run->pass->spares && pyg_is_procedure(subject) ? run->pass->spares(subject) : NULL;
+    bool may_spare = run->pass->spares && run->pass->spares != run->pipeline->spares_nothing;
+    const char *reason = may_spare && pyg_is_procedure(subject) ? run->pass->spares(subject) : NULL;
     if (reason) {
         suif_skip(run, subject, "'%s' is left as it is: %s",
                   pyg_sto_name(pyg_definition_symbol(subject)), reason);

@@ -99,6 +99,8 @@ struct suif_pipeline {
     STY_VECTOR(const char *) watched; /* by --print-after */
     STY_VECTOR(framework_time) times;
     framework_time started;
+    /* The `spares` of the last transformation, if that found nothing to spare. */
+    const char *(*spares_nothing)(const zot_object *procedure);
     framework_relay *relay; /* while passes are processes */
 };
 

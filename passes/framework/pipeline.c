@@ -62,6 +62,7 @@ static bool must_check_claims(const suif_pipeline *pipeline)
 
 bool framework_prepare(suif_pipeline *pipeline, zot_object *file_set)
 {
+    pipeline->spares_nothing = NULL;
     if (must_check_claims(pipeline)) {
         if (!suif_verify(pipeline->session, file_set))
             return false;
@@ -88,6 +89,7 @@ static bool run_here(suif_run *run, zot_object *file_set, size_t index)
     if (!framework_finish_run(run, errors, succeeded))
         return false;
     framework_record_effects(run, file_set);
+    pipeline->spares_nothing = run->has_skipped || run->pass->program ? NULL : run->pass->spares;
     return true;
 }
 

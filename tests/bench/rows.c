@@ -50,7 +50,7 @@ static const char *const passes_on_forms[] = {
     "cfg.suif -p to-statements",
     "cfg.suif -p flatten",
     "cfg.suif -p flatten,build-trees",
-    "c.suif -p lower-c,to-cfg",
+    "low.suif -p to-cfg",
     "cfg.suif -p to-ssa",
     "ssa.suif -p from-ssa",
     "ssa.suif -p sccp",
@@ -61,9 +61,10 @@ static const char *const passes_on_forms[] = {
     NULL,
 };
 
-#define MAKE_FORMS(name, body)                                             \
-    "suif run source.c -DBODY=" body " -o " name "-c.suif",                \
-        "suif run " name "-c.suif -p lower-c,to-cfg -o " name "-cfg.suif", \
+#define MAKE_FORMS(name, body)                                       \
+    "suif run source.c -DBODY=" body " -o " name "-c.suif",          \
+        "suif run " name "-c.suif -p lower-c -o " name "-low.suif",  \
+        "suif run " name "-low.suif -p to-cfg -o " name "-cfg.suif", \
         "suif run " name "-cfg.suif -p to-ssa -o " name "-ssa.suif"
 
 /* Each exits with 0 only if its answer is right. */

@@ -69,7 +69,8 @@ typedef struct suif_pass {
     bool (*variable)(suif_run *run, zot_object *definition);
     bool (*end)(suif_run *run, zot_object *file_set);
     /* Gives a reason to leave a procedure as it is, or NULL. Such a procedure is skipped, and need
-     * not have the properties that the pass needs. */
+     * not have the properties that the pass needs. The pass must give no procedure such a reason.
+     */
     const char *(*spares)(const zot_object *procedure);
 
     /* The size of the zeroed block that suif_run_state gives, and what frees its contents. */
