@@ -12,6 +12,7 @@ classes:
   - name: omp_directive
     short: directive
     extends: annote
+    syntax: "form omp(kind, clauses)"
     properties: [affects_meaning]
     fields:
       - {name: kind, kind: enum,
@@ -21,9 +22,13 @@ classes:
       - {name: name, kind: string, optional: true, doc: Of a critical section.}
       - {name: variables, kind: ref, class: variable_symbol, list: true,
          doc: Of `flush` and `threadprivate`.}
+      - {name: is_in_source, kind: boolean, default: false, doc: "It was read, not added by a pass."}
+      - {name: rewriting, kind: string, optional: true,
+         doc: "What its pass changed in the code so that it is right there, in words."}
   - name: omp_clause
     short: clause
     extends: azot
+    syntax: "form clause(kind, items)"
     fields:
       - {name: kind, kind: enum,
          values: [private, firstprivate, lastprivate, shared, default, reduction, copyin, copyprivate,
@@ -40,6 +45,7 @@ classes:
   - name: omp_item
     short: item
     extends: azot
+    syntax: "bare variable; form section(variable, first, count)"
     doc: A variable of a clause, or a section of the array that it is or points to.
     fields:
       - {name: variable, kind: ref, class: variable_symbol}
