@@ -3,6 +3,7 @@
 #include "dialect.h"
 
 #include <ctype.h>
+#include <suif/openmp.h>
 #include <suif/types.h>
 #include <zot/walk.h>
 
@@ -288,9 +289,10 @@ static bool is_directive(const char *text)
 
 const zot_object *suif_find_directive(const zot_object *procedure)
 {
-    ZOT_EACH (pragma, procedure, &pyg_pragma_class)
-        if (is_directive(pyg_pragma_text(pragma)))
-            return pragma;
+    ZOT_EACH (annote, procedure, &pyg_annote_class)
+        if (suif_omp_is_directive(annote) ||
+            (pyg_is_pragma(annote) && is_directive(pyg_pragma_text(annote))))
+            return annote;
     return NULL;
 }
 

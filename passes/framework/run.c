@@ -26,6 +26,12 @@ void *suif_run_state(const suif_run *run)
     return run->state;
 }
 
+const char *suif_run_output_format(const suif_run *run)
+{
+    const suif_pass *back = run->pipeline->back.pass;
+    return back && back->format ? back->format : "";
+}
+
 bool suif_run_is_confined(const suif_run *run)
 {
     return run->pass->kind == SUIF_TRANSFORM && run->pipeline->plan.only;

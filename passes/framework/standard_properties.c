@@ -3,6 +3,7 @@
 
 #include <passes/property.h>
 #include <suif/c_classes.h>
+#include <suif/openmp.h>
 #include <suif/types.h>
 #include <zot/walk.h>
 
@@ -60,6 +61,9 @@ static bool is_broken_by(const suif_property *property, const zot_object *object
 
 static const standard_property properties[] = {
     {DESCRIBE("no_phi", "There is no ssa_phi_instruction."), is_phi},
+    {DESCRIBE("no_openmp", "There is no OpenMP directive, in the dialect or as a pragma.",
+              .is_fleeting = true),
+     suif_is_openmp},
     {DESCRIBE("standard_suif",
               "Every object is of Standard SUIF, but for annotations that do not affect meaning."),
      is_outside_standard},

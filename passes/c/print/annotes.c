@@ -5,7 +5,7 @@
 bool cp_is_printed_pragma(const zot_object *annote)
 {
     if (!pyg_is_pragma(annote))
-        return false;
+        return suif_omp_is_directive(annote);
     const char *text = pyg_pragma_text(annote);
     text += strspn(text, " \t");
     return strncmp(text, "pack", 4) != 0 || text[4 + strspn(text + 4, " \t")] != '(';

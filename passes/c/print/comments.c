@@ -105,6 +105,8 @@ static void print_own_line(cp_printer *p, const zot_object *annote)
 {
     if (pyg_is_pragma(annote)) {
         cp_print_pragma(p, annote);
+    } else if (suif_omp_is_directive(annote)) {
+        cp_print_directive(p, annote);
     } else if (pyg_is_comment(annote)) {
         cp_start_line(p);
         print_comment(p, annote);

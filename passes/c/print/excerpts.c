@@ -34,18 +34,19 @@ static void print_part(cp_printer *p, const zot_object *object)
         print_part(p, suif_c_declarator_subject(object));
     } else if (pyg_is_pragma(object)) {
         sty_print(p->out, "#pragma %s", pyg_pragma_text(object));
+    } else if (suif_omp_is_directive(object)) {
+        cp_print_directive_text(p, object);
     } else {
         cp_refuse_class(p, object);
     }
 }
 
-/* Each line end becomes one space. */
-static void join_lines(const sty_ion *text, sty_ion *out)
+void cp_join_lines(const char *text, size_t size, sty_ion *out)
 {
     size_t start = out->size;
     bool is_between = false;
-    for (size_t i = 0; i < text->size; i++) {
-        char c = text->bytes[i];
+    for (size_t i = 0; i < size; i++) {
+        char c = text[i];
         if (c == '\n' || c == '\r' || (c == ' ' && is_between)) {
             is_between = true;
             continue;
@@ -80,7 +81,7 @@ void cp_print_excerpt(const zot_object *object, size_t limit, sty_ion *out)
     if (site.selection)
         p.switch_type = pyg_instruction_type(suif_c_switch_value(site.selection));
     print_part(&p, object);
-    join_lines(&text, out);
+    cp_join_lines(text.bytes, text.size, out);
     sty_ion_release(&text);
     cp_release(&p);
     cp_release_carriers(&plan);

@@ -59,6 +59,8 @@ static void print_c_for(cp_printer *p, const zot_object *loop)
 {
     const zot_object *start = suif_c_for_start(loop);
     bool is_inside = is_clause(p, start);
+    if (!is_inside && cp_is_shared_loop(loop))
+        cp_refuse(p, loop, "its first part is not one that OpenMP allows");
     cp_start_line(p);
     if (!is_inside) {
         cp_open_block(p, NULL);
@@ -149,9 +151,20 @@ static bool is_steady(cp_printer *p, const zot_object *loop, const zot_object *l
     return true;
 }
 
+/* OpenMP lets no limit of a loop name its index. */
+static bool needs_own_start(const zot_object *loop)
+{
+    mention search = {suif_for_index(loop), false};
+    if (cp_is_shared_loop(loop))
+        ZOT_EACH (part, suif_for_lower(loop), NULL)
+            zot_each_reference(part, note_mention, &search);
+    return search.is_found;
+}
+
 static bool has_steady_limits(cp_printer *p, const zot_object *loop)
 {
-    return is_steady(p, loop, suif_for_upper(loop)) && is_steady(p, loop, suif_for_step(loop));
+    return !needs_own_start(loop) && is_steady(p, loop, suif_for_upper(loop)) &&
+           is_steady(p, loop, suif_for_step(loop));
 }
 
 static void print_limit(cp_printer *p, const zot_object *e, const char *temporary,
@@ -195,17 +208,22 @@ static void print_counted(cp_printer *p, const zot_object *loop)
     const zot_object *limits[] = {suif_for_lower(loop), suif_for_upper(loop), suif_for_step(loop)};
     const char *names[] = {NULL, NULL, NULL};
     bool needs_block = !has_steady_limits(p, loop);
-    cp_start_line(p);
     if (needs_block) {
         static const char *const stems[] = {"lower", "upper", "step"};
         bool keeps_order = cp_is_repeatable(limits[0]) && cp_is_repeatable(limits[1]) &&
                            cp_is_repeatable(limits[2]);
+        cp_start_line(p);
         cp_open_block(p, NULL);
-        for (size_t i = keeps_order ? 1 : 0; i < STY_COUNT(limits); i++)
+        for (size_t i = keeps_order && !needs_own_start(loop) ? 1 : 0; i < STY_COUNT(limits); i++)
             if (!is_constant(limits[i]))
                 names[i] = cp_print_temporary(p, limits[i], stems[i]);
-        cp_start_line(p);
     }
+    if (cp_is_shared_loop(loop)) {
+        if (cp_is_odd(pyg_symbol_type(index)))
+            cp_refuse(p, loop, "OpenMP has no loop whose index has this width");
+        cp_print_leading(p, loop);
+    }
+    cp_start_line(p);
     const char *name = cp_use_destination(p, index, pyg_symbol_type(index));
     cp_put(p, "for (");
     if (!is_only_read(limits[0]) || suif_load_variable_symbol(limits[0]) != index || names[0]) {

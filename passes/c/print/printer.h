@@ -11,6 +11,7 @@
 #include <sty/pool.h>
 #include <suif/c_types.h>
 #include <suif/constant.h>
+#include <suif/openmp.h>
 
 enum { CP_LINE_WIDTH = 100, CP_INDENT_WIDTH = 4, CP_MARK_SIZE = 10 };
 
@@ -187,6 +188,20 @@ static inline bool cp_has_enough(const cp_printer *p)
 {
     return p->excerpt_limit && p->out->size / 2 > p->excerpt_limit;
 }
+
+/* Appends the text with one space for each line end. */
+void cp_join_lines(const char *text, size_t size, sty_ion *out);
+
+/* openmp.c */
+
+void cp_print_directive(cp_printer *p, const zot_object *directive);
+/* Leaves the line open, however long it is. */
+void cp_print_directive_text(cp_printer *p, const zot_object *directive);
+/* Writes a directive's text as lines that would fit after the margin, which it leaves out. */
+void cp_continue_directive(sty_ion *out, const char *text, size_t margin);
+bool cp_has_directive(const zot_object *statement);
+/* Whether the loop has a directive that needs it in canonical form. */
+bool cp_is_shared_loop(const zot_object *loop);
 
 /* text.c and wrap.c */
 

@@ -59,7 +59,7 @@ static bool is_idle(const zot_object *element)
         (zot_previous(element) && is_label(zot_previous(element))))
         return false;
     ZOT_EACH_IN_LIST (annote, pyg_azot_annotes(element))
-        if (suif_c_is_attribute(annote) || pyg_is_pragma(annote))
+        if (suif_c_is_attribute(annote) || pyg_is_pragma(annote) || suif_omp_is_directive(annote))
             return false;
     return true;
 }
@@ -417,6 +417,12 @@ static void print_eval(cp_printer *p, const zot_object *statement)
         cp_start_line(p);
         cp_print_attributes(p, statement);
         cp_end_statement(p);
+    } else if (zot_next(first) && cp_has_directive(statement)) {
+        cp_start_line(p);
+        cp_open_block(p, NULL);
+        cp_print_together(p, first, NULL);
+        cp_close_block(p);
+        cp_end_line(p);
     } else if (zot_next(first)) {
         cp_print_together(p, first, NULL);
     } else {
@@ -473,7 +479,9 @@ void cp_print_statement(cp_printer *p, const zot_object *statement)
             print_simple(p, statement);
         return;
     }
-    cp_print_leading(p, statement);
+    /* Nothing may come between such a loop and its directive, so the loop finds the place. */
+    if (!suif_is_for(statement) || !cp_is_shared_loop(statement))
+        cp_print_leading(p, statement);
     switch (zot_id(statement)) {
     case SUIF_EVAL: print_eval(p, statement); break;
     case SUIF_IF: print_if(p, statement); break;

@@ -37,6 +37,8 @@ typedef struct suif_pass {
 
     /* Dialect properties. `preserves` may be "*": all that it does not destroy. */
     const char *needs, *preserves, *destroys, *generates;
+    /* A transformation leaves the code as its source has it, and changes only annotations. */
+    bool keeps_code;
 
     /* For a front or back end: the KIND of --from, --to and --set KIND.KEY, and its extensions,
      * with or without their dots. */
@@ -96,6 +98,8 @@ void suif_keep_result(suif_run *run, const void *bytes, size_t size);
 /* The results so far, in the order of the definitions, for `end`. Borrowed, and aligned for any
  * type. */
 const void *suif_run_results(const suif_run *run, size_t *size);
+/* The KIND of the pipeline's output, such as "c" or "patch"; "" if it has none. */
+const char *suif_run_output_format(const suif_run *run);
 /* Whether the run is confined to the definitions of one name. */
 bool suif_run_is_confined(const suif_run *run);
 /* Tells the user what the pass leaves undone, in a remark with the verdict "skipped" that is always
