@@ -1,0 +1,1 @@
+suif_layer(symbolic USES layer_passes)
