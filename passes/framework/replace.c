@@ -5,6 +5,7 @@
 #include "rewriting.h"
 
 #include <pyg/annotes.h>
+#include <suif/openmp.h>
 #include <suif/types.h>
 #include <zot/clone.h>
 
@@ -155,7 +156,8 @@ static bool exchange(suif_run *run, zot_object *old, zot_object *fresh)
 
 static bool has_directive(const zot_object *statement)
 {
-    return pyg_find_annote(statement, &pyg_pragma_class) &&
+    return (pyg_find_annote(statement, &pyg_pragma_class) ||
+            pyg_find_annote(statement, &suif_omp_directive_class)) &&
            !(suif_is_eval(statement) && suif_is_mark(suif_eval_instructions(statement)));
 }
 
@@ -189,7 +191,8 @@ static void copy_remarks(const zot_object *old, zot_object *heir)
 {
     zot_object *own = pyg_azot_annotes(heir);
     ZOT_EACH_IN_LIST (annote, pyg_azot_annotes(old)) {
-        if (!pyg_is_comment(annote) && !(pyg_is_pragma(annote) && has_directive(old)))
+        bool directs = pyg_is_pragma(annote) || suif_omp_is_directive(annote);
+        if (!pyg_is_comment(annote) && !(directs && has_directive(old)))
             continue;
         if (own)
             zot_insert_before(own, zot_clone(annote, NULL));

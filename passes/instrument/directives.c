@@ -3,6 +3,7 @@
 #include "instrument.h"
 
 #include <ctype.h>
+#include <suif/openmp.h>
 
 static bool is_word_part(char c)
 {
@@ -48,6 +49,23 @@ static instrument_directive classify(const char *text)
     return has_any(text, looping) ? INSTRUMENT_PARALLEL_LOOP : INSTRUMENT_PARALLEL;
 }
 
+static instrument_directive classify_directive(const zot_object *directive)
+{
+    const zot_object *sharing = suif_omp_find_clause(directive, SUIF_OMP_CLAUSE_KIND_DEFAULT);
+    if (suif_omp_directive_kind(directive) == SUIF_OMP_DIRECTIVE_KIND_ATOMIC ||
+        suif_omp_find_clause(directive, SUIF_OMP_CLAUSE_KIND_COLLAPSE) ||
+        (sharing && suif_omp_clause_choice(sharing) != SUIF_OMP_CLAUSE_CHOICE_SHARED))
+        return INSTRUMENT_RIGID;
+    return suif_omp_shares_loop(directive) ? INSTRUMENT_PARALLEL_LOOP : INSTRUMENT_PARALLEL;
+}
+
+static bool opens_region(const zot_object *annote)
+{
+    return pyg_is_pragma(annote)
+               ? after_word(pyg_pragma_text(annote), "parallel") != NULL
+               : suif_omp_directive_kind(annote) == SUIF_OMP_DIRECTIVE_KIND_PARALLEL;
+}
+
 /* In `omp parallel` directly over `omp for`, the second says what happens to the loop. In
  * `omp single` over `omp taskloop` the first decides whether it runs, so only that counts. */
 instrument_directive instrument_directive_of(const zot_object *statement)
@@ -55,9 +73,10 @@ instrument_directive instrument_directive_of(const zot_object *statement)
     instrument_directive found = INSTRUMENT_SERIAL;
     bool is_selective = false;
     ZOT_EACH_IN_LIST (annote, pyg_azot_annotes(statement)) {
-        const char *text = pyg_is_pragma(annote) ? pyg_pragma_text(annote) : "";
-        instrument_directive next = classify(text);
-        is_selective |= next == INSTRUMENT_PARALLEL && !after_word(text, "parallel");
+        instrument_directive next = suif_omp_is_directive(annote) ? classify_directive(annote)
+                                    : pyg_is_pragma(annote) ? classify(pyg_pragma_text(annote))
+                                                            : INSTRUMENT_SERIAL;
+        is_selective |= next == INSTRUMENT_PARALLEL && !opens_region(annote);
         found = next > found ? next : found;
     }
     return found == INSTRUMENT_PARALLEL_LOOP && is_selective ? INSTRUMENT_PARALLEL : found;

@@ -1,6 +1,8 @@
 /* A procedure is lowered and compiled when it is first called. */
 #include "compiler.h"
 
+#include <suif/openmp.h>
+
 #include <errno.h>
 #include <passes/forms.h>
 
@@ -11,7 +13,7 @@ static bool expand_once(exec_machine *machine, zot_object *definition)
 {
     bool has_expanded = false;
     ZOT_EACH_UPWARD (object, definition, NULL) {
-        if (pyg_is_pragma(object)) {
+        if (pyg_is_pragma(object) || suif_omp_is_directive(object)) {
             zot_discard(object);
             continue;
         }

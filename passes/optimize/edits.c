@@ -4,6 +4,7 @@
 #include <passes/effects.h>
 #include <sty/map.h>
 #include <suif/c_classes.h>
+#include <suif/openmp.h>
 #include <zot/references.h>
 #include <zot/walk.h>
 
@@ -88,7 +89,8 @@ static bool must_stay(const opt_job *job, const zot_object *root, const zot_obje
     case 0:
         return pyg_is_annote(part) ? pyg_has_property(job->file_set, part, "affects_meaning")
                                    : !pyg_has_property(job->file_set, part, "no_side_effects");
-    case PYG_PRAGMA: return true;
+    case PYG_PRAGMA:
+    case SUIF_OMP_DIRECTIVE: return true;
     case SUIF_C_CASE: return !has_within(root, part, &suif_c_switch_class);
     case SUIF_C_DECLARATION:
     case SUIF_C_LOCAL_LABELS:

@@ -34,10 +34,10 @@ static void add_item(const cr_scope *scope, zot_object *item)
         pyg_statement_list_append_statements(scope->items, item);
 }
 
-static void take_pragmas(cr_scope *scope, zot_object *item)
+static void take_pragmas(cr_reader *r, cr_scope *scope, zot_object *item)
 {
-    for (const cr_link *link = scope->pragmas.first; link; link = link->next)
-        pyg_azot_append_annotes(item, link->object);
+    if (scope->pragmas.first)
+        cr_attach_pragmas(r, scope->pragmas, item);
     scope->pragmas = CR_EMPTY;
 }
 
@@ -45,7 +45,7 @@ void cr_append(cr_reader *r, zot_object *item)
 {
     cr_scope *scope = r->scope;
     if (item) {
-        take_pragmas(scope, item);
+        take_pragmas(r, scope, item);
         cr_comment_item(r, item);
         add_item(scope, item);
     }
@@ -73,7 +73,7 @@ static void mark_pragmas(cr_reader *r, cr_scope *scope)
 {
     zot_object *mark = cr_made(r, suif_new_mark(r->context, NULL));
     zot_object *carrier = cr_evaluate(r, mark, scope->pragmas.first->at);
-    take_pragmas(scope, carrier);
+    take_pragmas(r, scope, carrier);
     add_item(scope, carrier);
 }
 
@@ -81,6 +81,7 @@ void cr_add_pragma(cr_reader *r, zot_object *pragma, sty_position at)
 {
     cr_scope *scope = cr_item_scope(r);
     cr_resolve_pragma(r, pragma);
+    cr_try_directive(r, pragma);
     bool stands_alone = !scope->pragmas.first && !cr_pragma_leads(pragma);
     scope->pragmas = cr_add(r, cr_comment_pragma(r, scope->pragmas, at), pragma, at);
     if (stands_alone)

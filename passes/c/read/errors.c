@@ -8,7 +8,10 @@
 /* Counts an error, and says whether it should be shown. */
 static bool admit_error(cr_reader *r, sty_position at)
 {
-    if (++r->errors == CR_MAX_ERRORS + 1)
+    r->errors++;
+    if (r->trial)
+        return false;
+    if (r->errors == CR_MAX_ERRORS + 1)
         sty_note(zot_therapist(r->context), STY_IN_FILE(at.file), "giving up after %d errors",
                  CR_MAX_ERRORS);
     return r->errors <= CR_MAX_ERRORS;
@@ -37,7 +40,7 @@ void *cr_clash(cr_reader *r, sty_position at, const char *name, const char *what
                const zot_object *earlier)
 {
     cr_error(r, at, "'%s' is %s", name, what);
-    if (earlier && r->errors <= CR_MAX_ERRORS && zot_position(earlier).line)
+    if (earlier && !r->trial && r->errors <= CR_MAX_ERRORS && zot_position(earlier).line)
         sty_note(zot_therapist(r->context), zot_position(earlier), "the earlier '%s' is here",
                  name);
     return NULL;
@@ -178,6 +181,10 @@ static cr_name *mistaken_type(cr_reader *r, sty_position *at)
 
 void cr_syntax_error(cr_reader *r, const char *expected, bool allows_type)
 {
+    if (r->trial) {
+        r->errors++;
+        return;
+    }
     int token = *r->next_token;
     sty_position at = *r->next_at;
     cr_name *next = carries_name(token) ? ((CR_YYSTYPE *)r->next_value)->name : NULL;

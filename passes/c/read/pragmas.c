@@ -86,8 +86,7 @@ static void refer(const search *it, cr_text word, bool is_tag)
     suif_c_pragma_append_names(it->pragma, name);
 }
 
-/* The text must follow at least two bytes of the pragma. */
-static bool is_member(const char *word)
+bool cr_is_member(const char *word)
 {
     while (word[-1] == ' ')
         word--;
@@ -98,14 +97,13 @@ static void refer_in_expression(const search *it, const char *at, const char *en
 {
     bool is_tag = false;
     for (cr_text word; (word = cr_next_word(&at, end)).bytes;) {
-        if (!is_member(word.bytes))
+        if (!cr_is_member(word.bytes))
             refer(it, word, is_tag);
         is_tag = is_one_of(word, "struct union enum");
     }
 }
 
-/* The first of `stops` that is outside brackets and belongs to no `?`, or else `end`. */
-static const char *find_outside(const char *at, const char *end, const char *stops)
+const char *cr_find_outside(const char *at, const char *end, const char *stops)
 {
     for (int depth = 0, choices = 0; at < end; at++) {
         if (depth == 0 && (*at == '?' || (*at == ':' && choices > 0)))
@@ -120,8 +118,8 @@ static const char *find_outside(const char *at, const char *end, const char *sto
 /* Modifiers are keywords, but for what they have in parentheses. */
 static void refer_in_modifiers(const search *it, const char *at, const char *end)
 {
-    while ((at = find_outside(at, end, "(")) < end) {
-        const char *close = find_outside(at + 1, end, ")");
+    while ((at = cr_find_outside(at, end, "(")) < end) {
+        const char *close = cr_find_outside(at + 1, end, ")");
         refer_in_expression(it, at + 1, close);
         at = close;
         at += at < end;
@@ -134,9 +132,9 @@ static void refer_in_clause(const search *it, cr_text clause, const char *at, co
                   "at atomic_default_mem_order bind critical default defaultmap device_type "
                   "match order proc_bind severity update"))
         return;
-    const char *operands = find_outside(at, end, ":");
+    const char *operands = cr_find_outside(at, end, ":");
     if (is_one_of(clause, "dist_schedule schedule"))
-        operands = find_outside(operands < end ? operands : at, end, ",");
+        operands = cr_find_outside(operands < end ? operands : at, end, ",");
     else if (is_one_of(clause, "aligned allocate linear") ||
              (operands == end && !is_one_of(clause, "depend")))
         operands = at;
@@ -150,7 +148,7 @@ static void refer_in_clauses(const search *it, const char *at, const char *end)
         at += strspn(at, " \t");
         if (*at != '(')
             continue;
-        const char *close = find_outside(at + 1, end, ")");
+        const char *close = cr_find_outside(at + 1, end, ")");
         refer_in_clause(it, clause, at + 1, close);
         at = close;
     }

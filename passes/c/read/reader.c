@@ -72,6 +72,8 @@ zot_object *cr_made(cr_reader *r, zot_object *object)
 {
     if (r->snippet)
         STY_PUSH(&r->snippet->made, object);
+    else if (r->trial)
+        STY_PUSH(r->trial, object);
     return object;
 }
 
@@ -102,8 +104,8 @@ zot_object *cr_named(cr_reader *r, zot_object *sto, const cr_name *name, sty_pos
 
 void cr_drop(cr_reader *r, zot_object *object)
 {
-    /* A snippet lists what it made, and frees at its end whatever has no owner. */
-    if (r->snippet)
+    /* A snippet or trial lists what it made, and frees at its end whatever has no owner. */
+    if (r->snippet || r->trial)
         zot_detach(object);
     else
         zot_discard(object);

@@ -119,6 +119,7 @@ typedef struct cr_reader {
     cr_snippet *snippet;   /* NULL when a file is read */
     cr_includes *includes; /* NULL unless includes are recorded */
     zot_object *result;    /* of an expression or type snippet */
+    zot_objects *trial;    /* during one, what it has made; a snippet keeps its own list */
     unsigned errors;
     bool has_gnu_keywords, has_c99_keywords, has_gnu89_inline;
 
@@ -241,6 +242,25 @@ zot_object *cr_new_pragma(cr_reader *r, const char *text);
 void cr_resolve_pragma(cr_reader *r, zot_object *pragma);
 /* Does so for the pragmas under `root` that may come before what they name. */
 void cr_resolve_early_pragmas(cr_reader *r, zot_object *root);
+/* Whether the word follows `.` or `->`. At least two bytes of the pragma must come before it. */
+bool cr_is_member(const char *word);
+/* The first of `stops` that is outside brackets and belongs to no `?`, or else `end`. */
+const char *cr_find_outside(const char *at, const char *end, const char *stops);
+
+/* openmp.c */
+
+/* Reads a pragma that stands here as an OpenMP directive too, if it can. */
+void cr_try_directive(cr_reader *r, zot_object *pragma);
+/* Gives the pragmas and their comments to the item, each as a directive if it is sound there. */
+void cr_attach_pragmas(cr_reader *r, cr_list pragmas, zot_object *item);
+
+/* trials.c */
+
+/* There must have been no error so far. `made` is empty, and lasts until the end. */
+void cr_begin_trial(cr_reader *r, zot_objects *made);
+void cr_end_trial(cr_reader *r);
+/* Reads a text with no braces in the current scope. NULL if the trial has failed. */
+zot_object *cr_try_expression(cr_reader *r, cr_text text);
 
 /* scope.c */
 
