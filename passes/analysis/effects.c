@@ -269,8 +269,9 @@ unsigned suif_effects(const zot_object *file_set, const zot_object *code)
 {
     unsigned effects = 0;
     for (const zot_object *part = code; part;) {
+        bool is_aside = pyg_is_annote(part) && !suif_omp_is_directive(part);
         if (part != code &&
-            (pyg_is_annote(part) || pyg_is_definition(part) || analysis_is_unevaluated(part))) {
+            (is_aside || pyg_is_definition(part) || analysis_is_unevaluated(part))) {
             part = zot_walk_skip(code, NULL, part);
             continue;
         }

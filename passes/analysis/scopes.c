@@ -5,6 +5,7 @@
  * left untracked, which is right whenever it runs. */
 #include "builder.h"
 
+#include <suif/openmp.h>
 #include <suif/types.h>
 #include <zot/walk.h>
 
@@ -96,6 +97,20 @@ void flow_clean_up(flow_builder *b, zot_object *where)
     flow_touch_memory(b, where, SUIF_READS_MEMORY | SUIF_WRITES_MEMORY);
 }
 
+/* The variables of clauses are untracked, so all that their expressions do is to memory. */
+static void evaluate_clauses(flow_builder *b, zot_object *directive)
+{
+    unsigned effects = 0;
+    ZOT_EACH (part, directive, &pyg_instruction_class)
+        effects |=
+            SUIF_READS_MEMORY |
+            (suif_own_effects(b->file_set, part) & SUIF_SIDE_EFFECTS ? SUIF_WRITES_MEMORY : 0);
+    if (effects == 0 || b->block == SUIF_NONE)
+        return;
+    flow_begin_step(b, directive);
+    flow_touch_memory(b, directive, effects);
+}
+
 void flow_visit_annotes(flow_builder *b, const zot_object *object)
 {
     ZOT_EACH_IN_LIST (annote, pyg_azot_annotes(object)) {
@@ -105,6 +120,8 @@ void flow_visit_annotes(flow_builder *b, const zot_object *object)
         for (const analysis_dialect *const *each = analysis_dialects; *each; each++)
             (*each)->add_flow(b, annote);
         flow_note_names(b, annote);
+        if (suif_omp_is_directive(annote))
+            evaluate_clauses(b, annote);
     }
 }
 

@@ -1,10 +1,9 @@
 /* A procedure is lowered and compiled when it is first called. */
 #include "compiler.h"
 
-#include <suif/openmp.h>
-
 #include <errno.h>
 #include <passes/forms.h>
+#include <suif/openmp.h>
 
 enum { MOST_EXPANSIONS = 100 };
 
