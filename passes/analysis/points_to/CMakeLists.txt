@@ -1,0 +1,1 @@
+suif_layer(points_to USES layer_analysis)
