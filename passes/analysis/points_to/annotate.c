@@ -1,7 +1,7 @@
 /* `annotate-points-to` and `annotate-effects`, which leave the results for people to read. */
+#include "../../framework/builtin.h"
 #include "solver.h"
 
-#include <passes/session.h>
 #include <pyg/annotes.h>
 #include <suif/types.h>
 #include <zot/walk.h>
@@ -39,7 +39,8 @@ static void annotate_access(annotator *a, zot_object *code)
 {
     const pt_fact *fact = sty_map_get(&a->points_to->program.accesses, code);
     if (fact && !fact->variable && pyg_is_instruction(code) &&
-        (suif_is_store(code) || pyg_has_property(a->points_to->program.file_set, code, "reads_memory")))
+        (suif_is_store(code) ||
+         pyg_has_property(a->points_to->program.file_set, code, "reads_memory")))
         put_places(a, renew(code, "points-to"), "touches", suif_places_of(a->points_to, code));
     else if (suif_is_load_variable(code) && sty_map_get(&a->points_to->program.pointers, code))
         put_places(a, renew(code, "points-to"), "targets", suif_places_behind(a->points_to, code));
@@ -101,10 +102,12 @@ bool suif_register_points_to(suif_session *session)
     static const suif_pass points_to = {.name = "annotate-points-to",
                                         .help = "Note what each pointer and access may reach.",
                                         .preserves = "*",
+                                        .keeps_code = true,
                                         .program = run_points_to};
     static const suif_pass effects = {.name = "annotate-effects",
                                       .help = "Note what each procedure and call may do.",
                                       .preserves = "*",
+                                      .keeps_code = true,
                                       .program = run_effects};
     return suif_add_pass(session, &points_to) && suif_add_pass(session, &effects);
 }

@@ -20,7 +20,7 @@ typedef struct pt_builder {
     const suif_chains *chains;
     pt_node first_version;
     pt_variable *variables;
-    sty_map addresses; /* nodes, by symbol */
+    sty_map addresses;  /* nodes, by symbol */
     bool shares_locals; /* with nested procedures */
 } pt_builder;
 
@@ -32,7 +32,8 @@ typedef struct pt_place {
 } pt_place;
 
 typedef struct pt_dialect {
-    /* Adds the code, or an annotation that affects meaning, and sets its value. False to decline. */
+    /* Adds the code, or an annotation that affects meaning, and sets its value. False to decline.
+     */
     bool (*add)(pt_builder *b, const zot_object *code, pt_node *value);
     /* The text of a literal that the instruction points to, or NULL. */
     const char *(*text_at)(const zot_object *pointer);
@@ -93,7 +94,7 @@ void pt_add_implied_call(pt_builder *b, const zot_object *where, const zot_objec
                          pt_node argument);
 /* `arguments` is the first of a list of instructions. */
 pt_node pt_add_routine(pt_builder *b, const zot_object *where, const pt_routine *routine,
-                       const zot_object *arguments);
+                       zot_object *arguments);
 /* Code that may do anything with the value, and with all that has escaped. */
 pt_node pt_add_opaque(pt_builder *b, const zot_object *where, pt_node value, unsigned conduct);
 /* A use of a list of variable arguments. Those have all escaped. */

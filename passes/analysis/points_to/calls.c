@@ -1,5 +1,5 @@
-/* The constraints of calls. One of a library routine is spelled out where it stands, by the roles of
- * its arguments; any other is left for the solver, which finds its callees. */
+/* The constraints of calls. One of a library routine is spelled out where it stands, by the roles
+ * of its arguments; any other is left for the solver, which finds its callees. */
 #include "../dialect.h"
 #include "builder.h"
 
@@ -17,7 +17,7 @@ static pt_node *new_nodes(pt_builder *b, size_t count)
     return sty_pool_alloc_zeroed(&b->program->pool, (count + 1) * sizeof(pt_node));
 }
 
-static suif_numbers visit_arguments(pt_builder *b, const zot_object *first)
+static suif_numbers visit_arguments(pt_builder *b, zot_object *first)
 {
     uint32_t count = 0;
     ZOT_EACH_IN_LIST (argument, first)
@@ -170,7 +170,7 @@ static pt_node give_result(pt_builder *b, const routine_call *c, pt_result resul
 }
 
 pt_node pt_add_routine(pt_builder *b, const zot_object *where, const pt_routine *routine,
-                       const zot_object *arguments)
+                       zot_object *arguments)
 {
     routine_call c = {.where = where, .values = visit_arguments(b, arguments)};
     size_t first_effect = b->procedure->effects.count;

@@ -29,11 +29,12 @@ typedef struct pt_procedure pt_procedure;
 
 typedef struct pt_object {
     pt_object_kind kind;
-    const zot_object *source; /* a symbol, or the code that makes it */
-    pt_procedure *procedure;  /* the definition of code */
-    uint32_t context;         /* that made it; 0 if it is static */
+    const zot_object *source;                   /* a symbol, or the code that makes it */
+    pt_procedure *procedure;                    /* the definition of code */
+    uint32_t context;                           /* that made it; 0 if it is static */
     uint32_t first_region, region_count, whole; /* 0 for none yet */
     bool has_escaped;
+    bool is_stored;  /* its address is in memory or in a result; found on demand */
     bool is_exposed; /* it is known outside from the start */
     bool is_foreign; /* the linker decides what its name means */
     bool is_per_thread;
@@ -75,9 +76,9 @@ typedef struct pt_constraint {
 
 /* Beside those of suif_conduct. */
 enum {
-    PT_SETS_ERRNO = 256,   /* which matters only if the program looks */
-    PT_CALLS_BACK = 512,   /* it may run any procedure that has escaped */
-    PT_SEES_ERRNO = 1024,  /* or the floating-point environment */
+    PT_SETS_ERRNO = 256,  /* which matters only if the program looks */
+    PT_CALLS_BACK = 512,  /* it may run any procedure that has escaped */
+    PT_SEES_ERRNO = 1024, /* or the floating-point environment */
     PT_ANY_CONDUCT = 255
 };
 
@@ -103,7 +104,7 @@ enum {
 
 struct pt_procedure {
     const zot_object *definition; /* NULL for the initializers of the files */
-    pt_procedure *twin; /* another definition of its symbol */
+    pt_procedure *twin;           /* another definition of its symbol */
     uint32_t node_count, parameter_count;
     STY_VECTOR(pt_constraint) constraints;
     STY_VECTOR(pt_effect) effects;
@@ -140,7 +141,7 @@ typedef struct pt_program {
     STY_VECTOR(pt_object) objects;
     STY_VECTOR(pt_procedure *) procedures; /* the initializers first */
     sty_map statics;                       /* object numbers, by symbol */
-    sty_map definitions; /* pt_procedure, by definition */
+    sty_map definitions;                   /* pt_procedure, by definition */
     sty_map accesses, pointers;            /* pt_fact, by instruction or automatic variable */
     sty_map sites;                         /* pt_site, by call */
     sty_map routines;                      /* the library's, by symbol */
@@ -165,10 +166,10 @@ bool pt_bases_may_meet(const pt_procedure *procedure, pt_basis a, pt_basis b);
 /* library.c */
 
 typedef enum pt_result {
-    PT_GIVES_DATA,    /* a number made from what it is given */
-    PT_GIVES_FIRST,   /* a pointer into its first argument */
+    PT_GIVES_DATA,  /* a number made from what it is given */
+    PT_GIVES_FIRST, /* a pointer into its first argument */
     PT_GIVES_SECOND,
-    PT_GIVES_NEW,     /* new storage, with a copy of what it reads */
+    PT_GIVES_NEW, /* new storage, with a copy of what it reads */
     PT_GIVES_STACK,
     PT_GIVES_OUTSIDE,
     PT_GIVES_TABLE

@@ -1,6 +1,6 @@
 /* Calling contexts. While the budget lasts, each call of a procedure that passes pointers gets a
- * copy of it, with its own locals and allocations. Recursive calls, late ones and those from outside
- * share a copy. */
+ * copy of it, with its own locals and allocations. Recursive calls, late ones and those from
+ * outside share a copy. */
 #include "solver.h"
 
 /* In nodes: of all copies, and of one procedure's once it has a few. */
@@ -127,8 +127,8 @@ static void expose_statics(suif_points_to *p)
         const pt_object object = p->program.objects.items[i];
         if (object.is_exposed || object.is_foreign)
             pt_let_escape(p, i);
-        if (object.is_exposed && pyg_is_variable(object.source) &&
-            pyg_is_external(object.source) && !pyg_variable_definition(object.source) &&
+        if (object.is_exposed && pyg_is_variable(object.source) && pyg_is_external(object.source) &&
+            !pyg_variable_definition(object.source) &&
             pyg_sto_origin(object.source) == PYG_STO_ORIGIN_USER)
             open_program(p);
     }

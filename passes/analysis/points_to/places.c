@@ -142,6 +142,42 @@ const suif_places *suif_places_of_variable(suif_points_to *p, const zot_object *
     return places;
 }
 
+static bool is_let_out(suif_points_to *p, const zot_object *variable, bool may_be_stored)
+{
+    const suif_places *places = suif_places_of_variable(p, variable);
+    for (uint32_t i = 0; places && i < places->count; i++) {
+        const pt_object *object =
+            &p->program.objects.items[p->regions.items[places->touches[i].region].object];
+        if (object->has_escaped || (may_be_stored && object->is_stored))
+            return true;
+    }
+    return false;
+}
+
+bool suif_is_seen_outside(suif_points_to *p, const zot_object *variable)
+{
+    return is_let_out(p, variable, false);
+}
+
+static void mark_stored(suif_points_to *p, uint32_t number)
+{
+    const pt_set *set = &p->sets.items[number];
+    for (unsigned i = 0; i < set->count; i++)
+        p->program.objects.items[p->regions.items[set->regions[i]].object].is_stored = true;
+}
+
+bool suif_is_address_stored(suif_points_to *p, const zot_object *variable)
+{
+    if (!p->knows_stored) {
+        for (size_t i = 0; i < p->regions.count; i++)
+            mark_stored(p, p->regions.items[i].contents);
+        for (size_t i = 1; i < p->contexts.count; i++)
+            mark_stored(p, p->contexts.items[i].first_set + PT_RESULT);
+        p->knows_stored = true;
+    }
+    return is_let_out(p, variable, true);
+}
+
 static bool includes(const suif_places *a, const suif_places *b)
 {
     uint32_t at = 0;

@@ -77,7 +77,7 @@ struct suif_points_to {
     suif_number_vector pending_sets, pending_escapes;
     uint32_t started_count; /* of contexts, whose constraints have been added */
     size_t steps, cloned_size;
-    bool is_open, is_past_live_code;
+    bool is_open, is_past_live_code, knows_stored;
     pt_totals *totals; /* by component, on demand */
     pt_touches gathered;
     sty_map variables; /* places, by symbol */

@@ -25,7 +25,8 @@ static void blame(const suif_points_to *p, tally *t, unsigned conduct, const zot
     t->conduct |= conduct;
 }
 
-/* Within a component, the automatic storage may be that of an earlier call, which is still there. */
+/* Within a component, the automatic storage may be that of an earlier call, which is still there.
+ */
 static void add_regions(const suif_points_to *p, pt_touches *into, uint32_t context,
                         suif_numbers regions, uint32_t left_component)
 {
@@ -250,7 +251,8 @@ suif_summary suif_summary_of_procedure(suif_points_to *p, const zot_object *proc
 {
     const zot_object *definition =
         pyg_is_procedure_symbol(procedure) ? pyg_procedure_symbol_definition(procedure) : procedure;
-    const pt_procedure *found = definition ? sty_map_get(&p->program.definitions, definition) : NULL;
+    const pt_procedure *found =
+        definition ? sty_map_get(&p->program.definitions, definition) : NULL;
     if (!found)
         return worst_summary(p, procedure);
     find_totals(p);

@@ -73,8 +73,9 @@ static void set_version(pt_builder *b, uint32_t variable, uint32_t version, pt_n
         return;
     pt_node to =
         version == SUIF_NONE ? on_demand(b, &facts->stray_value) : b->first_version + version;
-    STY_PUSH(&b->procedure->constraints, (pt_constraint){facts->restricted ? PT_RESTRICT : PT_COPY,
-                                                         to, value, facts->restricted, {0}});
+    STY_PUSH(&b->procedure->constraints,
+             (pt_constraint){
+                 facts->restricted ? PT_RESTRICT : PT_COPY, to, value, facts->restricted, {0}});
 }
 
 void pt_write_anytime(pt_builder *b, const zot_object *where, pt_place place, pt_node value)

@@ -30,6 +30,12 @@ const suif_places *suif_places_unite(suif_points_to *points_to, const suif_place
 bool suif_may_overlap(suif_points_to *points_to, const suif_places *a, const suif_places *b);
 void suif_print_places(sty_ion *out, const suif_points_to *points_to, const suif_places *places);
 
+/* Whether code that the file set lacks may reach the variable. */
+bool suif_is_seen_outside(suif_points_to *points_to, const zot_object *variable);
+/* Whether it is seen outside, or its address may get into memory or into a result, rather than only
+ * into tracked variables and arguments. */
+bool suif_is_address_stored(suif_points_to *points_to, const zot_object *variable);
+
 typedef enum suif_conduct {
     SUIF_DOES_IO = 1,      /* or has other hidden state, as `rand` and `malloc` do */
     SUIF_MAY_LEAVE = 2,    /* by `exit`, `abort`, `longjmp` or the like */
