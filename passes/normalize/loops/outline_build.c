@@ -173,7 +173,7 @@ static zot_object *read_in_place(const builder *job, zot_object *old)
 
 static void use_pointers(const builder *job)
 {
-    ZOT_EACH_UPWARD (part, job->plan->loop, &pyg_instruction_class) {
+    ZOT_EACH_UPWARD (part, job->plan->statement, &pyg_instruction_class) {
         zot_object *value = read_in_place(job, part);
         zot_object *pointer = pointer_for_destination(job, value), *statement = zot_owner(value);
         if (!pointer)
@@ -243,7 +243,7 @@ static void add_ways_out(builder *job, zot_objects *jumps)
     }
 }
 
-static void add_call(builder *job, zot_object *symbol, const zot_objects *jumps)
+static zot_object *add_call(builder *job, zot_object *symbol, const zot_objects *jumps)
 {
     zot_object *call =
         suif_make_call(job->file_set, symbol, job->arguments.items, job->arguments.count);
@@ -255,11 +255,12 @@ static void add_call(builder *job, zot_object *symbol, const zot_objects *jumps)
         append(job->site, suif_make_if(test, jumps->items[i], NULL));
     }
     if (way)
-        return;
+        return call;
     zot_object *statement = zot_detach(pyg_statement_list_statements(suif_scope_body(job->site)));
     pyg_set_position(statement, zot_position(job->site));
     zot_replace(job->site, statement);
     zot_discard(job->site);
+    return call;
 }
 
 static void move_belongings(builder *job)
@@ -287,40 +288,41 @@ static zot_object *start_procedure(builder *job, const char *name)
     job->site = suif_new_scope(job->context, pyg_new_table(job->context),
                                pyg_new_statement_list(job->context));
     pyg_procedure_symbol_set_definition(symbol, job->procedure);
-    pyg_set_position(symbol, zot_position(plan->loop));
-    pyg_set_position(job->procedure, zot_position(plan->loop));
-    pyg_set_position(job->site, zot_position(plan->loop));
+    pyg_set_position(symbol, zot_position(plan->statement));
+    pyg_set_position(job->procedure, zot_position(plan->statement));
+    pyg_set_position(job->site, zot_position(plan->statement));
     zot_insert_before(plan->procedure, job->procedure);
-    zot_replace(plan->loop, job->site);
+    zot_replace(plan->statement, job->site);
     return symbol;
 }
 
-bool outline_build(const outline_plan *plan, const char *name)
+zot_object *outline_build(const outline_plan *plan, const char *name)
 {
-    builder job = {
-        .plan = plan, .context = zot_context_of(plan->loop), .file_set = zot_root(plan->procedure)};
+    builder job = {.plan = plan,
+                   .context = zot_context_of(plan->statement),
+                   .file_set = zot_root(plan->procedure)};
     job.number_type = suif_c_type(job.file_set, SUIF_TYPE_INT);
     zot_object *symbol = start_procedure(&job, name);
     for (size_t i = 0; i < plan->varying_types.count; i++)
         copy_varying_type(&job, plan->varying_types.items[i]);
     for (size_t i = 0; i < plan->captures.count; i++)
         capture(&job, plan->captures.items[i].variable, plan->captures.items[i].passing);
-    append(job.procedure, plan->loop);
+    append(job.procedure, plan->statement);
     use_pointers(&job);
     zot_objects jumps = {0};
     add_ways_out(&job, &jumps);
     move_belongings(&job);
     bool is_built =
-        zot_redirect(plan->loop, &job.counterparts) &&
+        zot_redirect(plan->statement, &job.counterparts) &&
         pyg_symbol_set_type(
             symbol, suif_procedure_of(job.file_set, jumps.count ? job.number_type : NULL,
                                       job.argument_types.items, job.argument_types.count, false));
-    add_call(&job, symbol, &jumps);
+    zot_object *call = add_call(&job, symbol, &jumps);
     STY_RELEASE(&jumps);
     STY_RELEASE(&job.argument_types);
     STY_RELEASE(&job.arguments);
     STY_RELEASE(&job.endings);
     sty_map_release(&job.counterparts);
     sty_map_release(&job.pointers);
-    return is_built;
+    return is_built ? call : NULL;
 }

@@ -31,9 +31,11 @@ static void make_plans(suif_run *run, zot_object *procedure, plan_list *plans)
         if (suif_is_loop(part) && can_repeat(part)) {
             if (!survey.flow) {
                 loops_start_survey(&survey, run, procedure);
-                common_obstacle = outline_check_procedure(&survey);
+                common_obstacle = survey.flow->has_hidden_edges
+                                      ? "its procedure can be entered by a nonlocal jump"
+                                      : outline_check_procedure(procedure);
             }
-            outline_plan plan = {.procedure = procedure, .loop = part};
+            outline_plan plan = {.procedure = procedure, .statement = part};
             const char *obstacle =
                 common_obstacle ? common_obstacle : outline_make_plan(&survey, &plan);
             is_done = !obstacle;
@@ -59,8 +61,8 @@ static bool outline(suif_run *run, zot_object *procedure)
         outline_plan *plan = &plans.items[i];
         char *name =
             sty_format("%s_loop%zu", pyg_sto_name(pyg_definition_symbol(procedure)), i + 1);
-        suif_remark(run, plan->loop, "outlined", "it becomes '%s'", name);
-        outline_move_types(plan, &moved);
+        suif_remark(run, plan->statement, "outlined", "it becomes '%s'", name);
+        outline_move_to_file(plan, &moved);
         succeeded = succeeded && outline_build(plan, name);
         sty_free(name);
         outline_release_plan(plan);

@@ -48,12 +48,9 @@ static bool changes_compilation(const zot_object *attribute)
     return is_listed(suif_c_attribute_name(attribute), names);
 }
 
-const char *outline_check_procedure(const loops_survey *survey)
+const char *outline_check_procedure(const zot_object *procedure)
 {
-    const zot_object *procedure = survey->flow->procedure;
     const zot_object *specifiers = pyg_find_annote(procedure, &suif_c_specifiers_class);
-    if (survey->flow->has_hidden_edges)
-        return "its procedure can be entered by a nonlocal jump";
     if (specifiers && suif_c_specifiers_is_inline(specifiers) &&
         pyg_is_external(pyg_definition_symbol(procedure)))
         return "its procedure is inline and external, so may not call a static one";
@@ -126,6 +123,18 @@ static void follow_type(planner *job, zot_object *type)
     }
 }
 
+/* A pointer would lead every thread to one thread's copy. */
+static void follow_thread_local(planner *job, zot_object *variable)
+{
+    if (suif_type_is_variably_modified(pyg_symbol_type(variable)))
+        job->obstacle = "it uses a thread-local variable of a variably modified type";
+    follow(job, pyg_symbol_type(variable));
+    const zot_object *definition = pyg_variable_definition(variable);
+    if (definition && pyg_variable_definition_initializer(definition))
+        follow_tree(job, pyg_variable_definition_initializer(definition), true);
+    STY_PUSH(&job->plan->thread_locals, variable);
+}
+
 static void follow(void *data, zot_object *target)
 {
     planner *job = data;
@@ -146,6 +155,9 @@ static void follow(void *data, zot_object *target)
         follow_type(job, target);
     } else if (pyg_is_label(target)) {
         STY_PUSH(&plan->exits, target);
+    } else if (pyg_is_variable(target) && pyg_variable_is_thread_local(target) &&
+               plan->is_concurrent) {
+        follow_thread_local(job, target);
     } else if (pyg_is_variable(target)) {
         follow(job, pyg_symbol_type(target));
         STY_PUSH(&plan->captures, (outline_capture){.variable = target});
@@ -167,8 +179,8 @@ static void list_parts(planner *job)
 {
     outline_plan *plan = job->plan;
     loops_accesses accesses = {0};
-    ZOT_EACH (part, plan->loop, NULL) {
-        job->obstacle = job->obstacle ? job->obstacle : check_part(plan->loop, part);
+    ZOT_EACH (part, plan->statement, NULL) {
+        job->obstacle = job->obstacle ? job->obstacle : check_part(plan->statement, part);
         loops_collect_accesses(job->survey, part, &accesses);
         if (pyg_is_sto(part))
             sty_map_enter(&plan->inside, part, NULL);
@@ -251,6 +263,8 @@ static outline_passing choose_passing(const planner *job, const zot_object *vari
     if (suif_variable_number(job->survey->flow, variable) == SUIF_MEMORY ||
         suif_is_array_type(suif_bare_type(type)) || suif_type_has_variable_size(type))
         return OUTLINE_SHARED;
+    if (job->plan->is_concurrent)
+        return (flags & IS_WRITTEN) || !suif_type_is_scalar(type) ? OUTLINE_SHARED : OUTLINE_INPUT;
     if ((flags & GOES_OUT) || ((flags & IS_WRITTEN) && (flags & COMES_IN) && may_run_again))
         return suif_type_is_scalar(type) ? OUTLINE_OUTPUT : OUTLINE_SHARED;
     return flags & COMES_IN ? OUTLINE_INPUT : OUTLINE_PRIVATE;
@@ -276,8 +290,8 @@ static void choose_passings(planner *job)
     sty_map traffic = {0};
     trace_values(job, &traffic);
     bool may_run_again = job->survey->label_mentions.count > 0 ||
-                         zot_enclosing(plan->loop, &pyg_cfg_class) ||
-                         zot_enclosing(plan->loop, &suif_loop_class);
+                         zot_enclosing(plan->statement, &pyg_cfg_class) ||
+                         zot_enclosing(plan->statement, &suif_loop_class);
     for (size_t i = 0; i < plan->captures.count; i++) {
         outline_capture *capture = &plan->captures.items[i];
         const sty_map_entry *entry = sty_map_find(&traffic, capture->variable);
@@ -286,7 +300,7 @@ static void choose_passings(planner *job)
         sty_map_find(&job->seen, capture->variable)->number = capture->passing;
     }
     sty_map_release(&traffic);
-    ZOT_EACH (part, plan->loop, NULL) {
+    ZOT_EACH (part, plan->statement, NULL) {
         job->user = part;
         zot_each_reference(part, check_shared_use, job);
     }
@@ -296,10 +310,10 @@ const char *outline_make_plan(const loops_survey *survey, outline_plan *plan)
 {
     planner job = {.survey = survey, .plan = plan};
     list_parts(&job);
-    if (!job.obstacle && loops_is_entered_inside(survey, plan->loop))
+    if (!job.obstacle && loops_is_entered_inside(survey, plan->statement))
         job.obstacle = "a jump leads into its body";
     if (!job.obstacle) {
-        follow_tree(&job, plan->loop, false);
+        follow_tree(&job, plan->statement, false);
         for (size_t i = 0; i < plan->statics.count; i++)
             follow_tree(&job, plan->statics.items[i], true);
     }
@@ -315,6 +329,7 @@ void outline_release_plan(outline_plan *plan)
     sty_map_release(&plan->inside);
     STY_RELEASE(&plan->captures);
     STY_RELEASE(&plan->statics);
+    STY_RELEASE(&plan->thread_locals);
     STY_RELEASE(&plan->labels);
     STY_RELEASE(&plan->exits);
     STY_RELEASE(&plan->returns);

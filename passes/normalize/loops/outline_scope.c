@@ -6,7 +6,7 @@
 #include <suif/c_classes.h>
 #include <zot/walk.h>
 
-void outline_move_types(const outline_plan *plan, sty_map *moved)
+void outline_move_to_file(const outline_plan *plan, sty_map *moved)
 {
     zot_object *table =
         pyg_file_block_symbols(zot_enclosing(plan->procedure, &pyg_file_block_class));
@@ -16,6 +16,16 @@ void outline_move_types(const outline_plan *plan, sty_map *moved)
             continue;
         pyg_enter(table, zot_detach(sto));
         sty_map_enter(moved, sto, NULL);
+    }
+    for (size_t i = 0; i < plan->thread_locals.count; i++) {
+        zot_object *variable = plan->thread_locals.items[i];
+        if (pyg_is_global_table(zot_owner(variable)))
+            continue;
+        pyg_sto_set_name(variable, pyg_fresh_name(zot_owner(table), pyg_sto_name(variable)));
+        pyg_enter(table, zot_detach(variable));
+        if (pyg_variable_definition(variable))
+            zot_insert_before(plan->procedure, zot_detach(pyg_variable_definition(variable)));
+        sty_map_enter(moved, variable, NULL);
     }
 }
 
