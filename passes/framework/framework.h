@@ -96,7 +96,8 @@ struct suif_pipeline {
     sty_output *remark_file;              /* while it is open */
     suif_pass result;               /* the last stage: it needs what the plan and the back end do */
     STY_VECTOR(suif_run) suppliers; /* what --auto may add */
-    STY_VECTOR(const char *) watched; /* by --print-after */
+    STY_VECTOR(const char *) watched;      /* by --print-after */
+    STY_VECTOR(const char *) preprocessor; /* the arguments of the passes and of the plan */
     STY_VECTOR(framework_time) times;
     framework_time started;
     /* The `spares` of the last transformation, if that found nothing to spare. */

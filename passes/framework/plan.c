@@ -125,11 +125,24 @@ static bool choose_back_end(suif_pipeline *pipeline)
                             pass->format, path);
 }
 
+/* The plan's come last, so that the user's can undo those of a pass. */
+static void gather_preprocessor_arguments(suif_pipeline *pipeline)
+{
+    for (size_t i = 0; i < pipeline->runs.count; i++)
+        if (pipeline->runs.items[i].pass->preprocessor_argument)
+            STY_PUSH(&pipeline->preprocessor, pipeline->runs.items[i].pass->preprocessor_argument);
+    for (const char *const *word = pipeline->plan.preprocessor; word && *word; word++)
+        STY_PUSH(&pipeline->preprocessor, *word);
+    STY_PUSH(&pipeline->preprocessor, NULL);
+    pipeline->plan.preprocessor = pipeline->preprocessor.items;
+}
+
 static bool resolve(suif_pipeline *pipeline)
 {
     const suif_plan *plan = &pipeline->plan;
     if (!take_names(pipeline, plan->passes, "passes", add_pass))
         return false;
+    gather_preprocessor_arguments(pipeline);
     framework_enlist_suppliers(pipeline);
     STY_NEED(pipeline->doc, !plan->only || pipeline->runs.count > 0 || plan->adds_passes,
              STY_NOWHERE,
@@ -181,6 +194,7 @@ void suif_pipeline_free(suif_pipeline *pipeline)
         framework_release_run(&pipeline->suppliers.items[i]);
     STY_RELEASE(&pipeline->suppliers);
     STY_RELEASE(&pipeline->watched);
+    STY_RELEASE(&pipeline->preprocessor);
     STY_RELEASE(&pipeline->times);
     sty_map_release(&pipeline->unverified);
     sty_free(pipeline);

@@ -39,6 +39,8 @@ typedef struct suif_pass {
     const char *needs, *preserves, *destroys, *generates;
     /* A transformation leaves the code as its source has it, and changes only annotations. */
     bool keeps_code;
+    /* What a transformation needs among the preprocessor's arguments when it is in the pipeline. */
+    const char *preprocessor_argument;
 
     /* For a front or back end: the KIND of --from, --to and --set KIND.KEY, and its extensions,
      * with or without their dots. */
