@@ -7,7 +7,7 @@ source "$here/../driver/harness.sh"
 for name in loops data synchronization; do
     suif run "$here/$name.c" -p omp-to-threads -o "$name.lowered.c"
     lacks "$name.lowered.c" '#pragma omp'
-    cc -O1 -pthread "$name.lowered.c" -o "$name"
+    cc -O1 -pthread -Werror=unused "$name.lowered.c" -o "$name"
     for threads in 1 2 4; do
         OMP_NUM_THREADS=$threads OMP_SCHEDULE=dynamic,3 "./$name" | diff - "$here/$name.out"
     done

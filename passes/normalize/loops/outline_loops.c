@@ -4,6 +4,7 @@
 
 #include <passes/effects.h>
 #include <passes/remark.h>
+#include <pyg/scope.h>
 #include <suif/c_classes.h>
 #include <suif/constant.h>
 #include <zot/walk.h>
@@ -19,6 +20,18 @@ static bool can_repeat(const zot_object *loop)
            !sty_int_equal(value, sty_int_small(0));
 }
 
+static const char *check_procedure(const suif_flow *flow)
+{
+    const zot_object *procedure = flow->procedure;
+    if (flow->has_hidden_edges)
+        return "its procedure can be entered by a nonlocal jump";
+    const zot_object *specifiers = pyg_find_annote(procedure, &suif_c_specifiers_class);
+    if (specifiers && suif_c_specifiers_is_inline(specifiers) &&
+        pyg_is_external(pyg_definition_symbol(procedure)))
+        return "its procedure is inline and external, so may not call a static one";
+    return outline_check_procedure(procedure);
+}
+
 /* A loop that must stay is searched for inner ones. */
 static void make_plans(suif_run *run, zot_object *procedure, plan_list *plans)
 {
@@ -31,9 +44,7 @@ static void make_plans(suif_run *run, zot_object *procedure, plan_list *plans)
         if (suif_is_loop(part) && can_repeat(part)) {
             if (!survey.flow) {
                 loops_start_survey(&survey, run, procedure);
-                common_obstacle = survey.flow->has_hidden_edges
-                                      ? "its procedure can be entered by a nonlocal jump"
-                                      : outline_check_procedure(procedure);
+                common_obstacle = check_procedure(survey.flow);
             }
             outline_plan plan = {.procedure = procedure, .statement = part};
             const char *obstacle =

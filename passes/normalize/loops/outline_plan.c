@@ -50,10 +50,6 @@ static bool changes_compilation(const zot_object *attribute)
 
 const char *outline_check_procedure(const zot_object *procedure)
 {
-    const zot_object *specifiers = pyg_find_annote(procedure, &suif_c_specifiers_class);
-    if (specifiers && suif_c_specifiers_is_inline(specifiers) &&
-        pyg_is_external(pyg_definition_symbol(procedure)))
-        return "its procedure is inline and external, so may not call a static one";
     ZOT_EACH (part, procedure, NULL) {
         if (suif_c_is_attribute(part) && changes_compilation(part))
             return "its procedure has an attribute that changes how it is compiled";

@@ -45,6 +45,25 @@ static void copy_array(threads_construct *job, zot_object *to, zot_object *from,
                  "%s __builtin_memcpy((void *)$1, (void *)$2, sizeof $1);", guard);
 }
 
+static zot_object *find_declarator(const zot_object *variable)
+{
+    ZOT_EACH (declarator, zot_owner(zot_owner(variable)), &suif_c_declarator_class)
+        if (suif_c_declarator_subject(declarator) == variable)
+            return declarator;
+    return NULL;
+}
+
+/* A local whose uses have gone to a copy should not make the compiler warn. */
+static void excuse_disuse(zot_object *variable)
+{
+    if (!variable || pyg_is_global_table(zot_owner(variable)))
+        return;
+    zot_object *carrier = pyg_is_parameter(variable) ? variable : find_declarator(variable);
+    if (carrier && !pyg_find_annote(carrier, &suif_c_attribute_class))
+        pyg_azot_append_annotes(carrier,
+                                suif_c_new_attribute(zot_context_of(carrier), "__unused__"));
+}
+
 static void declare_copy(threads_construct *job, threads_copy *copy)
 {
     zot_object *original = copy->original;
@@ -81,6 +100,10 @@ void threads_open_copies(threads_construct *job, zot_object *body, bool needs_ba
         threads_copy *copy = &job->copies.items[i];
         if (!copy->reduction)
             declare_copy(job, copy);
+        if (!copy->reduction && !copy->is_first)
+            excuse_disuse(copy->original);
+        if (!threads_mentions(body, copy->original))
+            excuse_disuse(copy->copy);
         if (copy->copy)
             sty_map_put(&copies, copy->original, copy->copy);
         needs_barrier |= can_overtake(job, copy);

@@ -55,8 +55,12 @@ static void reach_through(zot_object *body, const zot_object *array, zot_object 
             fresh = suif_new_load(zot_context_of(part), type, suif_make_read(pointer));
         else if (suif_is_load_address(part) && suif_load_address_symbol(part) == array)
             fresh = suif_make_convert(type, suif_make_read(pointer));
-        if (fresh && zot_replace(part, fresh))
-            zot_discard(part);
+        if (!fresh)
+            continue;
+        for (size_t i = 0; i < pyg_instruction_destinations_count(part); i++)
+            pyg_instruction_append_destinations(fresh, pyg_instruction_destinations_at(part, i));
+        zot_replace(part, fresh);
+        zot_discard(part);
     }
 }
 
