@@ -80,6 +80,8 @@ void sym_add_product(suif_algebra *algebra, sym_draft *draft, const suif_sym *sy
                      suif_monomial term);
 int64_t sym_constant(const suif_sym *sym);
 int64_t sym_coefficient(const suif_sym *sym, const suif_monomial *product);
+/* Whether `b` is `a` plus a constant that is not negative. */
+bool sym_is_plainly_below(const suif_sym *a, const suif_sym *b);
 uint32_t sym_power(const suif_monomial *term, const suif_atom *atom);
 uint32_t sym_degree(const suif_sym *sym, const suif_atom *atom);
 /* The greatest common divisor of a positive number and another. */

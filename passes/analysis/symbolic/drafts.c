@@ -85,6 +85,16 @@ int64_t sym_coefficient(const suif_sym *sym, const suif_monomial *product)
     return 0;
 }
 
+bool sym_is_plainly_below(const suif_sym *a, const suif_sym *b)
+{
+    uint32_t i = 0;
+    for (; i < a->term_count && a->terms[i].degree; i++)
+        if (i == b->term_count || a->terms[i].factors != b->terms[i].factors ||
+            a->terms[i].coefficient != b->terms[i].coefficient)
+            return false;
+    return (i == b->term_count || b->terms[i].degree == 0) && sym_constant(a) <= sym_constant(b);
+}
+
 uint32_t sym_power(const suif_monomial *term, const suif_atom *atom)
 {
     uint32_t power = 0;

@@ -29,6 +29,16 @@ static const suif_atom *newest_unwanted(const limiter *self, const suif_sym *sym
     return newest;
 }
 
+/* For an expression whose atoms may be new to the prover. */
+static bool is_not_negative(limiter *self, const suif_sym *sym)
+{
+    sym_extent known = self->prover.known;
+    sym_add_bound(&self->prover, suif_sym_scale(self->prover.algebra, sym, -1, -1));
+    bool holds = sym_search_briefly(&self->prover, sym);
+    self->prover.known = known;
+    return holds;
+}
+
 /* The larger or the smaller. For an upper limit it is built negated, so as to read well when the
  * negation is undone. */
 static const suif_sym *choose(limiter *self, bool wants_larger, const suif_sym *a,
@@ -42,9 +52,9 @@ static const suif_sym *choose(limiter *self, bool wants_larger, const suif_sym *
         return (x > y) == wants_larger ? a : b;
     const suif_sym *lead =
         suif_sym_scale(algebra, suif_sym_subtract(algebra, a, b), wants_larger ? 1 : -1, 0);
-    if (sym_search_briefly(&self->prover, lead))
+    if (is_not_negative(self, lead))
         return a;
-    if (sym_search_briefly(&self->prover, suif_sym_scale(algebra, lead, -1, 0)))
+    if (is_not_negative(self, suif_sym_scale(algebra, lead, -1, 0)))
         return b;
     suif_atom_kind kind = wants_larger == (self->sign > 0) ? SUIF_ATOM_MAXIMUM : SUIF_ATOM_MINIMUM;
     a = suif_sym_scale(algebra, a, self->sign, 0);

@@ -9,16 +9,12 @@ bool sym_is_loose(const suif_sym *bound)
     return constant >= LOOSE || constant <= -LOOSE;
 }
 
-static bool differ_in_constant(const suif_sym *a, const suif_sym *b)
+bool sym_is_known(const sym_prover *prover, const suif_sym *sym)
 {
-    uint32_t count = a->term_count - (sym_constant(a) != 0);
-    if (count != b->term_count - (sym_constant(b) != 0))
-        return false;
-    for (uint32_t i = 0; i < count; i++)
-        if (a->terms[i].factors != b->terms[i].factors ||
-            a->terms[i].coefficient != b->terms[i].coefficient)
-            return false;
-    return true;
+    for (uint32_t i = 0; i < prover->known.bounds; i++)
+        if (sym_is_plainly_below(prover->bounds[i], sym))
+            return true;
+    return false;
 }
 
 static void admit_atoms(sym_prover *prover, const suif_sym *sym);
@@ -30,14 +26,8 @@ void sym_add_bound(sym_prover *prover, const suif_sym *bound)
         prover->known.is_absurd |= value < 0;
         return;
     }
-    if (!bound || prover->known.bounds == MOST_BOUNDS)
+    if (!bound || prover->known.bounds == MOST_BOUNDS || sym_is_known(prover, bound))
         return;
-    for (uint32_t i = 0; i < prover->known.bounds; i++) {
-        const suif_sym *old = prover->bounds[i];
-        if (old->terms[0].factors == bound->terms[0].factors && differ_in_constant(old, bound) &&
-            sym_constant(old) <= sym_constant(bound))
-            return;
-    }
     prover->bounds[prover->known.bounds++] = bound;
     admit_atoms(prover, bound);
 }

@@ -29,6 +29,8 @@ void sym_start_prover(sym_prover *prover, suif_algebra *algebra, const suif_fact
                       const suif_sym *subject);
 void sym_suppose(sym_prover *prover, const suif_sym *truth);
 void sym_add_bound(sym_prover *prover, const suif_sym *bound);
+/* Whether one bound by itself shows that the expression, which may be a view, is not negative. */
+bool sym_is_known(const sym_prover *prover, const suif_sym *sym);
 /* Adds what holds of the atoms, given the signs that can be shown of their operands. */
 void sym_examine_atoms(sym_prover *prover);
 /* Whether it only keeps a value within a machine's word, and so seldom helps. */

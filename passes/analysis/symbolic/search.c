@@ -152,17 +152,9 @@ static const suif_monomial *hardest_term(const sym_prover *prover, const goal *a
 /* Whether the search has come round to a goal that it is already trying, or a harder one. */
 static bool is_circular(const goal *aim)
 {
-    int64_t constant = sym_constant(&aim->sym);
-    uint32_t count = aim->sym.term_count - (constant != 0);
-    for (const goal *old = aim->parent; old; old = old->parent) {
-        int64_t other = sym_constant(&old->sym);
-        bool is_same = count == old->sym.term_count - (other != 0) && constant <= other;
-        for (uint32_t i = 0; is_same && i < count; i++)
-            is_same = aim->sym.terms[i].factors == old->sym.terms[i].factors &&
-                      aim->sym.terms[i].coefficient == old->sym.terms[i].coefficient;
-        if (is_same)
+    for (const goal *old = aim->parent; old->parent; old = old->parent)
+        if (sym_is_plainly_below(&aim->sym, &old->sym))
             return true;
-    }
     return false;
 }
 
@@ -177,6 +169,8 @@ static bool show(sym_prover *prover, sym_draft *draft, const goal *parent)
     goal aim = {sym_view(draft), parent, parent->depth - 1};
     if (suif_sym_is_integer(&aim.sym, &value))
         return value >= 0;
+    if (sym_is_known(prover, &aim.sym))
+        return true;
     if (prover->steps-- <= 0 || is_circular(&aim))
         return false;
     if (aim.depth < 0) {

@@ -163,9 +163,13 @@ TEST(proves_what_loops_need)
         {"1", "0{x*x"},
         {"0{a&a{10&b=a-5&c=-5", "c{a+b"},
     };
+    int failures = 0;
     for (size_t i = 0; i < STY_COUNT(cases); i++)
-        if (!suif_proves(algebra, given(cases[i][0]), parse(cases[i][1])))
-            fail_msg("%s from %s", cases[i][1], cases[i][0]);
+        if (!suif_proves(algebra, given(cases[i][0]), parse(cases[i][1]))) {
+            print_error("not shown: %s from %s\n", cases[i][1], cases[i][0]);
+            failures++;
+        }
+    assert_int_equal(failures, 0);
     assert_false(suif_proves(algebra, NULL, parse("0{x%32")));
     assert_false(suif_proves(algebra, given("0{j&j{n&0{l&i<k"), parse("i*n+j<k*n+l")));
     assert_false(suif_proves(algebra, given("x{4611686018427387904"), parse("4*x{0")));
