@@ -128,7 +128,8 @@ static bool show_products(sym_prover *prover, const goal *aim)
 }
 
 /* Each term that is one atom, and no factor of another, must be cancelled sooner or later. So only
- * one of them is tried: that with the fewest ways to do it. */
+ * one of them is tried: that with the fewest ways to do it. Multiples wait, as rounding may use
+ * them. */
 static const suif_monomial *hardest_term(const sym_prover *prover, const goal *aim)
 {
     const suif_monomial *hardest = NULL;
@@ -141,6 +142,8 @@ static const suif_monomial *hardest_term(const sym_prover *prover, const goal *a
         uint32_t ways = is_extreme(term->factors[0]);
         for (uint32_t k = 0; k < prover->known.bounds; k++)
             ways += cancels(prover->bounds[k], term, aim);
+        if (ways && term->coefficient != 1 && term->coefficient != -1)
+            ways += MOST_BOUNDS;
         if (ways <= fewest) {
             fewest = ways;
             hardest = term;
