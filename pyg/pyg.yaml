@@ -219,6 +219,11 @@ classes:
       - {name: symbols, kind: own, class: symbol_table}
       - {name: definitions, kind: own, class: definition_block}
       - {name: language, kind: string, default: "", doc: "The front end that read it, such as `c`."}
+      - {name: sources, kind: string, optional: true, position: true,
+         doc: "The user's files that it was read from, with hashes, until a pass changes its code."}
+      - {name: macros, kind: string, optional: true, position: true,
+         doc: "Words that would be replaced if they were added to those files. One that takes
+               arguments ends in `(`."}
   - name: definition_block
     extends: szot
     syntax: "{items}"

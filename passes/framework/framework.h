@@ -269,6 +269,9 @@ bool framework_find_definitions(const zot_object *file_set, const char *name, zo
 /* Runs a pass one definition at a time. `keep_loaded` spares the unloading. */
 bool framework_each_definition(suif_run *run, bool keep_loaded);
 
+/* sources.c */
+void framework_forget_sources(zot_object *file_set);
+
 /* analyses.c */
 void framework_drop_analyses(suif_run *run);
 

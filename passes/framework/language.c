@@ -14,6 +14,7 @@ static suif_language gather(const suif_session *session, const char *name)
         all.parse = each->parse ? each->parse : all.parse;
         all.print = each->print ? each->print : all.print;
         all.parse_pattern = each->parse_pattern ? each->parse_pattern : all.parse_pattern;
+        all.write_directive = each->write_directive ? each->write_directive : all.write_directive;
     }
     return all;
 }
@@ -22,7 +23,8 @@ bool suif_add_language(suif_session *session, const suif_language *language)
 {
     suif_language known = gather(session, language->name);
     bool repeats = (known.parse && language->parse) || (known.print && language->print) ||
-                   (known.parse_pattern && language->parse_pattern);
+                   (known.parse_pattern && language->parse_pattern) ||
+                   (known.write_directive && language->write_directive);
     STY_NEED(session->doc, !repeats, STY_NOWHERE,
              "there is already a language named '%s' with such a service", language->name);
     STY_PUSH(&session->languages, language);
@@ -59,6 +61,14 @@ char *framework_source_text(const suif_session *session, const zot_object *objec
 char *suif_source_text(const suif_run *run, const zot_object *object, size_t limit)
 {
     return framework_source_text(suif_run_session(run), object, limit);
+}
+
+char *suif_write_directive(const suif_run *run, const zot_object *directive, const char *source,
+                           const char *line, sty_ion *out)
+{
+    suif_language language = framework_language_at(suif_run_session(run), directive);
+    return language.write_directive ? language.write_directive(directive, source, line, out)
+                                    : sty_format("its language has no directives");
 }
 
 void suif_show_place(sty_therapist *doc, const char *what, const char *text, uint32_t line,

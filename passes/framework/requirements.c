@@ -195,6 +195,8 @@ void framework_record_effects(const suif_run *run, zot_object *file_set)
 {
     const suif_pass *pass = run->pass;
     zot_object *block = pyg_find_information(file_set, &pyg_dialect_information_class);
+    if (pass->kind == SUIF_TRANSFORM && !pass->keeps_code)
+        framework_forget_sources(file_set);
     if (block && pass->kind == SUIF_TRANSFORM)
         for (size_t i = pyg_dialect_information_properties_count(block); i-- > 0;)
             if (!preserves(pass, pyg_dialect_information_properties_at(block, i)))

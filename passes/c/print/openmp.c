@@ -112,7 +112,8 @@ void cp_print_directive(cp_printer *p, const zot_object *directive)
     cp_join_lines(p->out->bytes + start, p->out->size - start, &text);
     p->out->size = start;
     p->code_end = p->head_end = p->beside_end = 0;
-    if (marks_lines)
+    /* One with a statement expression is read back as a pragma, which is not wrapped. */
+    if (marks_lines || strchr(sty_ion_text(&text), '{'))
         sty_print(p->out, "%s\n", sty_ion_text(&text));
     else
         cp_continue_directive(p->out, sty_ion_text(&text), 0);

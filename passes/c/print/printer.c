@@ -258,6 +258,7 @@ bool suif_register_c_printer(suif_session *session)
         .state_size = sizeof(cp_plan),
         .release = release_plan,
     };
-    static const suif_language language = {.name = "c", .print = cp_print_excerpt};
+    static const suif_language language = {
+        .name = "c", .print = cp_print_excerpt, .write_directive = cp_write_directive};
     return suif_add_pass(session, &pass) && suif_add_language(session, &language);
 }

@@ -203,6 +203,11 @@ bool cp_has_directive(const zot_object *statement);
 /* Whether the loop has a directive that needs it in canonical form. */
 bool cp_is_shared_loop(const zot_object *loop);
 
+/* insertions.c: the `write_directive` of the language. */
+
+char *cp_write_directive(const zot_object *directive, const char *source, const char *line,
+                         sty_ion *out);
+
 /* text.c and wrap.c */
 
 static inline void cp_put(cp_printer *p, const char *text)

@@ -41,6 +41,8 @@ static zot_object *read_text(suif_run *run, const char *path, sty_ion *text, cr_
         cr_complete_tentatives(&reader);
         cr_resolve_aliases(&reader, reader.file);
         cr_resolve_early_pragmas(&reader, reader.file);
+        if (!made)
+            cr_note_sources(&reader);
     }
     cr_finish_comments(&reader);
     const char *obstacle = includes ? cr_finish_includes(&reader) : NULL;

@@ -254,6 +254,11 @@ void cr_try_directive(cr_reader *r, zot_object *pragma);
 /* Gives the pragmas and their comments to the item, each as a directive if it is sound there. */
 void cr_attach_pragmas(cr_reader *r, cr_list pragmas, zot_object *item);
 
+/* sources.c */
+
+/* Call when a file that the preprocessor has just made has been parsed. */
+void cr_note_sources(cr_reader *r);
+
 /* trials.c */
 
 /* There must have been no error so far. `made` is empty, and lasts until the end. */

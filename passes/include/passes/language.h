@@ -41,11 +41,25 @@ typedef struct suif_language {
     void (*print)(const zot_object *object, size_t limit, sty_ion *out);
     /* Makes the terms of a pattern in `pool`. NULL, with a report, on failure. */
     const suif_term *(*parse_pattern)(zot_object *file_set, const char *text, sty_pool *pool);
+    /* As suif_write_directive. */
+    char *(*write_directive)(const zot_object *directive, const char *source, const char *line,
+                             sty_ion *out);
 } suif_language;
 
 /* The descriptor is borrowed for the life of the session. Several may share a name, but not a
  * service. */
 bool suif_add_language(suif_session *session, const suif_language *language);
+
+/* For a front end: records the user's files that it has read the file block from. */
+void suif_note_sources(zot_object *file, const char *const *paths, size_t count);
+/* Reads one of those into the empty `text`. Gives NULL if the block's code is still what that says,
+ * and otherwise a constant that tells why not. */
+const char *suif_read_source(const zot_object *file, const char *path, sty_ion *text);
+/* Appends the lines that put a loop's OpenMP directive before `line`, the loop's own in the text
+ * `source`. Gives NULL, or else the reason why the source cannot take them there, which the caller
+ * frees with sty_free. */
+char *suif_write_directive(const suif_run *run, const zot_object *directive, const char *source,
+                           const char *line, sty_ion *out);
 
 /* The innermost of each that is or holds some object, or NULL. */
 typedef struct suif_site {

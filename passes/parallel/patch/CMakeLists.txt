@@ -1,0 +1,1 @@
+suif_layer(patch USES layer_passes)
