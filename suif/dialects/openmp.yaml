@@ -28,7 +28,17 @@ classes:
   - name: omp_clause
     short: clause
     extends: azot
-    syntax: "form clause(kind, items)"
+    syntax: "form private(items) when kind = private;
+             form firstprivate(items) when kind = firstprivate;
+             form lastprivate(items) when kind = lastprivate;
+             form shared(items) when kind = shared; form copyin(items) when kind = copyin;
+             form copyprivate(items) when kind = copyprivate;
+             form reduction(operator, items) when kind = reduction;
+             form default(choice) when kind = default;
+             form schedule(choice, value) when kind = schedule; form if(value) when kind = if;
+             form num_threads(value) when kind = num_threads;
+             form collapse(value) when kind = collapse; form nowait when kind = nowait;
+             form clause(kind)"
     fields:
       - {name: kind, kind: enum,
          values: [private, firstprivate, lastprivate, shared, default, reduction, copyin, copyprivate,
