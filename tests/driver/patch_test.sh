@@ -6,7 +6,8 @@ source "$(dirname "$0")/harness.sh"
 # mark CLAUSES INPUT... writes marked.sir, with a directive on each loop that has the bound 100.
 mark() {
     suif run "${@:2}" -o read.sir
-    sed -E "/^ *for \(.* < 100,/i # omp(parallel_for$1)" read.sir >marked.sir
+    sed -E -e '/^dialect openmp/d' -e '/^dialect c\(/a dialect openmp(version: 1)' \
+        -e "/^ *for \(.* < 100,/i # omp(parallel_for$1)" read.sir >marked.sir
 }
 
 # applies FILE... checks that `patch` and git both make FILE.wanted of each FILE.
