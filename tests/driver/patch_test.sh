@@ -81,6 +81,7 @@ mkdir src
 source_of src/clear.h <<'END'
 static void clear(int *a)
 {
+    a++;
     #pragma omp parallel for
     for (int i = 0; i < SIZE; i++) a[i] = 0;
 }
