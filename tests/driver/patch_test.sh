@@ -105,7 +105,7 @@ left_out 'not judged alike'
 
 # refused CLAUSES REASON TEXT puts the text before a loop.
 refused() {
-    printf 'int g;\nvoid f(int *a, int t)\n{\n%b\n    for (int i = 0; i < 100; i++) a[i] = t;\n}\n' "$3" >c.c
+    printf 'int g;\nvoid f(int *a, int t)\n{ a++;\n%b\n    for (int i = 0; i < 100; i++) a[i] = t;\n}\n' "$3" >c.c
     printf 'int late;\n' >>c.c
     mark "$1" c.c
     left_out "$2"
