@@ -28,9 +28,9 @@ static const char *line_before(const char *source, const char *line)
     return newline ? newline + 1 : source;
 }
 
-static bool is_renumbered(const char *source, const char *line)
+static bool is_renumbered(const char *source)
 {
-    for (const char *at = source; (at = memchr(at, '#', (size_t)(line - at))); at++) {
+    for (const char *at = source; (at = strchr(at, '#')); at++) {
         const char *start = at, *word = skip_blanks(at + 1);
         while (start > source && (start[-1] == ' ' || start[-1] == '\t'))
             start--;
@@ -63,7 +63,7 @@ static bool follows_openmp(const char *source, const char *line)
 static const char *obstacle_of_line(const zot_object *loop, const char *source, const char *line)
 {
     const char *first = skip_blanks(line);
-    if (is_renumbered(source, line))
+    if (is_renumbered(source))
         return "its file has '#line', so its line is not known";
     if (!starts_with_word(first, "for") || zot_position(loop).column != (size_t)(first - line) + 1)
         return "it does not start its line, or comes from a macro";
