@@ -1,0 +1,1 @@
+suif_layer(model USES layer_passes)
