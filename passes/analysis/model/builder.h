@@ -11,8 +11,8 @@
 
 #include <passes/chains.h>
 #include <passes/model.h>
-#include <suif/types.h>
 #include <sty/map.h>
+#include <suif/types.h>
 
 typedef struct model_builder model_builder;
 typedef struct model_node model_node;
@@ -107,7 +107,7 @@ struct suif_study {
 };
 
 typedef struct model_version {
-    const suif_sym *value;   /* that was written; for a loop's merge, its gain */
+    const suif_sym *value; /* that was written; for a loop's merge, its gain */
     struct model_name *names;
     model_progress progress;
     bool may_wrap;
@@ -152,7 +152,7 @@ typedef struct model_location {
     uint32_t count;
     const zot_object *type;
     const suif_sym *size;
-    bool is_flat;            /* it must be compared by bytes */
+    bool is_flat; /* it must be compared by bytes */
     bool is_volatile, is_bit_field;
     bool is_foreign; /* its bytes are not in the target's order */
 } model_location;
@@ -172,8 +172,10 @@ typedef struct model_dialect {
     /* The storage that an access touches. */
     bool (*locate)(model_builder *b, zot_object *access, model_location *at);
     /* As model_locate_behind, for a pointer that is seen to lead into an array or a group. */
-    bool (*locate_behind)(model_builder *b, zot_object *pointer, const suif_sym *index, model_location *at);
-    /* What the code at a write of the flow gives to its variable; it may be a later one of several. */
+    bool (*locate_behind)(model_builder *b, zot_object *pointer, const suif_sym *index,
+                          model_location *at);
+    /* What the code at a write of the flow gives to its variable; it may be a later one of several.
+     */
     bool (*find_assignment)(zot_object *code, bool is_later, model_assignment *assignment);
     /* Whether code that names a variable may let it change. */
     bool (*find_change)(const zot_object *code, bool *may_change);
@@ -229,7 +231,8 @@ model_node *model_add_access(model_builder *b, zot_object *code, zot_object *var
 void model_add_variable_access(model_builder *b, zot_object *code, zot_object *variable,
                                bool is_write);
 void model_add_call(model_builder *b, zot_object *call);
-void model_leave_scope(model_builder *b, zot_object *scope, const zot_object *table, bool had_cleanups);
+void model_leave_scope(model_builder *b, zot_object *scope, const zot_object *table,
+                       bool had_cleanups);
 void model_clean_up(model_builder *b, zot_object *where);
 void model_number(model_builder *b);
 /* As suif_part_holds, as if headers were still among the parts of their loops. */

@@ -218,8 +218,9 @@ static const suif_sym *member_value(model_builder *b, zot_object *member)
 static const suif_sym *changed_value(model_builder *b, zot_object *code, const zot_object *target,
                                      bool is_new)
 {
-    return suif_is_load_variable(target) ? model_value_of_access(b, model_access_at(b, code, is_new))
-                                         : NULL;
+    return suif_is_load_variable(target)
+               ? model_value_of_access(b, model_access_at(b, code, is_new))
+               : NULL;
 }
 
 static const suif_sym *address_of(model_builder *b, zot_object *lvalue)

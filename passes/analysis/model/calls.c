@@ -41,7 +41,8 @@ static zot_object *argument_for(const model_call *call, const suif_sym *value)
     for (size_t i = 0; argument && i < pyg_procedure_parameters_count(procedure); i++) {
         if (pyg_procedure_parameters_at(procedure, i) == atom->unknown->source) {
             model_width given = model_width_of(pyg_instruction_type(argument));
-            return given.bits && memcmp(&given, &origin->width, sizeof given) == 0 ? argument : NULL;
+            return given.bits && memcmp(&given, &origin->width, sizeof given) == 0 ? argument
+                                                                                   : NULL;
         }
         argument = zot_next(argument);
     }
@@ -53,7 +54,8 @@ static const suif_sym *contents_before(const model_call *call, const suif_atom *
 {
     model_builder *b = model_builder_of(call->part->model);
     const suif_sym *address = model_address_of_contents(b, atom), *offset;
-    zot_object *variable = model_addressed_variable(b->study, model_split_address(b, address, &offset));
+    zot_object *variable =
+        model_addressed_variable(b->study, model_split_address(b, address, &offset));
     const suif_places *places =
         variable ? suif_places_of_variable(b->study->points_to, variable) : call->part->call.reads;
     return model_contents(b, call->part, address, width, places);
@@ -77,7 +79,8 @@ static const suif_sym *replace_atom(void *data, const suif_sym *sym)
         if (origin->operation != SUIF_CONVERT || origin->width.is_pointer)
             return sym;
         bool is_wide = origin->width.bits == 64 && !origin->width.is_signed;
-        return (is_wide ? model_exact : model_wrap)(b, call->part, atom->operands[0], origin->width);
+        return (is_wide ? model_exact : model_wrap)(b, call->part, atom->operands[0],
+                                                    origin->width);
     }
 }
 
@@ -105,10 +108,10 @@ static bool join_dimensions(const model_call *call, zot_object *argument, suif_r
         suif_dimension *last = &at.dimensions[at.count - 1];
         last->index = suif_sym_add(b->algebra, last->index, first->index);
         last->count = first->count;
-        bool is_within = model_is_at_most(b, call->part, zero, last->index) &&
-                         model_is_at_most(b, call->part,
-                                          suif_sym_add(b->algebra, last->index, last->count),
-                                          last->extent);
+        bool is_within =
+            model_is_at_most(b, call->part, zero, last->index) &&
+            model_is_at_most(b, call->part, suif_sym_add(b->algebra, last->index, last->count),
+                             last->extent);
         if (last->stride != first->stride || (at.count > 1 && !is_within))
             return false;
     }
@@ -143,7 +146,8 @@ static void move_to(model_builder *b, const suif_sym *address, suif_reference *r
         dimensions[0].index = suif_sym_add(b->algebra, dimensions[0].index, elements);
         dimensions[0].extent = NULL;
     } else {
-        suif_limits bytes = suif_bytes_of(&(suif_part){.model = &b->model, .reference = *reference});
+        suif_limits bytes =
+            suif_bytes_of(&(suif_part){.model = &b->model, .reference = *reference});
         const suif_sym *span = suif_sym_subtract(b->algebra, bytes.most, bytes.least);
         for (uint32_t i = 0; i < reference->dimension_count; i++)
             reference->is_exact &= dimensions[i].count == one;
@@ -208,7 +212,8 @@ static void add_reference(model_builder *b, model_node *call, model_reference re
     model_append(call, node);
 }
 
-static void add_summary(model_builder *b, model_node *call, const suif_places *places, bool is_write)
+static void add_summary(model_builder *b, model_node *call, const suif_places *places,
+                        bool is_write)
 {
     suif_reference reference = {.places = places, .is_write = is_write, .is_hidden = true};
     if (places)

@@ -17,7 +17,8 @@ static bool may_stop(const model_builder *b, const suif_part *loop)
     for (uint32_t i = loop->number; i < loop->end && !loop->as_loop.early_exit; i++) {
         const suif_part *part = &b->nodes.items[i]->part;
         if (part->kind == SUIF_PART_OPAQUE ||
-            (part->kind == SUIF_PART_CALL && part->call.conduct & (SUIF_MAY_LEAVE | SUIF_IS_UNKNOWN)))
+            (part->kind == SUIF_PART_CALL &&
+             part->call.conduct & (SUIF_MAY_LEAVE | SUIF_IS_UNKNOWN)))
             return true;
     }
     return loop->as_loop.early_exit;
@@ -189,7 +190,8 @@ static void add_counter(model_builder *b, model_node *node, const char *text, mo
 {
     suif_loop *loop = &node->part.as_loop;
     suif_unknown unknown = {text, loop->header.index, &node->part, loop->first, loop->last};
-    loop->counter = model_new_name(b, unknown, (model_origin){.kind = MODEL_COUNTER, .width = width});
+    loop->counter =
+        model_new_name(b, unknown, (model_origin){.kind = MODEL_COUNTER, .width = width});
 }
 
 static const char *count(model_builder *b, model_node *node, const course *c)
@@ -229,10 +231,11 @@ static const char *count(model_builder *b, model_node *node, const course *c)
     known->trips = loop->early_exit ? NULL : trips;
     known->header = b->chains->versions[c->merge].block;
     b->headed[known->header] = node;
-    b->versions[c->merge] = (model_version){
-        .value = suif_sym_multiply(algebra, c->step, suif_sym_subtract(algebra, loop->counter, first)),
-        .names = b->versions[c->merge].names,
-        .progress = MODEL_DONE};
+    b->versions[c->merge] =
+        (model_version){.value = suif_sym_multiply(
+                            algebra, c->step, suif_sym_subtract(algebra, loop->counter, first)),
+                        .names = b->versions[c->merge].names,
+                        .progress = MODEL_DONE};
     return NULL;
 }
 

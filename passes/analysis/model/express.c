@@ -83,12 +83,13 @@ static zot_object *descend(const model_place *place, zot_object *address, int64_
         if (field) {
             *offset -= suif_field_bit_offset(field) / 8;
             address = suif_new_field_access(
-                context, suif_pointer_to(file_set_at(place), pyg_symbol_type(field)), address, field);
+                context, suif_pointer_to(file_set_at(place), pyg_symbol_type(field)), address,
+                field);
         } else if (size > 0 && !suif_array_type_lower_expression(type)) {
             zot_object *index = number(place, *offset / size + suif_array_type_lower_bound(type));
             *offset %= size;
-            address = suif_new_array_reference(context, suif_pointer_to(file_set_at(place), element),
-                                               address, index);
+            address = suif_new_array_reference(
+                context, suif_pointer_to(file_set_at(place), element), address, index);
         } else {
             return address;
         }
@@ -133,7 +134,8 @@ static zot_object *reload(const model_place *place, const suif_sym *sym, const m
     if (!model_is_unchanged(place, origin->region))
         return NULL;
     const suif_sym *offset;
-    const suif_sym *base = model_split_address(b, model_address_of_contents(b, suif_sym_atom(sym)), &offset);
+    const suif_sym *base =
+        model_split_address(b, model_address_of_contents(b, suif_sym_atom(sym)), &offset);
     zot_object *variable = model_addressed_variable(b->study, base);
     int64_t first = -1;
     bool is_within = variable && suif_sym_is_integer(offset, &first) && first >= 0 &&
@@ -278,8 +280,9 @@ static zot_object *express(const model_place *place, const suif_sym *sym)
         bool is_subtracted = sum && coefficient < 0 && coefficient != INT64_MIN;
         zot_object *term =
             express_term(place, &sym->terms[i], is_subtracted ? -coefficient : coefficient, type);
-        sum = sum ? combine(place, is_subtracted ? &suif_subtract_class : &suif_add_class, sum, term)
-                  : term;
+        sum =
+            sum ? combine(place, is_subtracted ? &suif_subtract_class : &suif_add_class, sum, term)
+                : term;
         if (!sum)
             return NULL;
     }

@@ -116,7 +116,7 @@ static knowledge sweep_loop(model_builder *b, model_node *node, knowledge before
         if (child != loop->test || !part->next)
             continue;
         if (pyg_is_instruction(part->code))
- known.facts = assume(b, known.facts, model_truth(b, part->code));
+            known.facts = assume(b, known.facts, model_truth(b, part->code));
         for (const suif_part *rest = part->next; rest; rest = rest->next)
             model_node_of(rest)->part.may_be_skipped = true;
     }

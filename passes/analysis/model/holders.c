@@ -23,7 +23,8 @@ static bool stays(const model_place *place, uint32_t variable, const suif_part *
     const suif_part *statement = statement_of(place->loop);
     uint32_t end = place->is_inside ? model_node_of(statement)->order.end
                                     : model_node_of(statement)->order.first;
-    for (const suif_part *loop = statement->loop; loop && !model_holds(loop, from); loop = loop->loop)
+    for (const suif_part *loop = statement->loop; loop && !model_holds(loop, from);
+         loop = loop->loop)
         end = model_node_of(loop)->order.end;
     return !model_is_written(place->b, variable, model_node_of(from)->order.first + 1, end);
 }
@@ -32,7 +33,8 @@ static bool stays(const model_place *place, uint32_t variable, const suif_part *
 static bool comes_first(const model_builder *b, const suif_part *part, const suif_part *loop)
 {
     uint32_t block = b->flow->steps[b->flow->accesses[part->reference.access].step].block;
-    if (loop->as_loop.why_uncounted || !suif_dominates(b->flow, block, model_node_of(loop)->loop->header))
+    if (loop->as_loop.why_uncounted ||
+        !suif_dominates(b->flow, block, model_node_of(loop)->loop->header))
         return false;
     for (const suif_part *around = part->loop; around; around = around->loop)
         if (!suif_part_holds(around, loop) || !suif_is_loop(around->code) ||
@@ -84,7 +86,8 @@ zot_object *model_find_holder(const model_place *place, const suif_sym *atom, in
         return suif_sym_atom(atom)->unknown->source;
     for (uint32_t i = statement->number; i < statement->end; i++) {
         const suif_part *part = b->model.parts[i];
-        if (is_tracked(part) && !model_is_written(b, variable_of(b, part), order.first, order.end) &&
+        if (is_tracked(part) &&
+            !model_is_written(b, variable_of(b, part), order.first, order.end) &&
             holds(place, part, atom, excess))
             return part->reference.variable;
     }
@@ -98,8 +101,7 @@ zot_object *model_find_holder(const model_place *place, const suif_sym *atom, in
     for (uint32_t i = place->is_inside ? place->loop->number : statement->number; i-- > 0;) {
         const suif_part *part = b->model.parts[i];
         if (is_tracked(part) && comes_first(b, part, place->loop) &&
- stays(place, variable_of(b, part), part) &&
-            holds(place, part, atom, excess))
+            stays(place, variable_of(b, part), part) && holds(place, part, atom, excess))
             return part->reference.variable;
     }
     return NULL;
@@ -108,7 +110,8 @@ zot_object *model_find_holder(const model_place *place, const suif_sym *atom, in
 static bool is_sure_to_run(const suif_part *part, const suif_part *within)
 {
     for (; part != within; part = part->parent)
-        if (part->may_be_skipped || (part->parent != within && part->parent->kind > SUIF_PART_STATEMENT))
+        if (part->may_be_skipped ||
+            (part->parent != within && part->parent->kind > SUIF_PART_STATEMENT))
             return false;
     return true;
 }
@@ -125,7 +128,8 @@ bool model_is_read_anyway(const model_place *place, const suif_sym *contents)
     const suif_part *loop = place->loop, *statement = statement_of(loop);
     for (uint32_t i = statement->number; i < (place->is_inside ? loop->end : loop->number); i++) {
         const suif_part *part = place->b->model.parts[i];
-        if (reads(place->b, part, contents) && is_sure_to_run(part, i > loop->number ? loop : statement))
+        if (reads(place->b, part, contents) &&
+            is_sure_to_run(part, i > loop->number ? loop : statement))
             return true;
     }
     return false;

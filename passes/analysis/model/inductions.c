@@ -130,7 +130,8 @@ static const suif_sym *gain_of_merge(trail *t, uint32_t number)
     for (uint32_t i = 0; i < merge->inputs.count; i++) {
         if (merge->inputs.items[i] == SUIF_NONE)
             continue;
-        if (suif_dominates(b->flow, merge->block, b->flow->blocks[merge->block].predecessors.items[i]))
+        if (suif_dominates(b->flow, merge->block,
+                           b->flow->blocks[merge->block].predecessors.items[i]))
             return NULL;
         const suif_sym *gain = gain_of_version(t, merge->inputs.items[i]);
         if (!gain || (common && gain != common))
@@ -199,7 +200,8 @@ static const suif_sym *gain_of(model_builder *b, model_node *loop, uint32_t merg
     model_version *known = &b->versions[merge];
     if (known->progress == MODEL_NOT_BEGUN) {
         known->progress = MODEL_UNDER_WAY;
-        known->value = sum_of_steps(b, &loop->part, model_step_of(b, loop, merge, &known->may_wrap));
+        known->value =
+            sum_of_steps(b, &loop->part, model_step_of(b, loop, merge, &known->may_wrap));
         known->progress = MODEL_DONE;
     }
     return known->value;
@@ -216,10 +218,11 @@ const suif_sym *model_induction_value(model_builder *b, model_node *loop, uint32
     const suif_sym *gain = is_inside ? gain_of(b, loop, merge) : total_gain(b, loop, merge);
     if (!gain)
         return NULL;
-    if (is_inside && b->flow->variables[b->chains->versions[merge].variable] ==
-                         loop->part.as_loop.header.index)
+    if (is_inside &&
+        b->flow->variables[b->chains->versions[merge].variable] == loop->part.as_loop.header.index)
         return loop->part.as_loop.index;
-    const suif_sym *start = model_value_of_version(b, model_merge_input(b, merge, true), &loop->part);
+    const suif_sym *start =
+        model_value_of_version(b, model_merge_input(b, merge, true), &loop->part);
     const suif_sym *value = suif_sym_add(b->algebra, start, gain);
     return b->versions[merge].may_wrap ? model_wrap(b, reader, value, width_of_merge(b, merge))
                                        : value;

@@ -145,7 +145,8 @@ void model_tie_jumps(model_builder *b)
         model_node *jump = b->jumps.items[i];
         const model_node *target = jump->label ? sty_map_get(&b->labels, jump->label) : NULL;
         /* From outside, the label after a loop cannot be told from the loop. */
-        if (target && target->part.kind == SUIF_PART_LOOP && !suif_part_holds(&target->part, &jump->part)) {
+        if (target && target->part.kind == SUIF_PART_LOOP &&
+            !suif_part_holds(&target->part, &jump->part)) {
             b->is_obscure = true;
             target = NULL;
         }

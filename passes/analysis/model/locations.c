@@ -259,7 +259,8 @@ static const suif_sym *furthest(model_builder *b, const suif_part *part, const s
     return index;
 }
 
-static bool is_seen_outside(model_builder *b, const suif_part *part, const suif_dimension *dimension)
+static bool is_seen_outside(model_builder *b, const suif_part *part,
+                            const suif_dimension *dimension)
 {
     const suif_sym *index = dimension->index;
     const suif_sym *last = suif_sym_scale(b->algebra, dimension->extent, 1, -1);
@@ -270,7 +271,8 @@ static bool is_seen_outside(model_builder *b, const suif_part *part, const suif_
         !model_is_at_most(b, part, model_integer(b, 0), index))
         return true;
     const suif_sym *room = suif_sym_subtract(b->algebra, last, furthest(b, part, index, true));
-    return suif_sym_is_integer(room, &margin) && margin < 0 && !model_is_at_most(b, part, index, last);
+    return suif_sym_is_integer(room, &margin) && margin < 0 &&
+           !model_is_at_most(b, part, index, last);
 }
 
 static void flatten(model_builder *b, model_location *at)

@@ -2,7 +2,6 @@
  * contents are one function of the address. A region is a loop or a whole procedure. */
 #include "builder.h"
 
-#include <passes/call_graph.h>
 #include <suif/openmp_classes.h>
 #include <zot/walk.h>
 
@@ -124,7 +123,7 @@ static const suif_sym *constant_contents(model_builder *b, const zot_object *var
     if (!(suif_qualifiers(type) & SUIF_CONST) || !first) {
         survey_statics(b->study);
         if (sty_map_find(&b->study->changeable, variable) ||
-            (pyg_is_external(variable) && !suif_call_graph_of(b->study->run)->is_whole))
+            (pyg_is_external(variable) && suif_is_seen_outside(b->study->points_to, variable)))
             return NULL;
     }
     if (!first)
@@ -154,8 +153,8 @@ const suif_sym *model_contents(model_builder *b, const suif_part *reader, const 
     unknown.text = pyg_sto_name(variable);
     unknown.source = variable;
     void **names = suif_study_slot(b->study, region_of(b, quiet), variable);
-    return suif_sym_apply(b->algebra,
-                          model_function_for(b, (model_function **)names, unknown, origin), NULL, 0);
+    return suif_sym_apply(
+        b->algebra, model_function_for(b, (model_function **)names, unknown, origin), NULL, 0);
 }
 
 const suif_sym *model_address_of_contents(model_builder *b, const suif_atom *contents)

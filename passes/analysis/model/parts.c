@@ -226,7 +226,8 @@ model_node *model_add_access(model_builder *b, zot_object *code, zot_object *var
         b->references[reference->access] = node;
         if (is_write)
             STY_PUSH(&b->writes[number], reference->access);
-    } else if (variable && (where == code || suif_is_load_variable(code) || number != SUIF_MEMORY)) {
+    } else if (variable &&
+               (where == code || suif_is_load_variable(code) || number != SUIF_MEMORY)) {
         reference->places = suif_places_of_variable(b->study->points_to, variable);
     } else {
         reference->places = suif_places_of(b->study->points_to, code);
@@ -253,13 +254,16 @@ void model_clean_up(model_builder *b, zot_object *where)
         model_add(b, SUIF_PART_OPAQUE, where);
 }
 
-void model_leave_scope(model_builder *b, zot_object *scope, const zot_object *table, bool had_cleanups)
+void model_leave_scope(model_builder *b, zot_object *scope, const zot_object *table,
+                       bool had_cleanups)
 {
     model_clean_up(b, scope);
     b->has_cleanups = had_cleanups;
     /* A bound that nothing here declares runs at some time in the scope. */
     ZOT_EACH_IN_LIST (type, table ? pyg_table_types(table) : NULL) {
-        const zot_object *bound = suif_is_array_type(type) && suif_array_type_count(type) < 0 ? suif_array_type_count_expression(type) : NULL;
+        const zot_object *bound = suif_is_array_type(type) && suif_array_type_count(type) < 0
+                                      ? suif_array_type_count_expression(type)
+                                      : NULL;
         if (bound && !sty_map_get(&b->parts, bound))
             model_add(b, SUIF_PART_OPAQUE, scope);
     }

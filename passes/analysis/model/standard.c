@@ -107,7 +107,8 @@ static void visit_node(model_builder *b, zot_object *node)
     model_visit(b, pyg_cfg_node_body(node));
     switch (zot_id(node)) {
     case SUIF_JUMP_CFGN:
-        model_jump(b, node, suif_jump_cfgn_successor(node) ? suif_jump_cfgn_successor(node) : graph);
+        model_jump(b, node,
+                   suif_jump_cfgn_successor(node) ? suif_jump_cfgn_successor(node) : graph);
         break;
     case SUIF_BRANCH_CFGN:
         branch(b, node, suif_branch_cfgn_condition(node), suif_branch_cfgn_if_true(node),
@@ -342,8 +343,8 @@ static bool find_assignment(zot_object *code, bool is_later, model_assignment *a
         return pyg_is_instruction(code) && !is_later;
     }
     if (is_later)
-        *assignment =
-            (model_assignment){suif_for_step(code), SUIF_ADD, pyg_symbol_type(suif_for_index(code))};
+        *assignment = (model_assignment){suif_for_step(code), SUIF_ADD,
+                                         pyg_symbol_type(suif_for_index(code))};
     else
         assignment->value = suif_for_lower(code);
     return true;

@@ -161,7 +161,8 @@ suif_limits suif_bytes_of(const suif_part *part)
 
 bool suif_is_local_to(const zot_object *variable, const suif_part *loop)
 {
-    if (!suif_is_loop(loop->code) || (pyg_is_variable(variable) && pyg_variable_definition(variable)))
+    if (!suif_is_loop(loop->code) ||
+        (pyg_is_variable(variable) && pyg_variable_definition(variable)))
         return false;
     const zot_object *body = suif_loop_body(loop->code);
     while (variable && variable != body)

@@ -83,7 +83,8 @@ const suif_sym *model_address_of(model_builder *b, zot_object *variable)
     void **slot = suif_study_slot(b->study, &b->study->origins, variable);
     if (!*slot)
         *slot = (void *)model_new_name(
-            b, (suif_unknown){.text = keep_text(b, "&", pyg_sto_name(variable)), .source = variable},
+            b,
+            (suif_unknown){.text = keep_text(b, "&", pyg_sto_name(variable)), .source = variable},
             (model_origin){.kind = MODEL_ADDRESS, .width = {.bits = 64, .is_pointer = true}});
     return *slot;
 }

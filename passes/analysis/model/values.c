@@ -98,7 +98,8 @@ const suif_sym *model_convert(model_builder *b, const zot_object *where, const s
         return as_truth(b, where, (model_operand){value, from});
     if (source.is_pointer || result.is_pointer) {
         int64_t number;
-        if (source.is_pointer == result.is_pointer || (suif_sym_is_integer(value, &number) && !number))
+        if (source.is_pointer == result.is_pointer ||
+            (suif_sym_is_integer(value, &number) && !number))
             return value;
         return model_apply(b, SUIF_CONVERT, result, value, NULL);
     }
@@ -210,7 +211,8 @@ const suif_sym *model_operate(model_builder *b, const zot_object *where, unsigne
         return NULL;
     if (operation == SUIF_ADD && model_width_of(right.type).is_pointer)
         return move_pointer(b, operation, right, left);
-    if ((operation == SUIF_ADD || operation == SUIF_SUBTRACT) && model_width_of(left.type).is_pointer)
+    if ((operation == SUIF_ADD || operation == SUIF_SUBTRACT) &&
+        model_width_of(left.type).is_pointer)
         return move_pointer(b, operation, left, right);
     model_width width = model_width_of(type);
     const suif_part *at = &model_standing(b, where)->part;

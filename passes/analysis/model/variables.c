@@ -63,7 +63,8 @@ static const suif_sym *name_of(model_builder *b, uint32_t number, const suif_par
 {
     const suif_version *version = &b->chains->versions[number];
     const suif_part *loop = version->kind == SUIF_AT_ENTRY ? NULL : reader->loop;
-    while (loop && !model_is_written(b, version->variable, model_node_of(loop)->order.first, model_node_of(loop)->order.end))
+    while (loop && !model_is_written(b, version->variable, model_node_of(loop)->order.first,
+                                     model_node_of(loop)->order.end))
         loop = loop->loop;
     model_name **names = &b->versions[number].names;
     for (const model_name *name = *names; name; name = name->next)

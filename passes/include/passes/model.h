@@ -25,7 +25,7 @@ typedef enum suif_part_kind {
     SUIF_PART_REFERENCE,
     SUIF_PART_CALL,  /* its parts are what the callee refers to; the arguments come before it */
     SUIF_PART_JUMP,  /* break, continue, goto, return, a `switch` to its cases */
-    SUIF_PART_LABEL, /* where a jump may land, other than at the ends of loops and procedures */
+    SUIF_PART_LABEL, /* where a jump may land, `continue` too, unless it ends a loop or procedure */
     SUIF_PART_OPAQUE /* assembly, or code of an unknown class: it may do anything */
 } suif_part_kind;
 
@@ -120,6 +120,9 @@ sty_pool *suif_study_pool(suif_study *study);
 void **suif_study_slot(suif_study *study, const void *key, const void *subject);
 /* Built when first asked for. NULL only while it is being built, as for a recursive call. */
 const suif_model *suif_model_of(suif_study *study, zot_object *procedure);
+
+/* A line for each part, as `--to model` writes. */
+void suif_print_model(sty_ion *out, const suif_model *model);
 
 /* The part of a loop, a call, or a statement of a list; or NULL. */
 const suif_part *suif_part_of(const suif_model *model, const zot_object *code);
