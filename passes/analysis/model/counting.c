@@ -42,6 +42,21 @@ static bool acts(const model_builder *b, const model_node *piece, const suif_par
     return false;
 }
 
+/* Its value may be the same each time, and still not be there when the loop is entered. */
+static bool reads_what_is_written(const model_builder *b, const model_node *piece,
+                                  const suif_part *loop)
+{
+    for (uint32_t i = piece->part.number; i < piece->part.end; i++) {
+        const suif_part *part = &b->nodes.items[i]->part;
+        if (part->kind == SUIF_PART_REFERENCE && part->reference.access != SUIF_NONE &&
+            !is_index(part, loop) &&
+            model_is_written(b, b->flow->accesses[part->reference.access].variable, loop->number,
+                             loop->end))
+            return true;
+    }
+    return false;
+}
+
 static const char *check_shape(const model_builder *b, model_node *node)
 {
     model_loop *loop = node->loop;
@@ -65,7 +80,10 @@ static const char *check_shape(const model_builder *b, model_node *node)
         return "its body writes its index";
     if (acts(b, loop->test, part) || acts(b, loop->update, part))
         return "its header has a call or an assignment";
-    return NULL;
+    if (reads_what_is_written(b, loop->test, part))
+        return "its limit may change while it runs";
+    return reads_what_is_written(b, loop->update, part) ? "its step may change while it runs"
+                                                        : NULL;
 }
 
 /* The version of the index that the test reads, if that is a merge in the test's own block. */

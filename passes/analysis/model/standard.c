@@ -30,6 +30,26 @@ static void visit_eval(model_builder *b, zot_object *eval)
                                       pyg_instruction_destinations_at(instruction, i), true);
 }
 
+/* `do ... while (0)`, as macros have it, is no loop. */
+static void visit_once(model_builder *b, zot_object *code)
+{
+    model_targets outer = b->targets;
+    size_t jump_count = b->jumps.count;
+    b->targets.on_break = b->targets.on_continue = code;
+    model_visit(b, suif_loop_body(code));
+    if (b->jumps.count > jump_count)
+        model_place_label(b, code, code);
+    b->targets = outer;
+}
+
+static bool runs_once(model_builder *b, const zot_object *code)
+{
+    const zot_object *condition = suif_do_while_condition(code);
+    return zot_id(condition) == SUIF_CONSTANT &&
+           model_constant(b, condition) == model_integer(b, 0) && !suif_loop_break_label(code) &&
+           !suif_loop_continue_label(code);
+}
+
 static void visit_while(model_builder *b, zot_object *code, zot_object *condition, bool tests_first)
 {
     model_loop *loop = model_open_loop(b, code)->loop;
@@ -161,7 +181,12 @@ static bool add_control(model_builder *b, zot_object *code)
                          suif_if_else_part(code));
         break;
     case SUIF_WHILE: visit_while(b, code, suif_while_condition(code), true); break;
-    case SUIF_DO_WHILE: visit_while(b, code, suif_do_while_condition(code), false); break;
+    case SUIF_DO_WHILE:
+        if (runs_once(b, code))
+            visit_once(b, code);
+        else
+            visit_while(b, code, suif_do_while_condition(code), false);
+        break;
     case SUIF_FOR: visit_for(b, code); break;
     case SUIF_LABEL_LOCATION: model_place_label(b, code, suif_label_location_label(code)); break;
     case SUIF_JUMP: model_jump(b, code, suif_jump_target(code)); break;
