@@ -91,6 +91,18 @@ echo 'int g(void) { return missing; }' >>other.c
 ! suif run other.c -o out.c 2>error || fail "an undeclared name was taken"
 has error "'missing'"
 
+# Each beginning of a directive is read as one or the other, and loses nothing.
+whole='omp parallel for reduction(&&:n,a[1:(n?2:3)])if((long)s.n>sizeof(struct s))schedule(static,-n)'
+{
+    echo 'struct s { int n; } s; void f(int n, int *a) {'
+    for ((i = 3; i <= ${#whole}; i++)); do
+        printf '#pragma %s\nfor (int i = 0; i < n; i++);\n' "${whole:0:i}"
+    done
+    echo '}'
+} >parts.c
+suif run parts.c -o out.c
+diff <(grep pragma parts.c | tr -d ' ') <(sed -z 's/\\\n//g' out.c | grep pragma | tr -d ' ')
+
 # refuses EDIT MESSAGE
 refuses() {
     sed "$1" known.sir >bad.sir

@@ -174,6 +174,8 @@ TEST(some_variables_are_not_tracked)
     in_c("volatile int x; return x;", "untracked");
     in_c("struct { volatile int a; } x; return x.a;", "untracked");
     in_c("int x = 0;\n#pragma omp parallel private(x)\n;", "untracked");
+    in_c("int x = 2;\n#pragma omp parallel num_threads(x++)\n;", "untracked");
+    in_c("\n#pragma omp parallel num_threads(g(1))\n;", "Re M");
     in_c("int x __attribute__((unused)) = 0; return sizeof &x;", "W");
 }
 

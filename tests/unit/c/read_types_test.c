@@ -4,6 +4,7 @@
 
 #include <sty/memory.h>
 #include <suif/c_types.h>
+#include <suif/openmp.h>
 
 #define LP64                                                                       \
     "#define __STDC__ 1\n#define __STDC_VERSION__ 201710L\n#define __x86_64__ 1\n" \
@@ -182,8 +183,8 @@ TEST(pragmas_and_aliases_find_their_objects)
                   "void g(void) __attribute__((alias(\"f\"))); void f(void) {\n"
                   "#pragma omp barrier\n#pragma GCC unroll 2\nfor (;;); }",
                   NULL);
-    assert_true(suif_is_eval(zot_owner(reading_find(&in, &pyg_pragma_class, 0))));
-    assert_true(suif_c_is_for(zot_owner(reading_find(&in, &pyg_pragma_class, 1))));
+    assert_true(suif_is_eval(zot_owner(reading_find(&in, &suif_omp_directive_class, 0))));
+    assert_true(suif_c_is_for(zot_owner(reading_find(&in, &pyg_pragma_class, 0))));
     assert_ptr_equal(suif_c_symbol_name_symbol(reading_find(&in, &suif_c_symbol_name_class, 0)),
                      pyg_definition_symbol(reading_find(&in, &pyg_procedure_class, 0)));
     reading_stop(&in);
