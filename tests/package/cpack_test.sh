@@ -14,7 +14,7 @@ command -v dpkg-shlibdeps >/dev/null || exit 0
 dpkg-deb -x packages/suif_*.deb deb
 diff <(cd tarball && find . | sort) <(cd deb/usr && find . | sort)
 dpkg-deb -f packages/suif_*.deb Depends >depends
-has depends 'libc6 (' libffi libgmp libjansson libxxhash libyaml libzstd c-compiler
+has depends 'libc6 (' libffi libgmp libisl libjansson libxxhash libyaml libzstd c-compiler
 
 # Stripping must leave the names that plugins call.
 deb/usr/bin/suif run loops.c --load "$build/lib/pass_template.so" -p my-name -o announced.c

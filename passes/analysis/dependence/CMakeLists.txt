@@ -1,0 +1,1 @@
+suif_layer(dependence USES layer_passes PkgConfig::SUIF_ISL)
