@@ -1,4 +1,5 @@
 /* The references under a call. */
+#include "../sections/calls.h"
 #include "builder.h"
 #include "callee.h"
 
@@ -222,6 +223,12 @@ static void add_summary(model_builder *b, model_node *call, const suif_places *p
 
 void model_describe_call(model_builder *b, model_node *call)
 {
-    add_summary(b, call, call->part.call.reads, false);
-    add_summary(b, call, call->part.call.writes, true);
+    model_reference_vector found = {0};
+    if (!sections_find_call_references(&call->part, &found)) {
+        add_summary(b, call, call->part.call.reads, false);
+        add_summary(b, call, call->part.call.writes, true);
+    }
+    for (size_t i = 0; i < found.count; i++)
+        add_reference(b, call, found.items[i]);
+    STY_RELEASE(&found);
 }

@@ -1,0 +1,1 @@
+suif_layer(sections USES layer_passes)
