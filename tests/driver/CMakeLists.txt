@@ -9,3 +9,5 @@ endforeach()
 # It lands beside the scripts' folders.
 suif_add_plugin(stages plugins/stages.c)
 set_target_properties(stages PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+suif_add_plugin(claims plugins/claims.c)
+set_target_properties(claims PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
