@@ -28,7 +28,8 @@ void rows(void)
 END
 suif run stencil.c -p annotate-sections --verify-each -o once.suif
 suif dump once.suif >once.txt
-has once.txt '"A[0:100][0:100]"' '"B[1:99][1:99]"' '"B[i][1:99]"' 'a[0:n - 1]' '"B[2:6][0:9]"'
+has once.txt '"A[0:100][0:100]"' '"B[1:99][1:99]"' '"A[i - 1:i + 1][0:100]"' \
+    'a[0:n - 1]' '"B[2:6][0:9]"'
 
 suif run once.suif -p annotate-sections -o twice.suif
 cmp once.txt <(suif dump twice.suif)

@@ -94,8 +94,10 @@ static bool gather(inquiry *q)
 static bool check_address(inquiry *q)
 {
     const suif_model *model = q->loop->model;
+    if (!suif_is_address_taken(model->flow, q->variable))
+        return true;
     if (suif_is_address_stored(model->points_to, q->variable))
-        return refuse(q, "its address is kept", NULL);
+        return refuse(q, "its address is kept, or is known outside the program", NULL);
     for (uint32_t i = q->loop->number; i < q->loop->end; i++) {
         const suif_part *part = model->parts[i];
         if (part->kind == SUIF_PART_REFERENCE && part->reference.access != SUIF_NONE &&

@@ -87,11 +87,22 @@ static bool is_same_kind(const sections_box *a, const sections_box *b)
 static void add(sections_box_vector *boxes, const sections_box *box)
 {
     int alike = 0;
-    for (size_t i = 0; i < boxes->count; i++)
-        if (is_same_kind(&boxes->items[i], box) &&
-            merge(&boxes->items[i], box, ++alike >= MAX_ALIKE))
-            return;
-    STY_PUSH(boxes, *box);
+    sections_box *grown = NULL;
+    size_t kept = 0;
+    for (size_t i = 0; i < boxes->count; i++) {
+        sections_box *each = &boxes->items[kept];
+        *each = boxes->items[i];
+        bool is_alike = is_same_kind(each, box);
+        /* The box that has grown may now reach later ones. */
+        if (is_alike && grown && merge(grown, each, false))
+            continue;
+        if (is_alike && !grown && merge(each, box, ++alike >= MAX_ALIKE))
+            grown = each;
+        kept++;
+    }
+    boxes->count = kept;
+    if (!grown)
+        STY_PUSH(boxes, *box);
 }
 
 static bool has(const sections_box_vector *boxes, const sections_box *box)

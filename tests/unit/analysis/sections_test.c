@@ -13,7 +13,7 @@ static bool judge(suif_run *run, zot_object *file_set)
     suif_study *study = suif_study_new(run);
     const suif_model *model = suif_model_of(study, procedure_named(file_set, "f"));
     const suif_part *const *loop = model->parts;
-    while ((*loop)->kind != SUIF_PART_LOOP)
+    while ((*loop)->kind != SUIF_PART_LOOP || !suif_is_loop((*loop)->code))
         loop++;
     suif_privacy privacy =
         suif_privacy_of(*loop, pyg_lookup((*loop)->code, "w", &pyg_variable_class));
@@ -115,6 +115,8 @@ TEST(pointers_must_follow_the_copy)
     check("a pointer to it", "", "int w[4], *p = w;", "p[0] = i; r[i] = w[0];", "");
     check("a pointer to it", "", "int w[4], *p = 0;", "p = w; w[0] = i;", "r[0] = p == w;");
     check("through a pointer", "", "int w[4], *p = m ? w : r;", "w[0] = i; r[i] = *p;", "");
+    check("address is kept", "int *kept[99], w;", "", "w = i; kept[i] = &w;", "");
+    check("a pointer to it", "static int w;", "int *p = &w;", "*p = i; r[i] = w;", "");
     check("address is kept", "int *kept[99];", "int w[4];", "w[0] = i; kept[i] = w;", "");
 }
 
