@@ -137,6 +137,9 @@ TEST(static_storage_is_dead_if_every_read_is_covered)
     const char *body = "if (in[i]) { w = i; r[i] = w; }";
     check("private", "static int w; void g(void) { w = 1; r[0] = w; }", "", body, "");
     check("private", "int w; void f(int, int); int main(void) { f(9, 9); }", "", body, "");
+    check(LIVE, "static int w; int g(void (*back)(void)) { w = 1; back(); return w; }", "", body,
+          "");
+    check(LIVE, "static int w; int *g(void) { return &w; }", "", body, "");
     check(LIVE, "int w;", "", body, "");
     check(LIVE, "static int w; int g(void) { return w; }", "", body, "");
     check(LIVE, "static int w;", "r[0] = w;", body, "");
