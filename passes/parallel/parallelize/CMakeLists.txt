@@ -1,0 +1,1 @@
+suif_layer(parallelize USES layer_passes)

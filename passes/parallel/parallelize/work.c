@@ -1,0 +1,170 @@
+/* Whether a loop does enough to pay for starting threads, and how to share it out.
+ *
+ * Work is counted in statements and accesses to memory, as a polynomial in what is known just
+ * before the loop. Where a count is not known, there is a guess. */
+#include "plan.h"
+
+#include <suif/classes.h>
+
+#include <inttypes.h>
+
+enum {
+    GUESSED_TRIPS = 32,
+    LIBRARY_CALL_WORK = 20,
+    CALL_DEPTH_LIMIT = 16,
+    COPY_WORK = 4,          /* to fill and combine an element of an array's copy */
+    UNSHARED_ELEMENTS = 16, /* in a row, so that threads seldom write one line of the cache */
+};
+static const int64_t work_limit = INT64_C(1) << 40;
+
+typedef struct estimate {
+    const par_job *job;
+    suif_algebra *algebra;
+    /* Counts may use what is invariant in this loop, and counters. If NULL, they are constants. */
+    const suif_part *root;
+    unsigned depth; /* of calls */
+} estimate;
+
+static const suif_sym *work_of(const estimate *at, const suif_part *part);
+
+static bool is_unpredictable(void *data, const suif_atom *atom)
+{
+    const suif_part *root = data;
+    const suif_part *loop = atom->unknown ? atom->unknown->loop : NULL;
+    return suif_part_holds(root, loop) &&
+           loop->as_loop.counter != suif_sym_of_atom(root->model->algebra, atom);
+}
+
+static const suif_sym *work_of_parts(const estimate *at, const suif_part *whole)
+{
+    const suif_sym *work = suif_sym_integer(at->algebra, 0);
+    int64_t steps = 0;
+    for (const suif_part *part = whole->first; part; part = part->next)
+        if (part->kind == SUIF_PART_REFERENCE)
+            steps += part->reference.access == SUIF_NONE;
+        else
+            work = suif_sym_add(at->algebra, work, work_of(at, part));
+    return suif_sym_scale(at->algebra, work, 1, steps + (whole->kind == SUIF_PART_STATEMENT));
+}
+
+static const suif_sym *trips_of(suif_algebra *algebra, const suif_loop *loop)
+{
+    return loop->why_uncounted
+               ? NULL
+               : suif_sym_scale(algebra, suif_sym_subtract(algebra, loop->last, loop->first), 1, 1);
+}
+
+static const suif_sym *work_of_loop(const estimate *at, const suif_part *part, const suif_sym *body)
+{
+    const suif_loop *loop = &part->as_loop;
+    const suif_sym *trips = trips_of(at->algebra, loop);
+    int64_t count = 0;
+    if (!trips || !body ||
+        (!suif_sym_is_integer(trips, &count) &&
+         (!at->root || suif_sym_any(trips, is_unpredictable, (void *)at->root))))
+        return suif_sym_scale(at->algebra, body, GUESSED_TRIPS, 0);
+    if (!suif_sym_mentions(body, loop->counter))
+        return suif_sym_multiply(at->algebra, body, trips);
+    const suif_sym *sum = suif_sym_sum(at->algebra, body, loop->counter, loop->first, loop->last);
+    return sum ? sum
+               : suif_sym_multiply(
+                     at->algebra, trips,
+                     suif_sym_substitute(at->algebra, body, loop->counter, loop->first));
+}
+
+static const suif_sym *work_of_call(const estimate *at, const suif_part *part)
+{
+    const zot_object *callee = suif_is_call(part->code) ? suif_call_callee(part->code) : NULL;
+    const zot_object *symbol =
+        suif_is_load_address(callee) ? suif_load_address_symbol(callee) : NULL;
+    zot_object *definition =
+        pyg_is_procedure_symbol(symbol) ? pyg_procedure_symbol_definition(symbol) : NULL;
+    const suif_sym *guess = suif_sym_integer(at->algebra, LIBRARY_CALL_WORK);
+    if (!definition || at->depth == CALL_DEPTH_LIMIT)
+        return guess;
+    const suif_sym *work = *suif_study_slot(at->job->study, &work_limit, definition);
+    if (work)
+        return work;
+    /* The guess stands for a recursive call. */
+    *suif_study_slot(at->job->study, &work_limit, definition) = (void *)guess;
+    estimate inside = {at->job, at->algebra, NULL, at->depth + 1};
+    work = work_of(&inside, suif_model_of(at->job->study, definition)->parts[0]);
+    int64_t amount = 0;
+    if (!work || !suif_sym_is_integer(work, &amount) || amount > work_limit)
+        work = suif_sym_integer(at->algebra, work_limit);
+    *suif_study_slot(at->job->study, &work_limit, definition) = (void *)work;
+    return work;
+}
+
+static const suif_sym *work_of(const estimate *at, const suif_part *part)
+{
+    switch (part->kind) {
+    case SUIF_PART_CALL: return work_of_call(at, part);
+    case SUIF_PART_LOOP: return work_of_loop(at, part, work_of_parts(at, part));
+    default: return work_of_parts(at, part);
+    }
+}
+
+/* Iterations of unequal length are dealt out in turn. */
+static int64_t choose_chunk(const par_plan *plan, const suif_sym *body)
+{
+    const suif_sym *counter = plan->loop->as_loop.counter;
+    if (!body || !suif_sym_mentions(body, counter))
+        return 0;
+    for (uint32_t i = plan->loop->number; i < plan->loop->end; i++) {
+        const suif_part *part = plan->model->parts[i];
+        if (part->kind != SUIF_PART_REFERENCE || !part->reference.is_write ||
+            part->reference.dimension_count == 0)
+            continue;
+        const suif_sym *index =
+            part->reference.dimensions[part->reference.dimension_count - 1].index;
+        if (index && suif_sym_mentions(index, counter))
+            return UNSHARED_ELEMENTS;
+    }
+    return 1;
+}
+
+static bool refuse_small(par_plan *plan, const suif_sym *work, const suif_sym *needed)
+{
+    int64_t amount = 0, least = 0;
+    const char *help = "lower parallelize.min-work";
+    if (!work || !needed || !suif_sym_is_integer(work, &amount) ||
+        !suif_sym_is_integer(needed, &least))
+        return par_refuse(plan, "work", help,
+                          "it is not seen to do enough work for threads to pay");
+    return par_refuse(plan, "work", help,
+                      "it takes about %" PRId64 " steps, and threads pay from %" PRId64, amount,
+                      least);
+}
+
+bool par_check_profit(par_plan *plan)
+{
+    suif_algebra *algebra = plan->model->algebra;
+    estimate at = {plan->job, algebra, plan->loop, 0};
+    const suif_sym *body = work_of_parts(&at, plan->loop);
+    plan->chunk = choose_chunk(plan, body);
+    if (plan->job->min_work <= 0)
+        return true;
+    const suif_sym *trips = trips_of(algebra, &plan->loop->as_loop);
+    if (suif_proves_at_most(algebra, plan->loop->facts, trips, suif_sym_integer(algebra, 1)))
+        return par_refuse(plan, "work", "set parallelize.min-work=0", "it runs at most once");
+    const suif_sym *needed =
+        suif_sym_scale(algebra, plan->copied_elements, COPY_WORK, plan->job->min_work);
+    const suif_sym *work = work_of_loop(&at, plan->loop, body);
+    const suif_sym *is_enough = par_at_most(plan, needed, work);
+    if (is_enough && suif_proves(algebra, plan->loop->facts, suif_sym_not(algebra, is_enough)))
+        return refuse_small(plan, work, needed);
+    size_t tested = plan->tested.count;
+    if (!par_require(plan, is_enough)) {
+        /* Some count cannot be had before the loop: first guess the inner ones, then all. */
+        at.root = NULL;
+        body = work_of_parts(&at, plan->loop);
+        work = work_of_loop(&at, plan->loop, body);
+        if (!par_require(plan,
+                         par_at_most(plan, needed, suif_sym_multiply(algebra, body, trips))) &&
+            !par_require(plan, par_at_most(plan, needed, work)))
+            return refuse_small(plan, work, needed);
+    }
+    plan->tests_work = plan->tested.count > tested;
+    return true;
+}
