@@ -1,0 +1,1 @@
+suif_layer(ranges USES layer_passes)

@@ -1,0 +1,1 @@
+suif_layer(reorder USES layer_passes)

@@ -1,0 +1,156 @@
+/* Distributes a loop of any class, by cloning it for each group and dropping the statements of the
+ * others. A comment on what is copied stays with the first copy. */
+#include "nest.h"
+
+#include <zot/clone.h>
+#include <zot/walk.h>
+
+/* An array `codes` has, for each node, its statement in one copy of a loop, or NULL. */
+typedef struct copier {
+    const reorder_nest *nest;
+    const reorder_split *next_split;
+} copier;
+
+static void note_use(void *used, zot_object *target)
+{
+    if (pyg_is_variable(target))
+        sty_map_enter(used, target, NULL);
+}
+
+static void find_uses(const reorder_nest *nest, uint32_t loop, zot_object *const *codes,
+                      sty_map *used)
+{
+    for (uint32_t i = loop; i < nest->nodes.items[loop].end; i++) {
+        reorder_node node = {.role = nest->nodes.items[i].role, .code = codes[i]};
+        if (node.code && node.role != REORDER_INERT)
+            reorder_each_mention(&node, note_use, used);
+    }
+}
+
+typedef struct use_search {
+    const sty_map *used;
+    bool is_found;
+} use_search;
+
+static void look_up(void *data, zot_object *target)
+{
+    use_search *search = data;
+    search->is_found |= sty_map_find(search->used, target) != NULL;
+}
+
+static bool declares_any(zot_object *inert, const sty_map *used)
+{
+    use_search search = {used, false};
+    reorder_each_mention(&(reorder_node){.role = REORDER_INERT, .code = inert}, look_up, &search);
+    return search.is_found;
+}
+
+static void drop(const reorder_nest *nest, uint32_t node, zot_object **codes)
+{
+    zot_discard(codes[node]);
+    for (uint32_t i = node; i < nest->nodes.items[node].end; i++)
+        codes[i] = NULL;
+}
+
+static void drop_annotes(zot_object *object)
+{
+    ZOT_EACH_IN_LIST (annote, pyg_azot_annotes(object))
+        zot_discard(annote);
+}
+
+static void drop_comments(zot_object *shared)
+{
+    drop_annotes(shared);
+    ZOT_EACH_CHILD (body, shared)
+        if (pyg_is_cfo(body))
+            drop_annotes(body);
+}
+
+static void tidy(zot_object *frame)
+{
+    if (zot_id(frame) == SUIF_IF) {
+        zot_object *other = suif_if_else_part(frame);
+        if (other && !zot_first_child(other))
+            zot_discard(other);
+    } else if (zot_id(frame) == SUIF_SCOPE) {
+        ZOT_EACH_IN_LIST (local, zot_first_child(suif_scope_symbols(frame)))
+            if (!zot_is_referenced(local))
+                zot_discard(local);
+    }
+}
+
+/* A declaration goes to each copy that uses it. What no copy needs goes to the first that can take
+ * it. */
+static void sort_inert(const reorder_nest *nest, uint32_t loop, zot_object **original,
+                       zot_object **copy)
+{
+    sty_map used = {0}, ever_used = {0};
+    find_uses(nest, loop, copy, &used);
+    find_uses(nest, loop, original, &ever_used);
+    for (uint32_t i = loop; i < nest->nodes.items[loop].end; i++) {
+        if (!copy[i] || nest->nodes.items[i].role != REORDER_INERT)
+            continue;
+        if (!declares_any(original[i], &ever_used))
+            drop(nest, i, original);
+        else if (!declares_any(copy[i], &used))
+            drop(nest, i, copy);
+    }
+    sty_map_release(&used);
+    sty_map_release(&ever_used);
+}
+
+/* Puts the group's copy before the original. The caller frees the array. */
+static zot_object **copy_group(const reorder_nest *nest, uint32_t loop, zot_object **original,
+                               const uint32_t *groups, uint32_t group)
+{
+    const reorder_node *nodes = nest->nodes.items;
+    sty_map copies = {0};
+    zot_object **copy = sty_alloc_zeroed(nest->nodes.count, sizeof *copy);
+    bool is_placed = zot_insert_before(original[loop], zot_clone(original[loop], &copies));
+    for (uint32_t i = loop; is_placed && i < nodes[loop].end; i++)
+        copy[i] = original[i] ? sty_map_get(&copies, original[i]) : NULL;
+    sty_map_release(&copies);
+    for (uint32_t i = loop; i < nodes[loop].end; i++)
+        if (copy[i] && nodes[i].role != REORDER_INERT && !reorder_is_needed(nest, i, groups, group))
+            drop(nest, i, copy);
+    sort_inert(nest, loop, original, copy);
+    for (uint32_t i = loop; i < nodes[loop].end; i++) {
+        if (copy[i] && original[i] && nodes[i].role != REORDER_UNIT)
+            drop_comments(original[i]);
+        if (copy[i] && nodes[i].role == REORDER_FRAME)
+            tidy(copy[i]);
+    }
+    return copy;
+}
+
+static bool split_loop(copier *job, uint32_t loop, zot_object **codes)
+{
+    const reorder_nest *nest = job->nest;
+    const reorder_split *split = job->next_split++;
+    uint32_t end = nest->nodes.items[loop].end;
+    bool succeeded = true;
+    for (uint32_t group = 0; succeeded && group < split->group_count; group++) {
+        zot_object **copy =
+            split->group_count == 1 ? codes : copy_group(nest, loop, codes, split->groups, group);
+        succeeded = copy[loop];
+        for (uint32_t inner = loop + 1;
+             succeeded && (inner = reorder_next_loop(nest, inner, end, split->groups, group)) < end;
+             inner = nest->nodes.items[inner].end)
+            succeeded = split_loop(job, inner, copy);
+        if (copy != codes)
+            sty_free((void *)copy);
+    }
+    if (succeeded && split->group_count > 1)
+        drop(nest, loop, codes);
+    return succeeded;
+}
+
+bool reorder_distribute(const reorder_nest *nest)
+{
+    zot_object **codes = sty_alloc_zeroed(nest->nodes.count, sizeof *codes);
+    for (size_t i = 0; i < nest->nodes.count; i++)
+        codes[i] = nest->nodes.items[i].code;
+    bool succeeded = split_loop(&(copier){nest, nest->splits.items}, 0, codes);
+    sty_free((void *)codes);
+    return succeeded;
+}

@@ -1,0 +1,8 @@
+/* The passes that change the order of a loop's iterations. */
+#include "../../framework/builtin.h"
+#include "loops.h"
+
+bool suif_register_reorder(suif_session *session)
+{
+    return reorder_register_distribute(session) && reorder_register_interchange(session);
+}
