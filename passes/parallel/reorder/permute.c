@@ -13,29 +13,33 @@
 #include <zot/clone.h>
 #include <zot/walk.h>
 
-static bool header_may_trap(suif_run *run, const suif_counter *header)
+/* Whether it may trap or take for ever where the program did not reach it, as `j < n - 1` does for
+ * an unsigned `n` of 0. */
+static bool is_risky(suif_run *run, const suif_counter *header)
 {
     const zot_object *file_set = suif_run_file_set(run);
-    return (suif_effects(file_set, header->lower) | suif_effects(file_set, header->upper) |
-            suif_effects(file_set, header->step)) &
-           (SUIF_MAY_TRAP | SUIF_READS_MEMORY);
+    const zot_object *type = suif_bare_type(pyg_instruction_type(header->upper));
+    unsigned effects = suif_effects(file_set, header->lower) |
+                       suif_effects(file_set, header->upper) | suif_effects(file_set, header->step);
+    return effects & (SUIF_MAY_TRAP | SUIF_READS_MEMORY) || !suif_is_integer_type(type) ||
+           !suif_type_is_signed(type) || header->comparison == SUIF_FOR_COMPARISON_NOT_EQUAL;
 }
 
 reorder_permutation reorder_prepare(suif_run *run, const reorder_band *band, reorder_order order)
 {
     reorder_permutation plan = {.count = band->count, .order = order};
     const suif_part *outer = band->loops[0];
-    bool may_trap = false;
+    bool has_risk = false;
     for (uint32_t i = 0; i < band->count; i++) {
         plan.loops[i] = band->loops[i]->code;
         plan.headers[i] = band->loops[i]->as_loop.header;
         plan.keeps_indices |= reorder_is_live_after(outer, plan.headers[i].index);
-        may_trap |= i > 0 && header_may_trap(run, &plan.headers[i]);
+        has_risk |= i > 0 && is_risky(run, &plan.headers[i]);
     }
     for (uint32_t i = 0; i < band->count; i++) {
         const suif_loop *loop = &band->loops[i]->as_loop;
         plan.needs_test[i] =
-            (plan.keeps_indices || (may_trap && i + 1 < band->count)) &&
+            (plan.keeps_indices || (has_risk && i + 1 < band->count)) &&
             !suif_proves_at_most(outer->model->algebra, outer->facts, loop->first, loop->last);
     }
     return plan;
@@ -69,7 +73,9 @@ static zot_object *make_guard(zot_object *file_set, const reorder_permutation *p
         if (!plan->needs_test[i])
             continue;
         zot_object *test = make_entry_test(file_set, &plan->headers[i]);
-        guard = guard ? suif_make_binary(file_set, &suif_sc_and_class, guard, test) : test;
+        guard = guard ? suif_new_sc_and(zot_context_of(file_set), pyg_instruction_type(test), guard,
+                                        test)
+                      : test;
     }
     return guard;
 }
