@@ -3,6 +3,7 @@
 #define REORDER_LOOPS_H
 
 #include <passes/dependence.h>
+#include <sty/map.h>
 
 /* Those of the properties that neither pass disturbs. */
 #define REORDER_PRESERVES                                                                    \
