@@ -42,7 +42,8 @@ void reorder_each_loop(suif_run *run, suif_study *study,
 static void describe(suif_run *run, const suif_part *part, sty_ion *out)
 {
     const zot_object *variable = reorder_variable_of(part), *place = part->code;
-    char *text = suif_source_text(run, variable ? variable : place, LONGEST_TEXT);
+    char *text = variable ? sty_copy_text(pyg_sto_name(variable))
+                          : suif_source_text(run, place, LONGEST_TEXT);
     sty_print(out, "`%s`", text);
     sty_free(text);
     while (place && !zot_position(place).line)
@@ -206,7 +207,7 @@ bool reorder_is_regular(suif_run *run, const suif_part *loop, sty_ion *why)
 {
     const char *fault = loop->as_loop.why_uncounted;
     if (!fault && !loop->as_loop.header.lower)
-        fault = "its header does not set its index";
+        fault = "its header does not start by just setting its index";
     if (!fault && !has_plain_header(loop))
         fault = "its header does more than count";
     if (fault) {

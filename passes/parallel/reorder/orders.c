@@ -93,12 +93,13 @@ static uint32_t cost_of(const suif_part *part, const suif_part *loop)
     return is_near ? 1 : step > -64 && step < 64 ? FAR_COST / 2 : FAR_COST;
 }
 
+/* References in a loop further in take their strides from that one. */
 static void find_costs(chooser *job)
 {
     const suif_part *inner = job->band->loops[job->band->count - 1];
     for (uint32_t i = inner->number; i < inner->end; i++) {
         const suif_part *part = inner->model->parts[i];
-        if (part->kind == SUIF_PART_REFERENCE && !reorder_variable_of(part))
+        if (part->kind == SUIF_PART_REFERENCE && part->loop == inner && !reorder_variable_of(part))
             for (uint32_t loop = 0; loop < job->band->count; loop++)
                 job->costs[loop] += cost_of(part, job->band->loops[loop]);
     }

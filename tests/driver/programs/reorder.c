@@ -56,7 +56,8 @@ static void scalars(int n)
         c[i] = c[i - 1] + t;
     }
     for (int i = 1; i < n; i++) { // D distributed
-        double u, v = a[i] + 1;
+        double u;
+        double v = a[i] + 1;
         double pair[2];
         u = c[i - 1];
         pair[0] = v;
@@ -169,6 +170,9 @@ static void afterwards(int n, int m, const int *count)
         for (i = n - 1; i >= 0; i -= 2)
             x[i][j] += 1;
     printf("%d %d\n", i, j);
+    for (int p = 0; p < m; p++) // I interchanged
+        for (int m = 0; m < n; m++)
+            z[m][p] += p;
     for (int p = 0; p < m; p++) // I interchanged
         for (int q = 0; q < *count; q++)
             y[q][p] += 1;
