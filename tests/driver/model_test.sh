@@ -142,6 +142,8 @@ static void reassigned(int n, int m)
     }
     for (unsigned long z = m; z < 5; z++)
         sum += mid[z - 1] + (z - 1 < 3);
+    for (int j = m; j < 3; j++)
+        sum += mid[(int)((unsigned long)(j * 0x55555556L) >> 32)];
     for (unsigned z = 5; z > 0; z--)
         sum += mid[(int)(z - 3)] + (z - 2 > 7);
 }

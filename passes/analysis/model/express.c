@@ -194,6 +194,15 @@ static zot_object *express_counter(const model_place *place, const suif_sym *cou
                : combine(place, &suif_divide_class, moved, express(place, step));
 }
 
+static zot_object *read_holder(const model_place *place, const suif_sym *atom)
+{
+    int64_t excess;
+    zot_object *held = suif_make_read(model_find_holder(place, atom, &excess));
+    return held && excess
+               ? combine(place, &suif_subtract_class, widen(place, held), number(place, excess))
+               : held;
+}
+
 /* An unknown, in whatever type it has. */
 static zot_object *express_plainly(const model_place *place, const suif_sym *sym)
 {
@@ -205,16 +214,40 @@ static zot_object *express_plainly(const model_place *place, const suif_sym *sym
         return address_of(place, atom->unknown->source);
     if (origin->kind == MODEL_COUNTER)
         return express_counter(place, sym);
-    int64_t excess;
-    zot_object *holder = model_find_holder(place, sym, &excess);
-    if (holder && excess)
-        return combine(place, &suif_subtract_class, widen(place, suif_make_read(holder)),
-                       number(place, excess));
-    if (holder)
-        return suif_make_read(holder);
+    zot_object *held = read_holder(place, sym);
+    if (held)
+        return held;
     if (origin->kind == MODEL_CONTENTS)
         return reload(place, sym, origin);
     return origin->kind == MODEL_OPERATION ? express_operation(place, atom, origin) : NULL;
+}
+
+/* Whether a factor is the true value of a 64-bit unsigned integer, which the signed type gives only
+ * modulo 2^64. */
+static bool is_too_wide(const model_place *place, const suif_sym *sym)
+{
+    for (uint32_t i = 0; i < sym->term_count; i++)
+        for (uint32_t k = 0; k < sym->terms[i].degree; k++) {
+            const model_origin *origin = model_origin_of(place->b->study, sym->terms[i].factors[k]);
+            if (origin && origin->operation == SUIF_CONVERT && origin->width.bits == 64 &&
+                !origin->width.is_signed)
+                return true;
+        }
+    return false;
+}
+
+/* An atom with such an operand. */
+static zot_object *express_wide(const model_place *place, const suif_atom *atom)
+{
+    const suif_sym *x = atom->operands[0], *y = atom->operands[atom->operand_count - 1];
+    int64_t divisor;
+    if (atom->kind > SUIF_ATOM_FLOOR || !suif_sym_atom(x) || !suif_sym_is_integer(y, &divisor) ||
+        divisor < 2)
+        return NULL;
+    zot_object *type = wide_type(place, false);
+    return combine(place,
+                   atom->kind == SUIF_ATOM_REMAINDER ? &suif_remainder_class : &suif_divide_class,
+                   suif_make_convert(type, express(place, x)), suif_make_integer(type, divisor));
 }
 
 static zot_object *express_division(const model_place *place, const suif_atom *atom)
@@ -234,12 +267,14 @@ static zot_object *express_division(const model_place *place, const suif_atom *a
                    dividend, express(place, y));
 }
 
-static zot_object *express_atom(const model_place *place, const suif_atom *atom)
+static zot_object *compute_atom(const model_place *place, const suif_atom *atom)
 {
     if (atom->unknown)
         return widen(place, express_plainly(place, suif_sym_of_atom(place->b->algebra, atom)));
     const suif_sym *x = atom->operands[0], *y = atom->operands[atom->operand_count - 1];
     const suif_sym *zero = model_integer(place->b, 0);
+    if (is_too_wide(place, x) || is_too_wide(place, y))
+        return widen(place, express_wide(place, atom));
     const zot_class *cls;
     switch (atom->kind) {
     case SUIF_ATOM_MINIMUM: return choose(place, &suif_less_class, x, y, x, y);
@@ -251,6 +286,15 @@ static zot_object *express_atom(const model_place *place, const suif_atom *atom)
     default: return express_division(place, atom);
     }
     return widen(place, combine(place, cls, express(place, x), express(place, y)));
+}
+
+/* What cannot be computed again, such as a quotient that might trap, may still be in a variable. */
+static zot_object *express_atom(const model_place *place, const suif_atom *atom)
+{
+    zot_object *computed = compute_atom(place, atom);
+    if (computed || atom->unknown)
+        return computed;
+    return widen(place, read_holder(place, suif_sym_of_atom(place->b->algebra, atom)));
 }
 
 static zot_object *express_term(const model_place *place, const suif_monomial *term,
