@@ -22,11 +22,13 @@ static const char *const directions[] = {"*", "<", "=", "<=", ">", "<>", ">=", "
 
 static void print_end(sty_ion *out, const suif_run *run, const suif_part *part)
 {
-    bool is_tracked = part->kind == SUIF_PART_REFERENCE && part->reference.access != SUIF_NONE;
-    char *text =
-        suif_source_text(run, is_tracked ? part->reference.variable : part->code, LONGEST_TEXT);
-    sty_put(out, text);
-    sty_free(text);
+    if (part->kind == SUIF_PART_REFERENCE && part->reference.access != SUIF_NONE) {
+        sty_put(out, pyg_sto_name(part->reference.variable));
+    } else {
+        char *text = suif_source_text(run, part->code, LONGEST_TEXT);
+        sty_put(out, text);
+        sty_free(text);
+    }
     const zot_object *place = part->code;
     while (place && !zot_position(place).line)
         place = zot_owner(place);

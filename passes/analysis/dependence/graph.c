@@ -14,7 +14,6 @@ typedef struct drawing {
     sty_pool *pool;
     part_vector actors;
     STY_VECTOR(suif_dependence) edges;
-    bool has_labels;
     sty_map writers; /* from an access to the reference that makes it */
     /* The writes that the read `reader` may see, and whether it may see the value at entry. */
     const suif_part *reader;
@@ -56,6 +55,18 @@ static const suif_access *access_of(const drawing *d, const suif_part *part)
     return (access->kind == SUIF_READ) == is_read(part) ? access : NULL;
 }
 
+/* The writes of a counted loop's header have no reference, and are placed by their code. */
+static bool is_made_in(const drawing *d, const suif_access *write, const suif_part *loop)
+{
+    const suif_part *reference = sty_map_get(&d->writers, write);
+    if (reference || !suif_is_loop(loop->code))
+        return suif_part_holds(loop, reference);
+    const zot_object *body = suif_loop_body(loop->code), *code = write->where;
+    while (code && code != body)
+        code = zot_owner(code);
+    return code != NULL;
+}
+
 /* False if the chains show that a tracked variable's value cannot get from the write to the read.
  * To get it from another iteration of `carrier`, the read must also be able to see what the
  * variable held before that loop. */
@@ -68,21 +79,21 @@ static bool may_flow(drawing *d, const suif_part *write, const suif_part *read,
         d->sees_entry = suif_find_writes(d->flow, read->reference.access, &d->seen);
     d->reader = read;
     bool is_seen = false;
-    bool is_exposed =
-        !carrier || d->sees_entry || (d->has_labels && carrier->as_loop.why_uncounted);
+    bool is_exposed = !carrier || d->sees_entry ||
+                      (carrier->as_loop.why_uncounted && dependence_holds_label(carrier));
     for (size_t i = 0; i < d->seen.count; i++) {
         const suif_access *access = &d->flow->accesses[d->seen.items[i]];
         is_seen |= d->seen.items[i] == write->reference.access;
-        is_exposed = is_exposed || !suif_part_holds(carrier, sty_map_get(&d->writers, access));
+        is_exposed = is_exposed || !is_made_in(d, access, carrier);
     }
     return is_seen && is_exposed;
 }
 
-static bool are_alternatives(const drawing *d, const suif_part *a, const suif_part *b)
+static bool are_alternatives(const suif_part *a, const suif_part *b)
 {
     while (!suif_part_holds(a, b))
         a = a->parent;
-    return a->kind == SUIF_PART_BRANCH && !d->has_labels;
+    return a->kind == SUIF_PART_BRANCH && !dependence_holds_label(a);
 }
 
 static uint32_t level_of(const drawing *d, const suif_part *loop)
@@ -149,7 +160,7 @@ static void try_pair(drawing *d, const suif_part *a, const suif_part *b)
     try_levels(d, a, b, common);
     if (a == b)
         return;
-    if (!are_alternatives(d, a, b))
+    if (!are_alternatives(a, b))
         try_edge(d, a, b, common, false);
     try_levels(d, b, a, common);
 }
@@ -158,7 +169,6 @@ static void find_actors(drawing *d)
 {
     for (uint32_t i = d->loop->number + 1; i < d->loop->end; i++) {
         const suif_part *part = d->loop->model->parts[i];
-        d->has_labels |= part->kind == SUIF_PART_LABEL;
         if (is_reference(part) || has_conduct(part))
             STY_PUSH(&d->actors, part);
         if (!is_read(part) && access_of(d, part))

@@ -57,7 +57,7 @@ typedef struct dependence_side {
     uint32_t subscript_count;
     const suif_sym *size;
     const suif_facts *facts; /* made on demand: see dependence_facts_of */
-    bool has_facts;
+    bool has_facts, lacks_facts;
     bool has_fixed_pointer;
 } dependence_side;
 
@@ -78,6 +78,7 @@ static inline bool dependence_is_same_product(const suif_monomial *a, const suif
     return a->degree == b->degree &&
            memcmp(a->factors, b->factors, a->degree * sizeof *a->factors) == 0;
 }
+bool dependence_holds_label(const suif_part *part);
 /* The innermost loop that holds both. */
 const suif_part *dependence_common_loop(const suif_part *a, const suif_part *b);
 

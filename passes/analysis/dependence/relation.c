@@ -12,7 +12,8 @@ static bool has_exact_domain(const suif_part *reference, const suif_part *loop)
         if (it == loop)
             return true;
         if (it->may_be_skipped ||
-            (it->parent->kind == SUIF_PART_BRANCH && !dependence_is_affine(it->condition, loop)))
+            (it->parent->kind == SUIF_PART_BRANCH &&
+             (!dependence_is_affine(it->condition, loop) || dependence_holds_label(it))))
             return false;
     }
 }
@@ -63,8 +64,9 @@ bool suif_print_relation(sty_ion *out, const suif_dependence_graph *graph,
     dependence_question question = {dependence_side_of(carrier, source),
                                     dependence_side_of(carrier, sink), edge->level != 0};
     dependence_system system;
-    bool is_printed =
-        dependence_build_system(&question, &system) && print_system(out, &question, &system, loop);
+    bool is_printed = dependence_build_system(&question, &system) &&
+                      !question.source->lacks_facts && !question.sink->lacks_facts &&
+                      print_system(out, &question, &system, loop);
     STY_RELEASE(&system.constraints);
     return is_printed;
 }

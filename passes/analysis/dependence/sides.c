@@ -291,6 +291,40 @@ static void add_condition(gathering *all, const suif_sym *truth, bool is_inside)
     }
 }
 
+/* For each part, how many labels come before it. */
+static const uint32_t *label_counts(const suif_model *model)
+{
+    static const char key;
+    uint32_t *counts = *suif_study_slot(model->study, &key, model);
+    if (counts)
+        return counts;
+    counts =
+        sty_pool_alloc(suif_study_pool(model->study), (model->part_count + 1) * sizeof *counts);
+    counts[0] = 0;
+    for (uint32_t i = 0; i < model->part_count; i++)
+        counts[i + 1] = counts[i] + (model->parts[i]->kind == SUIF_PART_LABEL);
+    *suif_study_slot(model->study, &key, model) = counts;
+    return counts;
+}
+
+bool dependence_holds_label(const suif_part *part)
+{
+    const uint32_t *counts = label_counts(part->model);
+    return counts[part->end] != counts[part->number];
+}
+
+/* The model's facts may lack the conditions of some arms, and an exact relation needs them all. */
+static void add_arms(gathering *all)
+{
+    const suif_part *part = all->side->reference;
+    if (part->model->flow->has_hidden_edges)
+        return;
+    for (; part->loop; part = part->parent)
+        if (part->parent->kind == SUIF_PART_BRANCH && part->condition &&
+            !dependence_holds_label(part))
+            add_condition(all, part->condition, true);
+}
+
 const suif_facts *dependence_facts_of(dependence_side *side)
 {
     if (side->has_facts)
@@ -306,11 +340,13 @@ const suif_facts *dependence_facts_of(dependence_side *side)
         add_order(&all, loop->as_loop.first, loop->as_loop.last);
         outermost = loop;
     }
+    add_arms(&all);
     bool is_inside = true;
     uint32_t seen = 0;
     for (const suif_facts *it = side->reference->facts; it && seen++ < MOST_FACTS; it = it->rest) {
         is_inside &= it != outermost->facts;
         add_condition(&all, it->truth, is_inside);
     }
+    side->lacks_facts = all.count == MOST_FACTS;
     return side->facts;
 }

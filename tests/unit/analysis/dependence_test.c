@@ -8,7 +8,7 @@ static const char prelude[] =
     "double a[9999], b[9999], c[9999], m[99][99]; int ix[9999]; volatile int port;\n"
     "int putchar(int); void unknown(void);\n"
     "void f(int n, int k, double *p, double *q, double *restrict r, double **rows,\n"
-    "       double (*v)[n]) { int i, j, l; double t = 0;\n";
+    "       double (*v)[n]) { int i, j, l, turn; double t = 0;\n";
 
 static struct {
     void (*look)(const suif_part *loop);
@@ -132,7 +132,7 @@ TEST(order_of_components)
     expect(components, I "{ t = 1; __asm__(\"nop\"); }", "0 0 of 1");
 }
 
-/* The levels of the flow edges of `t`. */
+/* The levels of the flow edges of `t` and `turn`. */
 static void flows(const suif_part *loop)
 {
     const suif_dependence_graph *graph = suif_dependences_of(loop);
@@ -152,6 +152,7 @@ TEST(scalars)
     expect(flows, I "{ if (ix[i]) t = a[i]; b[i] = t; }", "01");
     expect(flows, I "{ t = 0; " J "t += a[j]; b[i] = t; }", "02");
     expect(flows, I J "t += a[j];", "12");
+    expect(flows, I "for (turn = 0; turn < n; turn++) a[turn] = 1;", "0");
 }
 
 TEST(budget)
