@@ -30,6 +30,7 @@ typedef struct model_loop {
     model_node *test, *body, *update;
     model_progress progress;
     const suif_facts *inside; /* what holds all through its body */
+    const suif_facts *around; /* the tail of that, which was known when it was counted */
     const suif_sym *trips;    /* NULL unless it is sure to make that many */
     uint32_t header;          /* the block of the flow, if it is counted */
     bool is_entered;          /* by a jump from outside */

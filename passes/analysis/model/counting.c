@@ -282,6 +282,7 @@ void model_count(model_builder *b, model_node *node)
     known->inside = model_facts_at(b, &node->part);
     if (known->is_entered)
         known->inside = outer ? outer->loop->inside : NULL;
+    known->around = known->inside;
     if (!loop->why_uncounted)
         loop->why_uncounted = try_to_count(b, node);
     if (loop->why_uncounted) {

@@ -99,10 +99,22 @@ static knowledge sweep_branch(model_builder *b, const model_node *branch, knowle
     return after;
 }
 
+/* The facts of `own` that come before its tail `old`, on top of another tail. */
+static const suif_facts *move_onto(const model_builder *b, const suif_facts *own,
+                                   const suif_facts *old, const suif_facts *tail)
+{
+    return own == old || !own
+               ? tail
+               : suif_assume(b->algebra, move_onto(b, own->rest, old, tail), own->truth);
+}
+
 static knowledge sweep_loop(model_builder *b, model_node *node, knowledge before)
 {
-    const model_loop *loop = node->loop;
+    model_loop *loop = node->loop;
     model_count(b, node);
+    /* An induction variable may have had it counted before the conditions around it were known. */
+    if (!loop->is_entered && loop->around != before.facts)
+        loop->inside = move_onto(b, loop->inside, loop->around, before.facts);
     bool is_counted = !node->part.as_loop.why_uncounted;
     knowledge outside = {loop->is_entered ? loop->inside : before.facts, true};
     knowledge known = {loop->inside, true};

@@ -148,7 +148,7 @@ bool model_is_below_top(model_builder *b, const suif_part *at, const suif_sym *s
         return false;
     double magnitude = model_magnitude(b->study, sym);
     if (width.bits == 64)
-        return width.is_signed ? magnitude <= 0x1p63 : magnitude < 0x1p64;
+        return magnitude <= 0x1p63;
     return magnitude <= (double)top_of(width) ||
            model_is_at_most(b, at, sym, model_integer(b, top_of(width)));
 }
