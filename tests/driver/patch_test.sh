@@ -132,3 +132,22 @@ END
 mark '' d.c
 left_out 'does not start its line'
 [[ $(grep -c 'left out' remarks) == 3 ]] || fail "not every loop has its remark"
+
+# From `parallelize`, at once or through a stored program. A loop that it rewrites is left out.
+cat >e.c <<'END'
+void f(int n, int *x, int *y)
+{
+    for (int i = 0; i < n; i++) y[i] += x[i];
+}
+END
+parallelize=(-p parallelize --set parallelize.min-work=0)
+suif run e.c "${parallelize[@]}" -o direct.patch
+has direct.patch '+    #pragma omp parallel for if('
+suif run e.c -o read.suif
+suif run read.suif "${parallelize[@]}" --set parallelize.rewrite=no -o marked.suif
+suif run marked.suif -o chained.patch
+cmp direct.patch chained.patch
+suif run e.c "${parallelize[@]}" -o marked.sir
+left_out 'needs rewriting'
+patch -s e.c direct.patch
+cc -fopenmp -c e.c
