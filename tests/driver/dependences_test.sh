@@ -1,4 +1,4 @@
-#!/bin/bash
+#!/usr/bin/env bash
 # annotate-dependences, on the example of Nestor's paper.
 # shellcheck source=tests/driver/harness.sh
 source "$(dirname "$0")/harness.sh"
