@@ -150,6 +150,20 @@ void pt_store(pt_builder *b, pt_node address, int64_t size, pt_node value)
         add(b, PT_STORE, address, value, pt_extent(size));
 }
 
+void pt_copy_between(pt_builder *b, pt_node to, pt_node from, const zot_object *type)
+{
+    enum { MAX_WORDS = 16 };
+    int64_t size = bytes_in(type),
+            word = bytes_in(suif_c_type(b->program->file_set, SUIF_TYPE_SIZE));
+    if (size == 0 || size > MAX_WORDS * word)
+        word = size = size ? size : PT_ENDLESS;
+    for (int64_t at = 0; at < size; at += word) {
+        int64_t width = size - at < word ? size - at : word;
+        pt_node value = pt_load(b, pt_shifted(b, from, (pt_shift){.offset = at}), width);
+        pt_store(b, pt_shifted(b, to, (pt_shift){.offset = at}), width, value);
+    }
+}
+
 void pt_add_effect(pt_builder *b, const zot_object *where, pt_effect_kind kind, uint32_t number)
 {
     STY_PUSH(&b->procedure->effects, (pt_effect){kind, number, -1, where});

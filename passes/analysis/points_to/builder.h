@@ -20,7 +20,8 @@ typedef struct pt_builder {
     const suif_chains *chains;
     pt_node first_version;
     pt_variable *variables;
-    sty_map addresses;  /* nodes, by symbol */
+    sty_map addresses; /* nodes, by symbol */
+    uint32_t restricted_count;
     bool shares_locals; /* with nested procedures */
 } pt_builder;
 
@@ -35,6 +36,8 @@ typedef struct pt_dialect {
     /* Adds the code, or an annotation that affects meaning, and sets its value. False to decline.
      */
     bool (*add)(pt_builder *b, const zot_object *code, pt_node *value);
+    /* Stores a value block of its own member by member. False to decline. */
+    bool (*initialize)(pt_builder *b, pt_node address, const zot_object *block);
     /* The text of a literal that the instruction points to, or NULL. */
     const char *(*text_at)(const zot_object *pointer);
 } pt_dialect;
@@ -64,6 +67,8 @@ void pt_escape(pt_builder *b, pt_node value);
 /* These two record no effect. A size is in bytes, or -1. */
 pt_node pt_load(pt_builder *b, pt_node address, int64_t size);
 void pt_store(pt_builder *b, pt_node address, int64_t size, pt_node value);
+/* Copies a value of the type a word at a time, which keeps its members apart. */
+void pt_copy_between(pt_builder *b, pt_node to, pt_node from, const zot_object *type);
 void pt_add_effect(pt_builder *b, const zot_object *where, pt_effect_kind kind, uint32_t number);
 
 /* variables.c */
@@ -76,6 +81,8 @@ pt_node pt_read(pt_builder *b, const zot_object *where, pt_place place);
 void pt_write(pt_builder *b, const zot_object *where, pt_place place, pt_node value);
 /* For a write that the flow does not show, or shows more than once. */
 void pt_write_anytime(pt_builder *b, const zot_object *where, pt_place place, pt_node value);
+/* Honours the variable's `restrict`, if it has one, in the writes that are added from now on. */
+void pt_trust_restrict(pt_builder *b, const zot_object *symbol);
 /* Remembers the place, for suif_places_of. */
 void pt_note_access(pt_builder *b, const zot_object *access, pt_place place);
 
@@ -85,6 +92,13 @@ void pt_note_access(pt_builder *b, const zot_object *access, pt_place place);
 pt_node pt_visit(pt_builder *b, const zot_object *code);
 /* Visits the parts that are evaluated, and joins their values. */
 pt_node pt_visit_parts(pt_builder *b, const zot_object *code);
+
+/* Stores a value block, and records no effect. */
+void pt_initialize(pt_builder *b, pt_node address, const zot_object *block);
+
+/* c_initializers.c */
+
+bool pt_c_initialize(pt_builder *b, pt_node address, const zot_object *block);
 
 /* calls.c */
 

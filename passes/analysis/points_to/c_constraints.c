@@ -93,18 +93,39 @@ static pt_node read_lvalue(pt_builder *b, const zot_object *lvalue)
     return pt_read(b, lvalue, place);
 }
 
+static bool is_plain_lvalue(const zot_object *code)
+{
+    bool is_in_memory =
+        zot_id(code) == SUIF_LOAD || zot_id(code) == SUIF_C_MEMBER ||
+        zot_id(code) == SUIF_C_SUBSCRIPT ||
+        (zot_id(code) == SUIF_LOAD_VARIABLE && pyg_is_variable(suif_load_variable_symbol(code)));
+    return is_in_memory && pyg_instruction_destinations_count(code) == 0;
+}
+
+static pt_node copy_group(pt_builder *b, const zot_object *where, pt_place to,
+                          const zot_object *operand)
+{
+    pt_place from = locate(b, operand);
+    pt_node value = pt_read(b, operand, from);
+    pt_write(b, where, to, from.variable ? value : PT_NOTHING);
+    pt_copy_between(b, to.address, from.address, to.type);
+    return value;
+}
+
 static pt_node assign(pt_builder *b, const zot_object *where, const zot_object *target,
                       const zot_object *operand)
 {
     const zot_object *type = pyg_instruction_type(target);
     pt_place place = locate(b, target);
+    pt_note_access(b, where, place);
+    if (!place.variable && suif_is_group_type(suif_bare_type(type)) && is_plain_lvalue(operand))
+        return copy_group(b, where, place, operand);
     pt_node value = pt_visit(b, operand), old = PT_NOTHING;
     if (zot_id(where) != SUIF_C_ASSIGN) {
         old = pt_read(b, where, place);
         value = suif_is_pointer_type(suif_bare_type(type)) ? pt_moved(b, old, type)
                                                            : pt_mix(b, old, value);
     }
-    pt_note_access(b, where, place);
     pt_write(b, where, place, value);
     return zot_id(where) == SUIF_C_INCREMENT && suif_c_increment_is_postfix(where) ? old : value;
 }
@@ -141,10 +162,17 @@ static void visit_declarator(pt_builder *b, const zot_object *declarator)
         if (b->flow && pyg_is_variable(subject))
             pt_escape(b, pt_address_of_symbol(b, subject));
     }
-    if (initializer && pyg_is_variable(subject)) {
-        pt_node value = pt_visit(b, initializer);
-        pt_write(b, declarator, pt_place_of_variable(b, subject), value);
-    }
+    if (!pyg_is_variable(subject))
+        return;
+    /* Only a declaration shows that lowering has not moved the variable out of an inner block. */
+    pt_trust_restrict(b, subject);
+    if (!initializer)
+        return;
+    pt_place place = pt_place_of_variable(b, subject);
+    pt_note_access(b, declarator, place);
+    pt_write(b, declarator, place, place.variable ? pt_visit(b, initializer) : PT_NOTHING);
+    if (!place.variable)
+        pt_initialize(b, place.address, initializer);
 }
 
 static void visit_asm(pt_builder *b, const zot_object *statement)
@@ -318,4 +346,4 @@ static const char *text_at(const zot_object *pointer)
     return suif_c_is_string(array) ? suif_c_string_value(array) : NULL;
 }
 
-const pt_dialect pt_c = {add, text_at};
+const pt_dialect pt_c = {add, pt_c_initialize, text_at};

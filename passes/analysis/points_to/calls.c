@@ -160,10 +160,12 @@ static pt_node give_result(pt_builder *b, const routine_call *c, pt_result resul
     case PT_GIVES_STACK: return pt_address_of_new(b, PT_AUTOMATIC, c->where);
     case PT_GIVES_OUTSIDE: return pt_address_of_object(b, PT_OUTSIDE);
     case PT_GIVES_TABLE: return pt_address_of_object(b, PT_TABLES);
+    case PT_GIVES_COUNT: return PT_NOTHING;
+    case PT_GIVES_MOVED:
     case PT_GIVES_NEW: {
         pt_node block = pt_address_of_new(b, PT_HEAP, c->where);
         pt_store(b, block, -1, c->data);
-        return block;
+        return result == PT_GIVES_NEW ? block : pt_join(b, block, c->values.items[0]);
     }
     default: return pt_mix(b, c->data, PT_NOTHING);
     }

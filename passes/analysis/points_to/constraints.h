@@ -166,10 +166,12 @@ bool pt_bases_may_meet(const pt_procedure *procedure, pt_basis a, pt_basis b);
 /* library.c */
 
 typedef enum pt_result {
+    PT_GIVES_COUNT, /* a number that tells nothing of any address */
     PT_GIVES_DATA,  /* a number made from what it is given */
     PT_GIVES_FIRST, /* a pointer into its first argument */
     PT_GIVES_SECOND,
-    PT_GIVES_NEW, /* new storage, with a copy of what it reads */
+    PT_GIVES_NEW,   /* new storage, with a copy of what it reads */
+    PT_GIVES_MOVED, /* that, or its first argument */
     PT_GIVES_STACK,
     PT_GIVES_OUTSIDE,
     PT_GIVES_TABLE

@@ -43,17 +43,18 @@ static uint32_t context_for(suif_points_to *p, pt_procedure *procedure, uint32_t
     return add_context(p, procedure, caller);
 }
 
-static uint32_t enter_from_outside(suif_points_to *p, pt_procedure *procedure)
+/* The parameters before `first` hold no address, as `argc` does not. */
+static uint32_t enter_from_outside(suif_points_to *p, pt_procedure *procedure, uint32_t first)
 {
     uint32_t context = shared_context(p, procedure), base = p->contexts.items[context].first_set;
-    for (uint32_t i = 0; i < procedure->parameter_count; i++)
+    for (uint32_t i = first; i < procedure->parameter_count; i++)
         pt_include(p, base + PT_FIRST_PARAMETER + i, PT_OUTSIDE);
     return context;
 }
 
 void pt_call_from_outside(suif_points_to *p, pt_procedure *procedure)
 {
-    uint32_t context = enter_from_outside(p, procedure);
+    uint32_t context = enter_from_outside(p, procedure, 0);
     pt_connect(p, p->contexts.items[context].first_set + PT_RESULT, PT_ESCAPED_SET);
     STY_PUSH(&p->contexts.items[0].callees, (pt_callee){.context = context});
 }
@@ -151,7 +152,7 @@ void pt_solve(suif_points_to *p)
                                             &pyg_procedure_symbol_class);
     pt_procedure *root = entry ? pt_static(&p->program, entry)->procedure : NULL;
     if (root)
-        enter_from_outside(p, root);
+        enter_from_outside(p, root, 1);
     if (!root || p->program.has_renamed_symbols)
         open_program(p);
     pt_settle(p);
@@ -160,7 +161,7 @@ void pt_solve(suif_points_to *p)
     p->is_past_live_code = true;
     for (size_t i = p->program.procedures.count; i-- > 0;)
         if (p->program.procedures.items[i]->contexts.count == 0) {
-            enter_from_outside(p, p->program.procedures.items[i]);
+            enter_from_outside(p, p->program.procedures.items[i], 0);
             pt_settle(p);
         }
 }

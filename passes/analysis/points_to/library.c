@@ -34,9 +34,9 @@ static const pt_routine reserved[] = {
     {"vw", PT_GIVES_DATA, 0, "frexp* modf*"},
     {"vvw", PT_GIVES_DATA, MATH, "remquo*"},
     {"!v", PT_GIVES_DATA, IO | MATH, "lgamma*"},
-    {"rr-", PT_GIVES_DATA, 0, "strcmp strncmp memcmp strcoll strspn strcspn wcscmp wcsncmp"},
-    {"r-", PT_GIVES_DATA, 0, "strlen wcslen nan*"},
-    {"r", PT_GIVES_DATA, MATH, "atoi atol atoll atof"},
+    {"rr-", PT_GIVES_COUNT, 0, "strcmp strncmp memcmp strcoll strspn strcspn wcscmp wcsncmp"},
+    {"r-", PT_GIVES_COUNT, 0, "strlen wcslen nan*"},
+    {"r", PT_GIVES_COUNT, MATH, "atoi atol atoll atof"},
     {"re-", PT_GIVES_DATA, MATH,
      "strtol strtoll strtoul strtoull strtod strtof strtold strtoimax strtoumax"},
     {"r-", PT_GIVES_FIRST, 0, "strchr strrchr memchr wcschr"},
@@ -46,17 +46,23 @@ static const pt_routine reserved[] = {
      "__strncpy_chk"},
     {"ur-", PT_GIVES_FIRST, 0, "strcat strncat __strcat_chk __strncat_chk"},
     {"wv-", PT_GIVES_FIRST, 0, "memset wmemset __memset_chk"},
-    {"wfp", PT_GIVES_DATA, 0, "sprintf"},
-    {"w-fp", PT_GIVES_DATA, 0, "snprintf"},
-    {"rrw", PT_GIVES_DATA, MATH, "sscanf"},
+    {"wfp", PT_GIVES_COUNT, 0, "sprintf"},
+    {"w-fp", PT_GIVES_COUNT, 0, "snprintf"},
+    {"rrw", PT_GIVES_COUNT, MATH, "sscanf"},
     {"u--c", PT_GIVES_DATA, 0, "qsort"},
     {"rr--c", PT_GIVES_SECOND, 0, "bsearch"},
     {"-", PT_GIVES_NEW, IO, "malloc calloc aligned_alloc"},
-    {"u-", PT_GIVES_NEW, IO, "realloc"},
+    {"u-", PT_GIVES_MOVED, IO, "realloc"},
     {"s", PT_GIVES_DATA, IO, "free fclose fflush feof ferror clearerr ftell rewind"},
     {"s-", PT_GIVES_DATA, IO, "fseek"},
     {">fp", PT_GIVES_DATA, IO, "printf"},
     {">sfp", PT_GIVES_DATA, IO, "fprintf"},
+    {"!>fu", PT_GIVES_COUNT, IO, "vprintf"},
+    {"!>sfu", PT_GIVES_COUNT, IO, "vfprintf"},
+    {"!wfu", PT_GIVES_COUNT, 0, "vsprintf"},
+    {"!w-fu", PT_GIVES_COUNT, 0, "vsnprintf"},
+    {"w--fp", PT_GIVES_COUNT, 0, "__sprintf_chk"},
+    {"w---fp", PT_GIVES_COUNT, 0, "__snprintf_chk"},
     {">-fp", PT_GIVES_DATA, IO, "__printf_chk"},
     {">s-fp", PT_GIVES_DATA, IO, "__fprintf_chk"},
     {">r", PT_GIVES_DATA, IO, "puts remove rename"},
@@ -64,9 +70,9 @@ static const pt_routine reserved[] = {
     {">vs", PT_GIVES_DATA, IO, "putchar putc fputc ungetc"},
     {">r--s", PT_GIVES_DATA, IO, "fwrite"},
     {"<s", PT_GIVES_DATA, IO, "getchar getc fgetc"},
-    {"<rw", PT_GIVES_DATA, IO, "scanf"},
-    {"<srw", PT_GIVES_DATA, IO, "fscanf"},
-    {"<w--s", PT_GIVES_DATA, IO, "fread"},
+    {"<rw", PT_GIVES_COUNT, IO, "scanf"},
+    {"<srw", PT_GIVES_COUNT, IO, "fscanf"},
+    {"<w--s", PT_GIVES_COUNT, IO, "fread"},
     {"<w-s", PT_GIVES_FIRST, IO, "fgets"},
     {"r", PT_GIVES_OUTSIDE, IO, "fopen tmpfile getenv"},
     {"!-r", PT_GIVES_OUTSIDE, IO, "setlocale strerror localeconv"},
@@ -101,8 +107,8 @@ static const pt_routine extensions[] = {
      "isnan* isinf* finite* signbit* isascii toascii ffs* htonl htons ntohl ntohs"},
     {"vw", PT_GIVES_DATA, MATH, "sincos* lgamma_r lgammaf_r lgammal_r"},
     {"!v", PT_GIVES_DATA, IO | MATH, "gamma*"},
-    {"rr-", PT_GIVES_DATA, 0, "strcasecmp strncasecmp bcmp"},
-    {"r-", PT_GIVES_DATA, 0, "strnlen"},
+    {"rr-", PT_GIVES_COUNT, 0, "strcasecmp strncasecmp bcmp"},
+    {"r-", PT_GIVES_COUNT, 0, "strnlen"},
     {"r-", PT_GIVES_FIRST, 0, "index rindex memrchr strchrnul"},
     {"wr-", PT_GIVES_FIRST, 0, "mempcpy stpcpy stpncpy"},
     {"rw-", PT_GIVES_DATA, 0, "bcopy"},
@@ -111,14 +117,14 @@ static const pt_routine extensions[] = {
     {"-", PT_GIVES_STACK, IO, "alloca"},
     {"-", PT_GIVES_NEW, IO, "memalign valloc"},
     {"r-", PT_GIVES_NEW, IO, "strdup strndup"},
-    {"u-", PT_GIVES_NEW, IO, "reallocarray"},
+    {"u-", PT_GIVES_MOVED, IO, "reallocarray"},
     {"n-", PT_GIVES_DATA, IO, "posix_memalign"},
     {"-", PT_GIVES_DATA, IO,
      "random srandom drand48 lrand48 mrand48 srand48 sleep usleep getpid close isatty sysconf"},
     {"w", PT_GIVES_DATA, IO, "gettimeofday times"},
     {"-w", PT_GIVES_DATA, IO, "clock_gettime getrusage"},
-    {"r-", PT_GIVES_DATA, IO, "open unlink access"},
-    {"<-w-", PT_GIVES_DATA, IO, "read"},
+    {"r-", PT_GIVES_COUNT, IO, "open unlink access"},
+    {"<-w-", PT_GIVES_COUNT, IO, "read"},
     {">-r-", PT_GIVES_DATA, IO, "write"},
     {"s-", PT_GIVES_DATA, LEAVES, "sigsetjmp siglongjmp"},
     {"-", PT_GIVES_DATA, ERRNO, "feenableexcept fedisableexcept"},
@@ -187,17 +193,31 @@ static bool is_defined(const zot_object *symbol)
     return definition && !pyg_definition_is_system(definition);
 }
 
+static bool defines(const pt_program *program, const char *name)
+{
+    return is_defined(pyg_lookup_in(pyg_file_set_externals(program->file_set), name,
+                                    &pyg_procedure_symbol_class));
+}
+
+static bool allocates(const pt_routine *routine)
+{
+    return routine->result == PT_GIVES_NEW || routine->result == PT_GIVES_MOVED ||
+           strchr(routine->roles, 'n');
+}
+
 static const pt_routine *identify(pt_program *program, const zot_object *symbol)
 {
     const char *name = pyg_sto_name(symbol), *stem = after(name, "__builtin_");
-    const zot_object *externals = pyg_file_set_externals(program->file_set);
+
     if (is_defined(symbol) || pt_static(program, symbol)->is_foreign ||
-        (stem && is_defined(pyg_lookup_in(externals, stem, &pyg_procedure_symbol_class))))
+        (stem && defines(program, stem)))
         return NULL;
     const pt_routine *routine = pt_builtin_routine(name);
-    return routine ? routine
-                   : find(name, pyg_sto_origin(symbol) == PYG_STO_ORIGIN_SYSTEM ||
-                                    pyg_sto_origin(symbol) == PYG_STO_ORIGIN_BUILTIN);
+    if (!routine)
+        routine = find(name, pyg_sto_origin(symbol) == PYG_STO_ORIGIN_SYSTEM ||
+                                 pyg_sto_origin(symbol) == PYG_STO_ORIGIN_BUILTIN);
+    /* The library takes its storage from the program's own `malloc`, if there is one. */
+    return routine && allocates(routine) && defines(program, "malloc") ? NULL : routine;
 }
 
 const pt_routine *pt_routine_of(pt_program *program, const zot_object *symbol)

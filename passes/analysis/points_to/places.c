@@ -110,6 +110,9 @@ static const suif_places *places_of_fact(suif_points_to *p, pt_fact *fact)
     for (size_t i = 0; i < contexts->count; i++)
         if (pt_is_relevant(p, contexts->items[i]))
             pt_gather(p, &p->gathered, contexts->items[i], fact->address, fact->size);
+    /* With no known target, its bits are made up, or it never runs. */
+    if (p->gathered.count == 0 && fact->address != PT_NOTHING)
+        STY_PUSH(&p->gathered, (pt_touch){0, PT_OUTSIDE, PT_FROM_MEMORY});
     fact->places = pt_keep_places(p, &p->gathered);
     return fact->places;
 }

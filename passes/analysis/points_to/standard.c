@@ -127,12 +127,22 @@ static void visit_for(pt_builder *b, const zot_object *loop)
     pt_visit(b, suif_loop_body(loop));
 }
 
+void pt_initialize(pt_builder *b, pt_node address, const zot_object *block)
+{
+    for (const pt_dialect *const *each = pt_dialects; *each; each++)
+        if ((*each)->initialize(b, address, block))
+            return;
+    int64_t bits = suif_type_size(pyg_value_block_type(block));
+    bool is_one_value = zot_id(block) == SUIF_EXPRESSION_VALUE && bits > 0;
+    pt_store(b, address, is_one_value ? (bits + 7) / 8 : -1, pt_visit(b, block));
+}
+
 static void visit_variable_definition(pt_builder *b, const zot_object *definition)
 {
-    pt_node value = pt_visit(b, pyg_variable_definition_initializer(definition));
+    const zot_object *initializer = pyg_variable_definition_initializer(definition);
     uint32_t object = pt_static_object(b->program, pyg_definition_symbol(definition));
-    if (value != PT_NOTHING)
-        pt_store(b, pt_address_of_object(b, object), -1, value);
+    if (initializer)
+        pt_initialize(b, pt_address_of_object(b, object), initializer);
 }
 
 static void let_escape(void *builder, zot_object *target)

@@ -11,9 +11,16 @@ static int64_t size_of(pt_place place)
     return bits > 0 ? (bits + 7) / 8 : -1;
 }
 
+/* A group is better told apart by its members than by its versions. */
+static bool has_versions(const pt_builder *b, const zot_object *symbol)
+{
+    return b->flow && suif_variable_number(b->flow, symbol) != SUIF_MEMORY &&
+           !suif_is_group_type(suif_bare_type(pyg_symbol_type(symbol)));
+}
+
 pt_place pt_place_of_variable(pt_builder *b, const zot_object *symbol)
 {
-    if (b->flow && suif_variable_number(b->flow, symbol) != SUIF_MEMORY)
+    if (has_versions(b, symbol))
         return (pt_place){.variable = symbol};
     return (pt_place){.address = pt_address_of_symbol(b, symbol), .type = pyg_symbol_type(symbol)};
 }
@@ -102,16 +109,13 @@ void pt_write(pt_builder *b, const zot_object *where, pt_place place, pt_node va
 }
 
 /* The promise of one in an inner block holds only for one run of that block. */
-static void number_restricted_pointers(pt_builder *b)
+void pt_trust_restrict(pt_builder *b, const zot_object *symbol)
 {
-    const zot_object *outermost = pyg_procedure_symbols(b->procedure->definition);
-    uint32_t next = PT_FIRST_RESTRICTED;
-    for (uint32_t i = 1; i < b->flow->variable_count && next < 8 * sizeof(pt_basis); i++) {
-        const zot_object *symbol = b->flow->variables[i], *type = pyg_symbol_type(symbol);
-        if (zot_owner(symbol) == outermost && suif_is_pointer_type(suif_bare_type(type)) &&
-            (suif_qualifiers(type) & SUIF_RESTRICT))
-            b->variables[i].restricted = next++;
-    }
+    uint32_t variable = b->flow ? suif_variable_number(b->flow, symbol) : SUIF_MEMORY;
+    if (variable != SUIF_MEMORY && (suif_qualifiers(pyg_symbol_type(symbol)) & SUIF_RESTRICT) &&
+        zot_owner(symbol) == pyg_procedure_symbols(b->procedure->definition) &&
+        PT_FIRST_RESTRICTED + b->restricted_count < 8 * sizeof(pt_basis))
+        b->variables[variable].restricted = PT_FIRST_RESTRICTED + b->restricted_count++;
 }
 
 void pt_begin_variables(pt_builder *b, sty_pool *scratch)
@@ -121,11 +125,11 @@ void pt_begin_variables(pt_builder *b, sty_pool *scratch)
     b->variables = sty_pool_alloc_zeroed(scratch, b->flow->variable_count * sizeof(pt_variable));
     b->first_version = procedure->node_count;
     procedure->node_count += b->chains->version_count;
-    number_restricted_pointers(b);
     for (uint32_t i = 0; i < procedure->parameter_count; i++) {
         const zot_object *parameter = pyg_procedure_parameters_at(procedure->definition, i);
         uint32_t variable = suif_variable_number(b->flow, parameter);
-        if (variable != SUIF_MEMORY)
+        pt_trust_restrict(b, parameter);
+        if (has_versions(b, parameter))
             set_version(b, variable, variable, PT_FIRST_PARAMETER + i);
         else
             pt_store(b, pt_address_of_symbol(b, parameter), -1, PT_FIRST_PARAMETER + i);
