@@ -4,6 +4,7 @@
 
 #include <passes/snippet.h>
 #include <pyg/annotes.h>
+#include <suif/types.h>
 #include <zot/walk.h>
 
 enum { MAX_CODE_TEXT = 60 };
@@ -43,13 +44,23 @@ static void add_places(annotator *a, zot_object *annote, const char *name,
     add_brick(a, annote, name);
 }
 
+/* Whether it only says where a larger access is, as `a[i]` does in `a[i].b`. */
+static bool is_on_the_way(const pt_program *program, const zot_object *code)
+{
+    const zot_object *type = suif_bare_type(pyg_instruction_type(code));
+    return suif_is_array_type(type) ||
+           (suif_is_group_type(type) &&
+            pyg_has_property(program->file_set, zot_owner(code), "reads_memory"));
+}
+
 /* A variable's name says what it is, so only accesses through addresses are noted. */
 static void annotate_access(annotator *a, zot_object *code)
 {
     const pt_program *program = &a->points_to->program;
     const pt_fact *fact = sty_map_get(&program->accesses, code);
     if (!fact || fact->variable ||
-        !(suif_is_store(code) || pyg_has_property(program->file_set, code, "reads_memory")))
+        !(suif_is_store(code) || pyg_has_property(program->file_set, code, "reads_memory")) ||
+        is_on_the_way(program, code))
         return;
     char *name = suif_source_text(a->run, code, MAX_CODE_TEXT);
     add_places(a, pyg_annotate(holder_of(code), a->name), name, suif_places_of(a->points_to, code));

@@ -127,6 +127,16 @@ static void visit_for(pt_builder *b, const zot_object *loop)
     pt_visit(b, suif_loop_body(loop));
 }
 
+/* A nested procedure may jump into one around it, past the calls between them. */
+static void visit_jump(pt_builder *b, const zot_object *jump)
+{
+    visit_in_turn(b, jump);
+    if (b->shares_locals &&
+        (!suif_is_jump(jump) ||
+         zot_enclosing(suif_jump_target(jump), &pyg_procedure_class) != b->procedure->definition))
+        pt_add_effect(b, jump, PT_BEHAVES, SUIF_MAY_LEAVE);
+}
+
 void pt_initialize(pt_builder *b, pt_node address, const zot_object *block)
 {
     for (const pt_dialect *const *each = pt_dialects; *each; each++)
@@ -229,6 +239,8 @@ static pt_node visit_class(pt_builder *b, const zot_object *code)
     case SUIF_SC_OR: visit_in_turn(b, code); return PT_NOTHING;
     case SUIF_CALL: return pt_add_call(b, code);
     case SUIF_RETURN: pt_copy(b, PT_RESULT, pt_visit_parts(b, code)); return PT_NOTHING;
+    case SUIF_JUMP:
+    case SUIF_JUMP_INDIRECT: visit_jump(b, code); return PT_NOTHING;
     case SUIF_FOR: visit_for(b, code); return PT_NOTHING;
     case PYG_VARIABLE_DEFINITION: visit_variable_definition(b, code); return PT_NOTHING;
     case PYG_PROCEDURE: return PT_NOTHING;

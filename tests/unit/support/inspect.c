@@ -8,6 +8,12 @@
 void inspect(const char *path, const char *text, const char *schema,
              bool (*look)(suif_run *run, zot_object *file_set))
 {
+    inspect_after(NULL, path, text, schema, look);
+}
+
+void inspect_after(const char *passes, const char *path, const char *text, const char *schema,
+                   bool (*look)(suif_run *run, zot_object *file_set))
+{
     write_text_file(path, text);
     sty_therapist *doc = sty_therapist_new("test");
     capture heard;
@@ -19,7 +25,8 @@ void inspect(const char *path, const char *text, const char *schema,
     }
     suif_pass pass = {.name = "look", .help = "Looks.", .program = look};
     assert_true(suif_add_pass(session, &pass));
-    suif_plan plan = {.input = path, .passes = SUIF_WORDS("look")};
+    suif_plan plan = {.input = path,
+                      .passes = passes ? SUIF_WORDS(passes, "look") : SUIF_WORDS("look")};
     suif_pipeline *pipeline = suif_pipeline_new(session, &plan);
     if (!pipeline || !suif_pipeline_run(pipeline) || *capture_text(&heard))
         fail_msg("%.2000s\nfails:\n%s", text, capture_text(&heard));
