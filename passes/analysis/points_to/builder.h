@@ -102,7 +102,7 @@ bool pt_c_initialize(pt_builder *b, pt_node address, const zot_object *block);
 
 /* calls.c */
 
-pt_node pt_add_call(pt_builder *b, const zot_object *call);
+pt_node pt_add_call(pt_builder *b, const zot_object *instruction);
 /* Of a procedure that takes the one argument. */
 void pt_add_implied_call(pt_builder *b, const zot_object *where, const zot_object *symbol,
                          pt_node argument);

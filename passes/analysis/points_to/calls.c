@@ -195,7 +195,7 @@ pt_node pt_add_routine(pt_builder *b, const zot_object *where, const pt_routine 
     }
     pt_add_effect(b, where, PT_BEHAVES, routine->conduct);
     pt_note_site(b, where, first_effect);
-    b->program->sees_errno |= (routine->conduct & PT_SEES_ERRNO) != 0;
+    b->program->library_conduct |= routine->conduct;
     return give_result(b, &c, routine->result);
 }
 

@@ -76,9 +76,10 @@ typedef struct pt_constraint {
 
 /* Beside those of suif_conduct. */
 enum {
-    PT_SETS_ERRNO = 256,  /* which matters only if the program looks */
-    PT_CALLS_BACK = 512,  /* it may run any procedure that has escaped */
-    PT_SEES_ERRNO = 1024, /* or the floating-point environment */
+    PT_SETS_ERRNO = 256, /* which matters only if the program looks */
+    PT_CALLS_BACK = 512, /* it may run any procedure that has escaped */
+    PT_SEES_ERRNO = 1024,
+    PT_SEES_ROUNDING = 2048, /* it reads or sets the floating-point environment */
     PT_ANY_CONDUCT = 255
 };
 
@@ -145,7 +146,7 @@ typedef struct pt_program {
     sty_map accesses, pointers;            /* pt_fact, by instruction or automatic variable */
     sty_map sites;                         /* pt_site, by call */
     sty_map routines;                      /* the library's, by symbol */
-    bool sees_errno;
+    unsigned library_conduct;              /* of all the routines that it calls */
     bool has_renamed_symbols;
 } pt_program;
 

@@ -97,7 +97,7 @@ static void call_outside(suif_points_to *p, uint32_t caller, const pt_constraint
     pt_context *from = &p->contexts.items[caller];
     suif_numbers arguments = from->procedure->calls.items[call->number];
     bool is_plain = routine && strcmp(routine->roles, "v") == 0;
-    p->program.sees_errno |= routine && (routine->conduct & PT_SEES_ERRNO);
+    p->program.library_conduct |= routine ? routine->conduct : 0;
     STY_PUSH(&from->callees,
              (pt_callee){call->number, 0,
                          is_plain ? routine->conduct : SUIF_IS_UNKNOWN | PT_CALLS_BACK});

@@ -15,7 +15,8 @@ enum {
     LEAVES = SUIF_MAY_LEAVE,
     THREAD = SUIF_KNOWS_THREAD,
     MATH = PT_SETS_ERRNO,
-    ERRNO = SUIF_KNOWS_THREAD | PT_SEES_ERRNO
+    ERRNO = SUIF_KNOWS_THREAD | PT_SEES_ERRNO,
+    FENV = ERRNO | PT_SEES_ROUNDING
 };
 
 /* These names are the library's however the program declares them. */
@@ -89,8 +90,8 @@ static const pt_routine reserved[] = {
     {"-", PT_GIVES_TABLE, 0, "__ctype_b_loc __ctype_tolower_loc __ctype_toupper_loc"},
     {"-", PT_GIVES_OUTSIDE, ERRNO, "__errno_location"},
     {">r", PT_GIVES_DATA, IO | ERRNO, "perror"},
-    {"-", PT_GIVES_DATA, ERRNO, "feclearexcept feraiseexcept fetestexcept fegetround fesetround"},
-    {"s-", PT_GIVES_DATA, ERRNO,
+    {"-", PT_GIVES_DATA, FENV, "feclearexcept feraiseexcept fetestexcept fegetround fesetround"},
+    {"s-", PT_GIVES_DATA, FENV,
      "fegetenv fesetenv feholdexcept feupdateenv fegetexceptflag fesetexceptflag"},
     {"-", PT_GIVES_DATA, THREAD,
      "omp_get_thread_num omp_get_num_threads omp_get_max_threads omp_get_num_procs "
@@ -127,7 +128,7 @@ static const pt_routine extensions[] = {
     {"<-w-", PT_GIVES_COUNT, IO, "read"},
     {">-r-", PT_GIVES_DATA, IO, "write"},
     {"s-", PT_GIVES_DATA, LEAVES, "sigsetjmp siglongjmp"},
-    {"-", PT_GIVES_DATA, ERRNO, "feenableexcept fedisableexcept"},
+    {"-", PT_GIVES_DATA, FENV, "feenableexcept fedisableexcept"},
     {0}};
 
 /* These follow `__builtin_`. */

@@ -93,7 +93,7 @@ bool pt_regions_overlap(const suif_points_to *p, uint32_t a, uint32_t b);
 /* solver.c */
 
 uint32_t pt_new_sets(suif_points_to *p, uint32_t count);
-void pt_include(suif_points_to *p, uint32_t set, uint32_t region);
+void pt_include(suif_points_to *p, uint32_t number, uint32_t region);
 void pt_connect(suif_points_to *p, uint32_t from, uint32_t to);
 void pt_let_escape(suif_points_to *p, uint32_t object);
 bool pt_is_exhausted(const suif_points_to *p);
@@ -103,8 +103,9 @@ void pt_settle(suif_points_to *p);
 /* contexts.c */
 
 void pt_solve(suif_points_to *p);
+/* Of the object of that number. */
 void pt_resolve_call(suif_points_to *p, uint32_t caller, const pt_constraint *call,
-                     uint32_t object);
+                     uint32_t number);
 /* Lets code outside the program call the procedure. */
 void pt_call_from_outside(suif_points_to *p, pt_procedure *procedure);
 /* Whether answers about its procedure count the context. */

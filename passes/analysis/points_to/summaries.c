@@ -17,7 +17,7 @@ typedef struct tally {
 
 static void blame(const suif_points_to *p, tally *t, unsigned conduct, const zot_object *culprit)
 {
-    if ((conduct & PT_SETS_ERRNO) && p->program.sees_errno)
+    if ((conduct & PT_SETS_ERRNO) && (p->program.library_conduct & PT_SEES_ERRNO))
         conduct |= SUIF_KNOWS_THREAD;
     conduct &= PT_ANY_CONDUCT;
     if (conduct && !t->conduct)
@@ -269,4 +269,9 @@ suif_summary suif_summary_of_procedure(suif_points_to *p, const zot_object *proc
         blame(p, &t, totals->conduct, totals->culprit);
     }
     return close_tally(p, &t);
+}
+
+bool suif_uses_float_environment(const suif_points_to *p)
+{
+    return p->program.library_conduct & PT_SEES_ROUNDING;
 }

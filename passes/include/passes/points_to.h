@@ -56,5 +56,9 @@ typedef struct suif_summary {
 suif_summary suif_summary_of_call(suif_points_to *points_to, const zot_object *call);
 suif_summary suif_summary_of_procedure(suif_points_to *points_to, const zot_object *procedure);
 
+/* Whether the program reads or sets rounding modes or exception flags. Each thread has its own, so
+ * floating-point arithmetic must then stay on its thread. */
+bool suif_uses_float_environment(const suif_points_to *points_to);
+
 #pragma GCC visibility pop
 #endif

@@ -25,6 +25,8 @@ static bool compare_summary(suif_run *run, zot_object *file_set)
     for (size_t i = 0; i < STY_COUNT(words); i++)
         if (summary.conduct >> i & 1)
             sty_put(&found, words[i]);
+    if (suif_uses_float_environment(points_to))
+        sty_put(&found, " rounding");
     if (summary.culprit)
         sty_print(&found, " at %u", (unsigned)zot_position(summary.culprit).line);
     assert_string_equal(sty_ion_text(&found), expected);
@@ -99,6 +101,8 @@ TEST(mathematics_is_pure_unless_errno_is_looked_at)
     assert_summary("void f(void) { log(2); }", "(nothing) / (nothing)");
     assert_summary("#include <errno.h>\nint g(void) { return errno; } void f(void) { log(2); }",
                    "(nothing) / (nothing) thread at 2");
+    assert_summary("#include <fenv.h>\nvoid f(void) { fesetround(FE_UPWARD); rint(2); }",
+                   "(nothing) / (nothing) thread rounding at 2");
     assert_summary("void g(void) { perror(0); } void f(void) { fabs(2); }",
                    "(nothing) / (nothing)");
 }
