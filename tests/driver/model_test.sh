@@ -74,6 +74,9 @@ shows 'struct { int n; unsigned a : 9, b : 9; } s; void f(void) { s.b = 0; }' \
 shows 'int a[9][9]; void f(int i) { for (int j = 0; j < 9; j++) a[i][j + 1] = 0; }' \
     'a[j + 9*i + 1 by 4]'
 shows '_Thread_local int t; void f(void) { t = 0; }' 'write t, size 4, volatile'
+shows '_Thread_local int t; int *f(void) { return &t; }' 'read t, size 4, volatile'
+shows 'int a[9][9]; static void g(int *r) { r[1] = 0; } void f(int i) { g(&a[i][2]); g(a[i] + 8); }' \
+    'write a[i by 36][3 by 4]' 'write a[9*i + 9 by 4]'
 
 # Control
 shows "$f { for (m = 0; m < n; m++) { if (p[m]) goto next; a[m] = 0; next:; } }" 'm from 0' 'skipped'

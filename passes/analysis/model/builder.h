@@ -231,7 +231,10 @@ model_node *model_add_access(model_builder *b, zot_object *code, zot_object *var
 /* Likewise to all of a variable, by code that is no lvalue. */
 void model_add_variable_access(model_builder *b, zot_object *code, zot_object *variable,
                                bool is_write);
+/* The address of a thread's own variable depends on the thread, so taking it counts as a read. */
+void model_take_address(model_builder *b, zot_object *code, zot_object *symbol);
 void model_add_call(model_builder *b, zot_object *call);
+/* Cleans up, and accounts for the bounds in the table, which may be NULL, that nothing declared. */
 void model_leave_scope(model_builder *b, zot_object *scope, const zot_object *table,
                        bool had_cleanups);
 void model_clean_up(model_builder *b, zot_object *where);

@@ -36,6 +36,13 @@ static zot_object *visit_place(model_builder *b, zot_object *lvalue)
     return lvalue;
 }
 
+static void visit_address(model_builder *b, zot_object *lvalue)
+{
+    zot_object *whole = visit_place(b, lvalue);
+    if (suif_is_load_variable(whole))
+        model_take_address(b, whole, suif_load_variable_symbol(whole));
+}
+
 static void touch(model_builder *b, zot_object *lvalue, const zot_object *where, bool is_write)
 {
     lvalue = analysis_c_chosen(lvalue);
@@ -145,8 +152,8 @@ static bool add_expression(model_builder *b, zot_object *code)
                          suif_c_compound_assign_value(code));
         break;
     case SUIF_C_INCREMENT: visit_assignment(b, code, suif_c_increment_target(code), NULL); break;
-    case SUIF_C_ADDRESS_OF: visit_place(b, suif_c_address_of_operand(code)); break;
-    case SUIF_C_DECAY: visit_place(b, suif_c_decay_operand(code)); break;
+    case SUIF_C_ADDRESS_OF: visit_address(b, suif_c_address_of_operand(code)); break;
+    case SUIF_C_DECAY: visit_address(b, suif_c_decay_operand(code)); break;
     case SUIF_C_MEMBER:
     case SUIF_C_SUBSCRIPT: touch(b, code, visit_place(b, code), false); break;
     case SUIF_C_COMPOUND_LITERAL:
@@ -303,6 +310,11 @@ static bool locate(model_builder *b, zot_object *access, model_location *at)
 static bool locate_behind(model_builder *b, zot_object *pointer, const suif_sym *index,
                           model_location *at)
 {
+    if (zot_id(pointer) == SUIF_C_ADDRESS_OF && index == model_integer(b, 0) &&
+        suif_c_is_subscript(suif_c_address_of_operand(pointer))) {
+        model_locate(b, suif_c_address_of_operand(pointer), at);
+        return true;
+    }
     if (zot_id(pointer) != SUIF_C_DECAY)
         return false;
     model_locate(b, suif_c_decay_operand(pointer), at);
@@ -340,12 +352,19 @@ static bool find_assignment(zot_object *code, bool is_later, model_assignment *a
     return true;
 }
 
+static bool has_attributes(const zot_object *object)
+{
+    ZOT_EACH_IN_LIST (annote, pyg_azot_annotes(object))
+        if (suif_c_is_attribute(annote))
+            return true;
+    return false;
+}
+
 static bool find_change(const zot_object *code, bool *may_change)
 {
     if (suif_c_is_declarator(code)) {
-        *may_change = suif_c_declarator_asm_name(code) || pyg_azot_annotes(code) ||
-                      analysis_c_has_attribute(zot_owner(code), "weak") ||
-                      analysis_c_has_attribute(zot_owner(code), "used");
+        *may_change = suif_c_declarator_asm_name(code) || has_attributes(code) ||
+                      has_attributes(zot_owner(code));
         return true;
     }
     const zot_object *owner = zot_owner(code);

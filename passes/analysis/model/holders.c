@@ -1,11 +1,16 @@
 /* What holds a value at a loop: a variable, or memory that can be read again. */
 #include "holders.h"
 
+#include <pyg/scope.h>
+
 bool model_is_visible(const model_place *place, const zot_object *symbol)
 {
     const zot_object *scope = zot_owner(zot_owner(symbol)), *code = place->loop->code;
     if (!place->is_inside)
         code = zot_owner(code);
+    const zot_object *namesake = pyg_lookup(code, pyg_sto_name(symbol), &pyg_symbol_class);
+    if (namesake && namesake != symbol)
+        return false;
     while (code && code != scope)
         code = zot_owner(code);
     return code;

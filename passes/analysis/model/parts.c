@@ -241,6 +241,12 @@ void model_add_variable_access(model_builder *b, zot_object *code, zot_object *v
     model_add_access(b, code, variable, code, is_write)->is_whole = true;
 }
 
+void model_take_address(model_builder *b, zot_object *code, zot_object *symbol)
+{
+    if (model_is_per_thread(b->study, symbol))
+        model_add_variable_access(b, code, symbol, false);
+}
+
 void model_add_call(model_builder *b, zot_object *call)
 {
     model_node *node = model_add(b, SUIF_PART_CALL, call);

@@ -217,6 +217,7 @@ static bool add_parts(model_builder *b, zot_object *code)
     switch (zot_id(code)) {
     case 0: return false;
     case SUIF_CONSTANT: break;
+    case SUIF_LOAD_ADDRESS: model_take_address(b, code, suif_load_address_symbol(code)); break;
     case SUIF_LOAD_VARIABLE:
         model_add_variable_access(b, code, suif_load_variable_symbol(code), false);
         break;
