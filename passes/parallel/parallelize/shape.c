@@ -78,6 +78,22 @@ static bool check_own_variables(par_plan *plan)
     return true;
 }
 
+/* Other threads would not have this one's rounding mode, nor raise its flags. */
+static bool check_rounding(par_plan *plan)
+{
+    if (!suif_uses_float_environment(plan->model->points_to))
+        return true;
+    ZOT_EACH (code, plan->loop->code, &pyg_instruction_class) {
+        const zot_object *type = pyg_instruction_type(code);
+        if (suif_is_call(code) ||
+            (type && suif_type_is_arithmetic(type) && !suif_type_is_integral(type)))
+            return par_refuse(plan, "volatile", "do without <fenv.h>",
+                              "the program uses the floating-point environment, which other "
+                              "threads do not share");
+    }
+    return true;
+}
+
 bool par_check_control(par_plan *plan)
 {
     const suif_loop *loop = &plan->loop->as_loop;
@@ -105,7 +121,7 @@ bool par_check_control(par_plan *plan)
         return par_refuse(plan, "pragma", "remove the pragma",
                           "a directive cannot stand with its '#pragma %s'",
                           pyg_pragma_text(pragma));
-    return check_own_variables(plan);
+    return check_rounding(plan) && check_own_variables(plan);
 }
 
 bool par_runs_at_least_once(const suif_part *loop, const suif_facts *facts)
