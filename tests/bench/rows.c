@@ -151,6 +151,13 @@ const row bench_rows[] = {
         .ours = {.name = "3000 pieces", .command = "suif run long-{} -o out.suif"},
         .peers = {{"300 pieces", "suif run short-{} -o out.suif", .target = 15}},
     },
+    {
+        .work = "parallelizer: all of Duktape",
+        .rounds = 3,
+        .ours = {.name = "suif run -p parallelize",
+                 .command = "suif run " DUKTAPE " -p parallelize -o parallel.c"},
+        .peers = {{"gcc -fsyntax-only", "gcc -fsyntax-only " DUKTAPE, .target = 10}},
+    },
     {.work = "interpreter: a sieve", INTERPRETER_ROW(sieve)},
     {.work = "interpreter: a matrix product", INTERPRETER_ROW(matrix_product)},
     {
