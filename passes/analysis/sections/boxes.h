@@ -109,8 +109,8 @@ typedef struct sections_scope {
 /* Whether the boxes hold all that the reference touches wherever the facts hold. */
 bool sections_cover(const sections_box_vector *kills, const suif_reference *reference,
                     const suif_model *model, const suif_facts *facts);
-/* Whether the read may get a value that was not defined in the scope. */
-bool sections_is_exposed(const suif_part *read, sections_scope scope);
+/* Whether the read may get a value that was not defined in the scope, where the facts hold. */
+bool sections_is_exposed(const suif_part *read, sections_scope scope, const suif_facts *facts);
 
 /* sections.c */
 
@@ -123,6 +123,8 @@ typedef struct sections_may {
 sections_may sections_gather(sections_scope scope, bool (*is_kept)(const suif_part *reference),
                              sections_atom_test *is_unwanted, void *data);
 void sections_release(sections_may *may);
+/* What the reference may touch in a whole run of the loop. */
+sections_box sections_box_over(const suif_part *loop, const suif_part *reference);
 /* Appends what the scope is sure to define, for every base. */
 void sections_find_killed(sections_scope scope, sections_box_vector *out);
 

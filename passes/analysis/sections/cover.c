@@ -201,7 +201,7 @@ bool sections_cover(const sections_box_vector *kills, const suif_reference *refe
     return is_covered;
 }
 
-bool sections_is_exposed(const suif_part *read, sections_scope scope)
+bool sections_is_exposed(const suif_part *read, sections_scope scope, const suif_facts *facts)
 {
     if (read != scope.part && sections_is_covered_by_callee(read))
         return false;
@@ -220,7 +220,7 @@ bool sections_is_exposed(const suif_part *read, sections_scope scope)
                                suif_sym_scale(read->model->algebra, parent->as_loop.counter, 1, -1),
                                &kills);
     }
-    bool is_covered = sections_cover(&kills, &read->reference, read->model, read->facts);
+    bool is_covered = sections_cover(&kills, &read->reference, read->model, facts);
     STY_RELEASE(&kills);
     return !is_covered;
 }

@@ -8,6 +8,7 @@
 #include "boxes.h"
 
 #include <passes/call_graph.h>
+#include <passes/effects.h>
 
 enum { MAX_PROCEDURES = 64 };
 
@@ -67,7 +68,8 @@ static bool is_read_in(const suif_model *model, const suif_part *loop, const zot
             (part->reference.is_hidden || part->reference.variable != variable))
             STY_PUSH(&runs, part->parent);
     }
-    bool is_read = model_builder_of(model)->is_obscure;
+    /* Under a directive, a write may go to a private copy. */
+    bool is_read = model_builder_of(model)->is_obscure || suif_find_directive(model->procedure);
     for (uint32_t i = 0; i < model->part_count && !is_read; i++) {
         const suif_part *part = model->parts[i];
         is_read = part->kind == SUIF_PART_OPAQUE;
@@ -76,7 +78,8 @@ static bool is_read_in(const suif_model *model, const suif_part *loop, const zot
             continue;
         sections_scope scope = scope_since(part, &runs);
         if (is_static || scope.first > 0 || scope.is_iteration)
-            is_read = part->reference.variable != variable || sections_is_exposed(part, scope);
+            is_read = part->reference.variable != variable ||
+                      sections_is_exposed(part, scope, part->facts);
     }
     STY_RELEASE(&runs);
     return is_read;

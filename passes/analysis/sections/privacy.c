@@ -107,17 +107,56 @@ static bool check_address(inquiry *q)
     return true;
 }
 
+static bool is_exposed(const inquiry *q, const suif_part *read, const suif_facts *facts)
+{
+    return sections_is_exposed(read, (sections_scope){.part = q->loop, .is_iteration = true},
+                               facts);
+}
+
+/* What holds whenever the read is of an element that the write touches in some iteration. */
+static const suif_facts *assume_written(const inquiry *q, const suif_part *read,
+                                        const suif_part *write)
+{
+    suif_algebra *algebra = q->loop->model->algebra;
+    const suif_reference *own = &read->reference;
+    const suif_facts *facts = read->facts;
+    if (!sections_are_alike(own, &write->reference))
+        return facts;
+    const suif_sym *one = suif_sym_integer(algebra, 1);
+    sections_box box = sections_box_over(q->loop, write);
+    for (uint32_t d = 0, rank = sections_rank(&box); d < rank; d++) {
+        const suif_dimension *dimension = &own->dimensions[d];
+        if (suif_varies_in(dimension->stride, q->loop))
+            return read->facts;
+        /* Ranges of bytes may overlap though they start apart. */
+        if (dimension->count != one || (d + 1 == rank && dimension->stride != own->size))
+            continue;
+        facts = suif_assume(algebra, facts,
+                            sections_at_most(algebra, box.spans[d].least, dimension->index));
+        facts = suif_assume(algebra, facts,
+                            sections_at_most(algebra, dimension->index, box.spans[d].most));
+    }
+    return facts;
+}
+
+static bool may_flow(const inquiry *q, const suif_part *write, const suif_part *read)
+{
+    if (suif_loop_carries(q->loop, read, write) == SUIF_INDEPENDENT)
+        return false;
+    const suif_facts *facts = assume_written(q, read, write);
+    return facts == read->facts || is_exposed(q, read, facts);
+}
+
 static bool check_reads(inquiry *q)
 {
     int pairs = 0;
     for (size_t i = 0; i < q->reads.count; i++) {
         const suif_part *read = q->reads.items[i];
-        if (!sections_is_exposed(read, (sections_scope){.part = q->loop, .is_iteration = true}))
+        if (!is_exposed(q, read, read->facts))
             continue;
         q->result.needs_first_value = true;
         for (size_t j = 0; j < q->writes.count; j++)
-            if (++pairs > MAX_PAIRS ||
-                suif_loop_carries(q->loop, read, q->writes.items[j]) != SUIF_INDEPENDENT)
+            if (++pairs > MAX_PAIRS || may_flow(q, q->writes.items[j], read))
                 return refuse(q, "an iteration may read a part that it has not written", read);
     }
     return true;

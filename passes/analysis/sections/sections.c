@@ -129,7 +129,7 @@ sections_may sections_gather(sections_scope scope, bool (*is_kept)(const suif_pa
         if (part->reference.is_write)
             add(&may.defined, &box);
         else if (!has(&may.exposed, &box))
-            add(sections_is_exposed(part, scope) ? &may.exposed : &may.covered, &box);
+            add(sections_is_exposed(part, scope, part->facts) ? &may.exposed : &may.covered, &box);
     }
     return may;
 }
@@ -146,6 +146,12 @@ static bool changes_in_scope(void *data, const suif_atom *atom)
     const sections_scope *scope = data;
     const suif_part *loop = atom->unknown ? atom->unknown->loop : NULL;
     return suif_part_holds(scope->part, loop) && !(scope->is_iteration && loop == scope->part);
+}
+
+sections_box sections_box_over(const suif_part *loop, const suif_part *reference)
+{
+    sections_scope scope = {.part = loop};
+    return widen(&(widening){loop->model->algebra, changes_in_scope, &scope}, reference);
 }
 
 static bool has_steady_shape(const suif_reference *reference, sections_scope *scope)

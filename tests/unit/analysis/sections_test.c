@@ -61,8 +61,9 @@ TEST(reads_are_covered_by_earlier_writes)
     check_body("private", "for (j = 0; j < 32; j++) w[2 * j] = w[2 * j + 1] = i; r[i] = w[in[i]];");
     check_body("private", "for (j = 0; j < 8; j++) for (k = 0; k < 8; k++) w[j * 8 + k] = i;"
                           "r[i] = w[in[i]];");
-    check_body(EXPOSED, FILL "r[i] = w[0];");
-    check_body(EXPOSED, FILL "for (j = 0; j < m; j++) r[i] += w[in[j]];");
+    check_body("first", FILL "r[i] = w[3];");
+    check_body(EXPOSED, FILL "r[i] = w[3]; w[3] = i;");
+    check_body(EXPOSED, "for (j = 0; j < m - i; j++) w[j] = i;" SUM);
     check_body(EXPOSED, "for (j = 0; j < m; j++) w[j] += i;");
     check_body(EXPOSED, "for (j = i % 2; j < m; j += 2) w[j] = i;" SUM);
 }
@@ -101,6 +102,9 @@ TEST(callees_define_and_use_their_arguments)
                           "static int get(int *p, int c) { p[0] = c; return p[0] + p[c]; }";
     check("private", callees, "int w[64];", "set(w, m);" SUM, "");
     check("private", callees, "int w[64];", "set(w + 1, 3); r[i] = get(w, 3);", "");
+    check("private", callees, "int w[2][4];",
+          "for (j = 0; j < 2; j++) set(&w[j][0], 3); r[i] = w[1][2];", "");
+    check(EXPOSED, callees, "int w[2][4];", "r[i] = w[1][0]; set(&w[0][0], 5);", "");
     check("private", callees, "int w;", "set(&w, 1); r[i] = w;", "");
     check(EXPOSED, callees, "int w[64];", "set(w, i);" SUM, "");
     check(EXPOSED, callees, "int w;", "some(&w, i); r[i] = w;", "");
