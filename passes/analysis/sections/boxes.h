@@ -103,6 +103,7 @@ void sections_kill_over(const sections_writes *writes, const suif_part *loop, co
 typedef struct sections_scope {
     const suif_part *part;
     bool is_iteration;
+    bool exposes_variables; /* in gathering, a read of a named variable is not worth a proof */
     uint32_t first;
 } sections_scope;
 

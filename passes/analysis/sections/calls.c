@@ -67,7 +67,8 @@ static void enter(digest *d, const sections_box_vector *boxes, bool is_exact, st
 static void fill_digest(digest *d, const suif_model *model)
 {
     sty_pool *pool = suif_study_pool(model->study);
-    sections_scope scope = {.part = model->parts[0]};
+    /* What a callee names itself cannot be private in its caller, exposed or not. */
+    sections_scope scope = {.part = model->parts[0], .exposes_variables = true};
     sections_may may = sections_gather(scope, outlasts_call, is_not_from_entry, (void *)model);
     size_t count = may.exposed.count + may.defined.count + may.covered.count;
     d->is_usable = count <= MAX_SECTIONS;

@@ -128,6 +128,8 @@ sections_may sections_gather(sections_scope scope, bool (*is_kept)(const suif_pa
         sections_box box = widen(&w, part);
         if (part->reference.is_write)
             add(&may.defined, &box);
+        else if (scope.exposes_variables && part->reference.variable)
+            add(&may.exposed, &box);
         else if (!has(&may.exposed, &box))
             add(sections_is_exposed(part, scope, part->facts) ? &may.exposed : &may.covered, &box);
     }
