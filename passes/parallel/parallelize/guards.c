@@ -4,7 +4,7 @@
 
 #include <suif/build.h>
 
-static void add_test(par_plan *plan, zot_object *test)
+void par_add_test(par_plan *plan, zot_object *test)
 {
     zot_object *truth = suif_c_type(plan->job->file_set, SUIF_TYPE_INT);
     plan->test = plan->test ? suif_new_sc_and(zot_context_of(test), truth, plan->test, test) : test;
@@ -29,7 +29,7 @@ bool par_require(par_plan *plan, const suif_sym *truth)
         is_new &= plan->tested.items[i] != truth;
     zot_object *test = is_new ? suif_express(plan->loop, truth, false) : NULL;
     if (test)
-        add_test(plan, test);
+        par_add_test(plan, test);
     else if (is_new)
         return false;
     STY_PUSH(&plan->tested, truth);
@@ -138,7 +138,7 @@ bool par_require_disjoint(par_plan *plan, const par_group *a, const par_group *b
         zot_discard(b_is_first);
         return false;
     }
-    add_test(plan, suif_new_sc_or(zot_context_of(a_is_first), pyg_instruction_type(a_is_first),
+    par_add_test(plan, suif_new_sc_or(zot_context_of(a_is_first), pyg_instruction_type(a_is_first),
                                   a_is_first, b_is_first));
     return true;
 }

@@ -129,6 +129,8 @@ par_outcome par_reduce_group(par_plan *plan, const par_group *group);
 
 /* guards.c */
 
+/* Takes the instruction, and makes it the last part of the run-time test. */
+void par_add_test(par_plan *plan, zot_object *test);
 /* Makes the truth part of the run-time test, unless it is known. False if it cannot be tested. */
 bool par_require(par_plan *plan, const suif_sym *truth);
 /* `a <= b` as a truth. */

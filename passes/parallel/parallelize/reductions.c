@@ -11,6 +11,8 @@
 #include <suif/types.h>
 #include <zot/walk.h>
 
+enum { SMALL_ARRAY_BYTES = 256 };
+
 static bool is_logical(par_operator reduction)
 {
     return reduction == SUIF_OMP_CLAUSE_OPERATOR_LOGICAL_AND ||
@@ -272,6 +274,20 @@ static bool reduce_section(par_plan *plan, const update_list *updates, par_copy 
                       par_cite(plan, (par_culprit){assignment->code, NULL}));
 }
 
+/* Whether each iteration updates the same element of a vector, which saves copying the others. */
+static bool is_one_element(const par_plan *plan, const update_list *updates)
+{
+    for (size_t i = 0; i < updates->count; i++) {
+        const par_assignment *assignment = &updates->items[i].assignment;
+        const suif_part *statement = suif_part_of(plan->model, zot_owner(assignment->code));
+        zot_object *subscript = NULL;
+        if (assignment->variable || !par_variable_read_by(par_match_element(assignment->lvalue, &subscript)) || !subscript || !statement ||
+            !par_is_unconditional(statement, plan->loop) || suif_varies_in(suif_value_of(plan->model, subscript), plan->loop))
+            return false;
+    }
+    return true;
+}
+
 static bool reduce_storage(par_plan *plan, const par_group *group, const update_list *updates,
                            zot_object *name)
 {
@@ -280,7 +296,7 @@ static bool reduce_storage(par_plan *plan, const par_group *group, const update_
     if (!check_updates(plan, updates) || !require_an_update(plan, first))
         return false;
     int64_t bits = suif_type_size(pyg_symbol_type(name));
-    if (name != group->base->variable || bits <= 0 || bits / 8 > PAR_STACK_LIMIT)
+    if (name != group->base->variable || bits <= 0 || bits / 8 > PAR_STACK_LIMIT || (bits / 8 > SMALL_ARRAY_BYTES && plan->job->may_rewrite && is_one_element(plan, updates)))
         return reduce_section(plan, updates, copy);
     plan->copied_elements = suif_sym_scale(plan->model->algebra, plan->copied_elements, 1,
                                            bits / suif_type_size(first->assignment.type));

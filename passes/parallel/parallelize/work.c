@@ -137,14 +137,8 @@ static bool refuse_small(par_plan *plan, const suif_sym *work, const suif_sym *n
                       least);
 }
 
-bool par_check_profit(par_plan *plan)
-{
-    suif_algebra *algebra = plan->model->algebra;
-    estimate at = {plan->job, algebra, plan->loop, 0};
-    const suif_sym *body = work_of_parts(&at, plan->loop);
-    plan->chunk = choose_chunk(plan, body);
-    if (plan->job->min_work <= 0)
-        return true;
+static bool require_work(par_plan *plan, estimate at, const suif_sym *body) {
+suif_algebra *algebra = at.algebra;
     const suif_sym *trips = trips_of(algebra, &plan->loop->as_loop);
     if (suif_proves_at_most(algebra, plan->loop->facts, trips, suif_sym_integer(algebra, 1)))
         return par_refuse(plan, "work", "set parallelize.min-work=0", "it runs at most once");
@@ -167,4 +161,20 @@ bool par_check_profit(par_plan *plan)
     }
     plan->tests_work = plan->tested.count > tested;
     return true;
+}
+
+bool par_check_profit(par_plan *plan)
+{
+    estimate at = {plan->job, plan->model->algebra, plan->loop, 0};
+    const suif_sym *body = work_of_parts(&at, plan->loop);
+    plan->chunk = choose_chunk(plan, body);
+    if (plan->job->min_work <= 0)
+        return true;
+    /* The work is tested first, so that a small loop pays for nothing else. */
+    zot_object *others = plan->test;
+    plan->test = NULL;
+    bool pays = require_work(plan, at, body);
+    if (others)
+        par_add_test(plan, others);
+    return pays;
 }

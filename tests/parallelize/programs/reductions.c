@@ -1,4 +1,5 @@
 /* What is a reduction, and what only looks like one. */
+/* prints: reduction(^: v[ */
 #include <math.h>
 #include <stdio.h>
 static int v[300], m[30][10], total;
@@ -77,6 +78,9 @@ static void arrays(int n, int *counts)
         own[0][own[0][1] & 1] += i;
     for (int i = 0; i < n; i++) /* expect: serial */
         alias[v[i] & 1] += i;
+    for (int i = 0; i < n; i++) /* expect: parallel reduction: v */
+        v[n / 2] ^= m[i / 10][3] + i;
+    printf("%d\n", v[n / 2]);
     printf("%d %d %d %d %d\n", own[0][0], own[0][1], own[3][1], counts[2], counts[3]);
 }
 
