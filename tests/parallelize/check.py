@@ -40,7 +40,7 @@ def run(*command, threads=1):
 def check_remarks(text, remarks):
     for number, line in enumerate(text.splitlines(), 1):
         found = [remark for remark in remarks if remark["line"] == number]
-        if len(found) != len(re.findall(r"^\s*(?:for|while) \(|^\s*do \{", line)):
+        if len(found) != bool(re.search(r"^\s*(for|while) \(|/\* expect: ", line)):
             yield f"line {number} has {len(found)} remarks"
         elif mark := re.search(r"/\* expect: (\w+) ?(.*?) \*/", line):
             verdict, reason = found[0]["verdict"], found[0]["reason"]

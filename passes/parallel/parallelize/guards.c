@@ -139,6 +139,6 @@ bool par_require_disjoint(par_plan *plan, const par_group *a, const par_group *b
         return false;
     }
     par_add_test(plan, suif_new_sc_or(zot_context_of(a_is_first), pyg_instruction_type(a_is_first),
-                                  a_is_first, b_is_first));
+                                      a_is_first, b_is_first));
     return true;
 }

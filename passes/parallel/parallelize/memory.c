@@ -81,13 +81,17 @@ static bool refuse_conflict(par_plan *plan, conflict found, const char *no_copy)
                                             pyg_sto_name(found.write->reference.variable), no_copy)
                                : "";
     const suif_sym *pointer = found.write->reference.pointer;
-if (found.certainty == SUIF_MAY_ALIAS && pointer && suif_varies_in(pointer, plan->loop))
-    return par_refuse(plan, "alias", "keep the data in one array, and subscript that",
-       "%s writes through a pointer that changes in the loop, and may overlap what %s %s", write, other, verb);
-if (found.write == found.other && found.certainty != SUIF_OVER_BUDGET)
-    return par_refuse(plan, "dependence", "give each iteration its own elements, by subscripts that are linear in the index",
-       "%s may write one place in several iterations%s", write, more);
-switch (found.certainty) {
+    if (found.certainty == SUIF_MAY_ALIAS && pointer && suif_varies_in(pointer, plan->loop))
+        return par_refuse(
+            plan, "alias", "keep the data in one array, and subscript that",
+            "%s writes through a pointer that changes in the loop, and may overlap what %s %s",
+            write, other, verb);
+    if (found.write == found.other && found.certainty != SUIF_OVER_BUDGET)
+        return par_refuse(
+            plan, "dependence",
+            "give each iteration its own elements, by subscripts that are linear in the index",
+            "%s may write one place in several iterations%s", write, more);
+    switch (found.certainty) {
     case SUIF_OVER_BUDGET:
         return par_refuse(plan, "budget", "split the loop, or simplify its subscripts",
                           "the budget for dependence tests ran out at %s and %s", write, other);

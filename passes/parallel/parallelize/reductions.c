@@ -281,8 +281,10 @@ static bool is_one_element(const par_plan *plan, const update_list *updates)
         const par_assignment *assignment = &updates->items[i].assignment;
         const suif_part *statement = suif_part_of(plan->model, zot_owner(assignment->code));
         zot_object *subscript = NULL;
-        if (assignment->variable || !par_variable_read_by(par_match_element(assignment->lvalue, &subscript)) || !subscript || !statement ||
-            !par_is_unconditional(statement, plan->loop) || suif_varies_in(suif_value_of(plan->model, subscript), plan->loop))
+        if (assignment->variable ||
+            !par_variable_read_by(par_match_element(assignment->lvalue, &subscript)) ||
+            !subscript || !statement || !par_is_unconditional(statement, plan->loop) ||
+            suif_varies_in(suif_value_of(plan->model, subscript), plan->loop))
             return false;
     }
     return true;
@@ -296,7 +298,8 @@ static bool reduce_storage(par_plan *plan, const par_group *group, const update_
     if (!check_updates(plan, updates) || !require_an_update(plan, first))
         return false;
     int64_t bits = suif_type_size(pyg_symbol_type(name));
-    if (name != group->base->variable || bits <= 0 || bits / 8 > PAR_STACK_LIMIT || (bits / 8 > SMALL_ARRAY_BYTES && plan->job->may_rewrite && is_one_element(plan, updates)))
+    if (name != group->base->variable || bits <= 0 || bits / 8 > PAR_STACK_LIMIT ||
+        (bits / 8 > SMALL_ARRAY_BYTES && plan->job->may_rewrite && is_one_element(plan, updates)))
         return reduce_section(plan, updates, copy);
     plan->copied_elements = suif_sym_scale(plan->model->algebra, plan->copied_elements, 1,
                                            bits / suif_type_size(first->assignment.type));

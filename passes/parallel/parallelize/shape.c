@@ -25,18 +25,22 @@ static bool refuse_call(par_plan *plan, const suif_part *part)
          "move the call to a loop of its own"},
     };
     /* Of several faults, that of the culprit is told. */
-const zot_object *culprit = part->call.culprit;
-unsigned conduct = part->call.conduct;
-if (culprit && culprit != part->code)
-  conduct &= suif_is_call(culprit) ? suif_summary_of_call(plan->model->points_to, culprit).conduct : SUIF_KNOWS_THREAD | SUIF_IS_VOLATILE;
-if (!conduct) { conduct = part->call.conduct; culprit = NULL; }
-size_t i = 0;
-while (i + 1 < STY_COUNT(faults) && !(conduct & faults[i].conduct))
+    const zot_object *culprit = part->call.culprit;
+    unsigned conduct = part->call.conduct;
+    if (culprit && culprit != part->code)
+        conduct &= suif_is_call(culprit)
+                       ? suif_summary_of_call(plan->model->points_to, culprit).conduct
+                       : SUIF_KNOWS_THREAD | SUIF_IS_VOLATILE;
+    if (!conduct) {
+        conduct = part->call.conduct;
+        culprit = NULL;
+    }
+    size_t i = 0;
+    while (i + 1 < STY_COUNT(faults) && !(conduct & faults[i].conduct))
         i++;
     const char *call = par_cite(plan, (par_culprit){part->code, NULL}), *deeper = "";
     if (culprit && culprit != part->code)
-        deeper = par_format(plan, ", through %s",
-                            par_cite(plan, (par_culprit){culprit, NULL}));
+        deeper = par_format(plan, ", through %s", par_cite(plan, (par_culprit){culprit, NULL}));
     return par_refuse(plan, "call", faults[i].help, "the call %s %s%s", call, faults[i].reason,
                       deeper);
 }

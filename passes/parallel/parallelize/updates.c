@@ -203,13 +203,19 @@ static bool match_value(const suif_model *model, par_update *update)
     }
 }
 
+/* As the last statement of a block within an expression does. */
+static bool may_give_value(const zot_object *statement)
+{
+    const zot_object *block = zot_owner(zot_owner(statement));
+    return suif_is_scope(block) && pyg_is_instruction(zot_owner(block)) &&
+           (!zot_next(statement) || (suif_is_eval(zot_next(statement)) && !suif_eval_instructions(zot_next(statement))));
+}
+
 static bool match_statement(const zot_object *statement, par_update *update)
 {
     *update = (par_update){0};
     zot_object *only = zot_id(statement) == SUIF_EVAL ? suif_eval_instructions(statement) : NULL;
-    /* The last statement of a block within an expression gives its value. */
-    return only && !zot_next(only) &&
-           (zot_next(statement) || !zot_enclosing(statement, &pyg_instruction_class)) &&
+    return only && !zot_next(only) && !may_give_value(statement) &&
            par_match_assignment(only, &update->assignment) &&
            suif_type_is_arithmetic(update->assignment.type) &&
            !suif_is_enumerated_type(update->assignment.type);

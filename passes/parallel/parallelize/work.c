@@ -137,8 +137,9 @@ static bool refuse_small(par_plan *plan, const suif_sym *work, const suif_sym *n
                       least);
 }
 
-static bool require_work(par_plan *plan, estimate at, const suif_sym *body) {
-suif_algebra *algebra = at.algebra;
+static bool require_work(par_plan *plan, estimate at, const suif_sym *body)
+{
+    suif_algebra *algebra = at.algebra;
     const suif_sym *trips = trips_of(algebra, &plan->loop->as_loop);
     if (suif_proves_at_most(algebra, plan->loop->facts, trips, suif_sym_integer(algebra, 1)))
         return par_refuse(plan, "work", "set parallelize.min-work=0", "it runs at most once");

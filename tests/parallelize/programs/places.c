@@ -9,7 +9,7 @@ int among(int *to, const int *from, int n, int mode)
         for (i = 0; i < n; i++) /* expect: guarded */
             if (from[i] & 1)
                 to[i] = from[i];
-    switch (mode) {
+    switch (mode) { /* expect: serial made of jumps */
     case 2:
         for (int j = 0; j < n; j++) { /* expect: guarded */
             if (from[j] < 9)
