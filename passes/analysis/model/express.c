@@ -297,6 +297,16 @@ static zot_object *express_atom(const model_place *place, const suif_atom *atom)
     return widen(place, read_holder(place, suif_sym_of_atom(place->b->algebra, atom)));
 }
 
+/* For another type of the same width. A value that was just widened is widened to that instead. */
+static zot_object *retype(zot_object *type, zot_object *value)
+{
+    if (!suif_is_convert(value) ||
+        suif_type_size(pyg_instruction_type(value)) != suif_type_size(type))
+        return suif_make_convert(type, value);
+    pyg_instruction_set_type(value, type);
+    return value;
+}
+
 static zot_object *express_term(const model_place *place, const suif_monomial *term,
                                 int64_t coefficient, zot_object *type)
 {
@@ -304,7 +314,7 @@ static zot_object *express_term(const model_place *place, const suif_monomial *t
     if (coefficient != 1 || term->degree == 0)
         product = suif_make_convert(type, number(place, coefficient));
     for (uint32_t i = 0; i < term->degree; i++) {
-        zot_object *factor = suif_make_convert(type, express_atom(place, term->factors[i]));
+        zot_object *factor = retype(type, express_atom(place, term->factors[i]));
         product = product ? combine(place, &suif_multiply_class, product, factor) : factor;
         if (!product)
             return NULL;

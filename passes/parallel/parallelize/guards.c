@@ -17,6 +17,35 @@ const suif_sym *par_at_most(const par_plan *plan, const suif_sym *a, const suif_
     return suif_sym_operate(algebra, SUIF_ATOM_NOT_NEGATIVE, gap, gap);
 }
 
+static zot_object *combine(const par_plan *plan, const zot_class *cls, zot_object *a, zot_object *b)
+{
+    if (a && b)
+        return suif_make_binary(plan->job->file_set, cls, a, b);
+    zot_discard(a);
+    zot_discard(b);
+    return NULL;
+}
+
+/* As people would write it: `n >= 100` rather than `n - 100 >= 0`. */
+static zot_object *express_truth(const par_plan *plan, const suif_sym *truth)
+{
+    suif_algebra *algebra = plan->model->algebra;
+    const suif_atom *atom = suif_sym_atom(truth);
+    if (!atom || atom->kind != SUIF_ATOM_NOT_NEGATIVE || atom->operands[0]->denominator != 1)
+        return suif_express(plan->loop, truth, false);
+    const suif_sym *gap = atom->operands[0];
+    int64_t constant = 0, sign = -1;
+    for (uint32_t i = 0; i < gap->term_count; i++)
+        if (gap->terms[i].degree == 0)
+            constant = gap->terms[i].coefficient;
+        else if (gap->terms[i].coefficient > 0)
+            sign = 1;
+    const suif_sym *limit = suif_sym_scale(algebra, suif_sym_integer(algebra, constant), -sign, 0);
+    const suif_sym *value = suif_sym_add(algebra, suif_sym_scale(algebra, gap, sign, 0), limit);
+    return combine(plan, sign > 0 ? &suif_greater_equal_class : &suif_less_equal_class,
+                   suif_express(plan->loop, value, false), suif_express(plan->loop, limit, false));
+}
+
 bool par_require(par_plan *plan, const suif_sym *truth)
 {
     int64_t value = 0;
@@ -27,7 +56,7 @@ bool par_require(par_plan *plan, const suif_sym *truth)
     bool is_new = true;
     for (size_t i = 0; i < plan->tested.count; i++)
         is_new &= plan->tested.items[i] != truth;
-    zot_object *test = is_new ? suif_express(plan->loop, truth, false) : NULL;
+    zot_object *test = is_new ? express_truth(plan, truth) : NULL;
     if (test)
         par_add_test(plan, test);
     else if (is_new)
@@ -104,15 +133,6 @@ static suif_limits span_of(const par_plan *plan, const par_group *group)
         span.most = i ? pick(plan, SUIF_ATOM_MAXIMUM, span.most, most) : most;
     }
     return group->base->variable && !(span.least && span.most) ? whole : span;
-}
-
-static zot_object *combine(const par_plan *plan, const zot_class *cls, zot_object *a, zot_object *b)
-{
-    if (a && b)
-        return suif_make_binary(plan->job->file_set, cls, a, b);
-    zot_discard(a);
-    zot_discard(b);
-    return NULL;
 }
 
 static zot_object *address_of(const par_plan *plan, const par_group *group, const suif_sym *offset)

@@ -208,7 +208,8 @@ static bool may_give_value(const zot_object *statement)
 {
     const zot_object *block = zot_owner(zot_owner(statement));
     return suif_is_scope(block) && pyg_is_instruction(zot_owner(block)) &&
-           (!zot_next(statement) || (suif_is_eval(zot_next(statement)) && !suif_eval_instructions(zot_next(statement))));
+           (!zot_next(statement) ||
+            (suif_is_eval(zot_next(statement)) && !suif_eval_instructions(zot_next(statement))));
 }
 
 static bool match_statement(const zot_object *statement, par_update *update)

@@ -124,6 +124,45 @@ static int64_t choose_chunk(const par_plan *plan, const suif_sym *body)
     return 1;
 }
 
+/* Whether the term is a small part of the other, for any but the smallest values. Factors are in
+ * order. */
+static bool is_dwarfed(const suif_monomial *term, const suif_monomial *other)
+{
+    uint32_t shared = 0;
+    for (uint32_t i = 0; i < other->degree && shared < term->degree; i++)
+        shared += other->factors[i] == term->factors[shared];
+    int64_t ratio = other->coefficient > 0 ? term->coefficient / other->coefficient : INT64_MAX;
+    return shared == term->degree && other->degree > shared && ratio < GUESSED_TRIPS &&
+           ratio > -GUESSED_TRIPS;
+}
+
+/* A short test is cheaper to make, and to read. */
+static const suif_sym *leading_terms(suif_algebra *algebra, const suif_sym *work)
+{
+    const suif_sym *sum = work ? suif_sym_integer(algebra, 0) : NULL;
+    for (uint32_t i = 0; work && i < work->term_count; i++) {
+        const suif_monomial *term = &work->terms[i];
+        bool is_small = false;
+        for (uint32_t k = 0; k < work->term_count; k++)
+            is_small |= is_dwarfed(term, &work->terms[k]);
+        const suif_sym *product = suif_sym_integer(algebra, is_small ? 0 : term->coefficient);
+        for (uint32_t k = 0; k < term->degree; k++)
+            product =
+                suif_sym_multiply(algebra, product, suif_sym_of_atom(algebra, term->factors[k]));
+        sum = suif_sym_add(algebra, sum, product);
+    }
+    return sum;
+}
+
+static const suif_sym *is_at_least(const par_plan *plan, const suif_sym *work,
+                                   const suif_sym *needed)
+{
+    suif_algebra *algebra = plan->model->algebra;
+    return work ? par_at_most(plan, suif_sym_scale(algebra, needed, work->denominator, 0),
+                              leading_terms(algebra, work))
+                : NULL;
+}
+
 static bool refuse_small(par_plan *plan, const suif_sym *work, const suif_sym *needed)
 {
     int64_t amount = 0, least = 0;
@@ -146,7 +185,7 @@ static bool require_work(par_plan *plan, estimate at, const suif_sym *body)
     const suif_sym *needed =
         suif_sym_scale(algebra, plan->copied_elements, COPY_WORK, plan->job->min_work);
     const suif_sym *work = work_of_loop(&at, plan->loop, body);
-    const suif_sym *is_enough = par_at_most(plan, needed, work);
+    const suif_sym *is_enough = is_at_least(plan, work, needed);
     if (is_enough && suif_proves(algebra, plan->loop->facts, suif_sym_not(algebra, is_enough)))
         return refuse_small(plan, work, needed);
     size_t tested = plan->tested.count;
@@ -156,7 +195,7 @@ static bool require_work(par_plan *plan, estimate at, const suif_sym *body)
         body = work_of_parts(&at, plan->loop);
         work = work_of_loop(&at, plan->loop, body);
         if (!par_require(plan,
-                         par_at_most(plan, needed, suif_sym_multiply(algebra, body, trips))) &&
+                         is_at_least(plan, suif_sym_multiply(algebra, body, trips), needed)) &&
             !par_require(plan, par_at_most(plan, needed, work)))
             return refuse_small(plan, work, needed);
     }

@@ -1,6 +1,7 @@
 /* By default small loops stay serial, and floating-point results stay as they are. */
 /* settings: */
 /* forks: 2 */
+/* prints: if ((long)n >= 25000L) */
 /* prints: schedule(static, 1) */
 #include <stdio.h>
 static double x[100000], triangle[400][400];

@@ -1,5 +1,5 @@
 /* What is a reduction, and what only looks like one. */
-/* prints: reduction(^: v[ */
+/* prints: reduction(^:v[ */
 #include <math.h>
 #include <stdio.h>
 static int v[300], m[30][10], total;
