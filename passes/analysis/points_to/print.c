@@ -3,6 +3,7 @@
 #include "solver.h"
 
 #include <stdlib.h>
+#include <sty/bitset.h>
 #include <suif/types.h>
 
 /* The line of each call on the way tells apart the blocks of one allocation site. */
@@ -68,7 +69,10 @@ void suif_print_places(sty_ion *out, const suif_points_to *p, const suif_places 
     }
     STY_VECTOR(char *) texts = {0};
     sty_ion text = {0};
+    sty_bitset seen = {0};
     for (uint32_t i = 0; i < places->count; i++) {
+        if (!sty_bitset_add(&seen, places->touches[i].region))
+            continue;
         text.size = 0;
         print_region(&text, p, &p->regions.items[places->touches[i].region]);
         char *copy = sty_copy_text(sty_ion_text(&text));
@@ -82,5 +86,6 @@ void suif_print_places(sty_ion *out, const suif_points_to *p, const suif_places 
     for (size_t i = 0; i < texts.count; i++)
         sty_free(texts.items[i]);
     STY_RELEASE(&texts);
+    sty_bitset_release(&seen);
     sty_ion_release(&text);
 }

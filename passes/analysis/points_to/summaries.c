@@ -7,12 +7,15 @@
 #include <sty/bitset.h>
 
 /* A longer list of regions becomes PT_EVERYTHING. */
-enum { MAX_TOTAL = 1024 };
+enum { MAX_TOTAL = 256 };
+/* Once a summary is this long, what is added holds for all contexts alike. */
+enum { MAX_TOUCHES = 256 };
 
 typedef struct tally {
     pt_touches reads, writes;
     unsigned conduct;
     const zot_object *culprit;
+    sty_bitset merged; /* the totals that it holds for all contexts */
 } tally;
 
 static void blame(const suif_points_to *p, tally *t, unsigned conduct, const zot_object *culprit)
@@ -39,10 +42,15 @@ static void add_regions(const suif_points_to *p, pt_touches *into, uint32_t cont
     }
 }
 
-static void add_totals(const suif_points_to *p, tally *t, uint32_t context, uint32_t callee)
+static void add_totals(const suif_points_to *p, tally *t, uint32_t context, uint32_t component,
+                       bool stays_inside)
 {
-    uint32_t component = p->contexts.items[callee].component;
-    uint32_t left = component == p->contexts.items[context].component ? SUIF_NONE : component;
+    if (t->reads.count + t->writes.count > MAX_TOUCHES) {
+        if (!sty_bitset_add(&t->merged, 2 * (size_t)component + stays_inside))
+            return;
+        context = 0;
+    }
+    uint32_t left = stays_inside ? SUIF_NONE : component;
     const pt_totals *totals = &p->totals[component];
     add_regions(p, &t->reads, context, totals->reads, left);
     add_regions(p, &t->writes, context, totals->writes, left);
@@ -53,8 +61,9 @@ static void add_totals(const suif_points_to *p, tally *t, uint32_t context, uint
 static void add_callee(const suif_points_to *p, tally *t, uint32_t context, uint32_t callee,
                        sty_bitset *seen)
 {
-    if (!seen || sty_bitset_add(seen, p->contexts.items[callee].component))
-        add_totals(p, t, context, callee);
+    uint32_t component = p->contexts.items[callee].component;
+    if (!seen || sty_bitset_add(seen, component))
+        add_totals(p, t, context, component, component == p->contexts.items[context].component);
 }
 
 static void add_call(const suif_points_to *p, tally *t, uint32_t context, const pt_effect *effect,
@@ -205,9 +214,11 @@ static void find_totals(suif_points_to *p)
         totals->conduct = t.conduct;
         totals->culprit = t.conduct ? t.culprit : NULL;
         t.conduct = 0;
+        sty_bitset_clear(&t.merged);
     }
     STY_RELEASE(&t.reads);
     STY_RELEASE(&t.writes);
+    sty_bitset_release(&t.merged);
     sty_bitset_release(&seen);
     sty_pool_release(&scratch);
 }
@@ -219,6 +230,7 @@ static suif_summary close_tally(suif_points_to *p, tally *t)
     summary.writes = pt_keep_places(p, &t->writes);
     STY_RELEASE(&t->reads);
     STY_RELEASE(&t->writes);
+    sty_bitset_release(&t->merged);
     return summary;
 }
 
@@ -262,11 +274,7 @@ suif_summary suif_summary_of_procedure(suif_points_to *p, const zot_object *proc
         if (!pt_is_relevant(p, context))
             continue;
         const pt_context *facts = &p->contexts.items[context];
-        const pt_totals *totals = &p->totals[facts->component];
-        uint32_t left = facts->is_recursive ? SUIF_NONE : facts->component;
-        add_regions(p, &t.reads, context, totals->reads, left);
-        add_regions(p, &t.writes, context, totals->writes, left);
-        blame(p, &t, totals->conduct, totals->culprit);
+        add_totals(p, &t, context, facts->component, facts->is_recursive);
     }
     return close_tally(p, &t);
 }
