@@ -37,6 +37,7 @@ static void copies(int n, double rows[n][n])
     } pair = {1, 2};
     enum { SEVEN = 7 };
     double scratch[n];
+    typedef int line[n];
     const int fixed[2] = {4, 5};
     register int seed = 3;
     static int calls;
@@ -45,7 +46,9 @@ static void copies(int n, double rows[n][n])
 #pragma omp parallel for firstprivate(scratch, pair, fixed, seed) \
     lastprivate(scratch, pair) private(global) default(none) shared(rows, n, calls)
     for (int i = 0; i < n; i++) {
-        global = i * SEVEN;
+        line own;
+        own[i] = i + (int)sizeof own;
+        global = own[i] * SEVEN;
         scratch[0] = global + seed;
         pair.b = i;
         rows[i][1] = scratch[0] + scratch[2] + pair.a + fixed[1] + sizeof scratch;

@@ -81,13 +81,24 @@ static zot_object *pass(builder *job, zot_object *argument, zot_object *type, co
     return local;
 }
 
+/* A typedef may be all that can tell the size of a type. */
+static zot_object *by_name(const builder *job, zot_object *type)
+{
+    const zot_objects *types = &job->plan->varying_types;
+    for (size_t i = 0; i < types->count; i++)
+        if (suif_is_named_type(types->items[i]) && *pyg_sto_name(types->items[i]) &&
+            suif_named_type_base(types->items[i]) == type)
+            return types->items[i];
+    return type;
+}
+
 /* The bound of an array is not evaluated again, but worked out from its size. */
 static zot_object *pass_count(builder *job, zot_object *array)
 {
     zot_object *size = suif_c_type(job->file_set, SUIF_TYPE_SIZE);
-    zot_object *count =
-        suif_new_divide(job->context, size, suif_new_size_of(job->context, size, array),
-                        suif_new_size_of(job->context, size, suif_array_type_element(array)));
+    zot_object *count = suif_new_divide(
+        job->context, size, suif_new_size_of(job->context, size, by_name(job, array)),
+        suif_new_size_of(job->context, size, by_name(job, suif_array_type_element(array))));
     return suif_make_read(pass(job, count, size, "count", ""));
 }
 
