@@ -20,7 +20,7 @@ int main(void)
     for (int i = 0; i < 100; i++) /* expect: unprofitable steps */
         x[i] *= 3;
     for (int i = 0; i < 400; i++) /* expect: parallel */
-        for (int j = 0; j <= i; j++) /* expect: nested line 21 */
+        for (int j = 0; j <= i; j++) /* expect: nested inside the parallel loop */
             triangle[i][j] = x[i] * x[j];
     for (int i = 0; i < 100000; i++) /* expect: serial reassociate=true */
         sum += x[i];
