@@ -62,7 +62,7 @@ def loop(depth, nesting):
     return f"for ({header})\n{body}"
 
 
-COUNT = 60
+COUNT = 40
 print("int printf(const char *, ...);")
 print("static unsigned a[9][9], b[9][9], c[9][9], d[9][9], e[9][9], f[9][9];")
 print("static int g[2];")

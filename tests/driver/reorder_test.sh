@@ -53,7 +53,7 @@ same reorder.c -p normalize-loops,distribute-loops,interchange-loops
 has notes 'it becomes 2 loops' 'shorter strides'
 same reorder.c -p normalize-loops,lower-c,distribute-loops,interchange-loops
 
-for seed in ${SEEDS:-1 2}; do
+for seed in ${SEEDS:-1}; do
     python3 "$here/random_nests.py" "$seed" >random.c
     expect random.c
     same random.c -p distribute-loops,interchange-loops

@@ -77,7 +77,7 @@ static char *explain(suif_run *run, const reorder_ties *ties, uint32_t component
     } else if (ties->shared) {
         sty_print(&why, "its statements share '%s'", pyg_sto_name(ties->shared));
     } else {
-        sty_put(&why, "it has only one part that can be moved");
+        sty_put(&why, "its statements share an object that lasts for one iteration");
     }
     if (edge)
         reorder_describe_edge(run, edge, &why);
@@ -90,10 +90,14 @@ static char *explain(suif_run *run, const reorder_ties *ties, uint32_t component
 static uint32_t divide(reorder_nest *nest, suif_run *run, uint32_t number, uint32_t *groups)
 {
     reorder_node *node = &nest->nodes.items[number];
-    const suif_dependence_graph *graph = suif_dependences_of(node->loop);
-    if (!graph->is_complete) {
+    uint32_t unit_count = 0;
+    for (uint32_t i = number; i < node->end; i++)
+        unit_count += groups[i] != SUIF_NONE;
+    const suif_dependence_graph *graph = unit_count > 1 ? suif_dependences_of(node->loop) : NULL;
+    if (!graph || !graph->is_complete) {
         if (!node->why_whole)
-            node->why_whole = sty_copy_text("it has more dependences than the budget allows");
+            node->why_whole = sty_copy_text(graph ? "it has more dependences than the budget allows"
+                                                  : "it has only one part that can be moved");
         return 1;
     }
     reorder_ties ties = {
