@@ -41,12 +41,12 @@ void wrapped(unsigned long n)
 }
 END
 suif run ranges.c -p annotate-ranges,annotate-ranges -o ranges.suif
-suif dump ranges.suif --only paper >paper
-has paper '"[0, 10]"' '"v1 - 5, in [-5, 5]"' '"-5"' '"2*v1 - 5, in [-5, 15]"'
-suif dump ranges.suif --only triangle >triangle
-has triangle '"[0, n - 1]"' '"[0, i]"'
-suif dump ranges.suif --only changed >changed
-[[ $(grep -c '"88"' changed) == 1 ]] || fail "k is 88 at one statement"
-lacks changed '"77"'
-suif dump ranges.suif --only wrapped >wrapped
-lacks wrapped '[-1'
+suif dump ranges.suif --only paper >shown
+has shown '"[0, 10]"' '"v1 - 5, in [-5, 5]"' '"-5"' '"2*v1 - 5, in [-5, 15]"'
+suif dump ranges.suif --only triangle >shown
+has shown '"[0, n - 1]"' '"[0, i]"'
+suif dump ranges.suif --only changed >shown
+[[ $(grep -c '"88"' shown) == 1 ]] || fail "k is 88 at one statement"
+lacks shown '"77"'
+suif dump ranges.suif --only wrapped >shown
+lacks shown '[-1'

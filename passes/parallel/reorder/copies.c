@@ -82,26 +82,46 @@ static void tidy(zot_object *frame)
 /* A declaration goes to each copy that uses it. What no copy needs goes to the first that can take
  * it. */
 static void sort_inert(const reorder_nest *nest, uint32_t loop, zot_object **original,
-                       zot_object **copy)
+                       zot_object **copy, const sty_map *ever_used)
 {
-    sty_map used = {0}, ever_used = {0};
+    sty_map used = {0};
     find_uses(nest, loop, copy, &used);
-    find_uses(nest, loop, original, &ever_used);
     for (uint32_t i = loop; i < nest->nodes.items[loop].end; i++) {
         if (!copy[i] || nest->nodes.items[i].role != REORDER_INERT)
             continue;
-        if (!declares_any(original[i], &ever_used))
+        if (!declares_any(original[i], ever_used))
             drop(nest, i, original);
         else if (!declares_any(copy[i], &used))
             drop(nest, i, copy);
     }
     sty_map_release(&used);
-    sty_map_release(&ever_used);
+}
+
+/* A unit is itself moved in place of its clone, as static variables and labels in it may be named
+ * from outside. Only what the frames declare is new to it. */
+static void move_units(const reorder_nest *nest, uint32_t loop, zot_object **original,
+                       zot_object **copy, const sty_map *copies)
+{
+    sty_map locals = {0};
+    for (uint32_t i = loop; i < nest->nodes.items[loop].end; i++) {
+        reorder_role role = nest->nodes.items[i].role;
+        if (copy[i] && role == REORDER_FRAME && pyg_table_opened_by(original[i]))
+            ZOT_EACH_CHILD (local, pyg_table_opened_by(original[i]))
+                sty_map_put(&locals, local, sty_map_get(copies, local));
+        if (copy[i] && role == REORDER_UNIT) {
+            zot_replace(copy[i], zot_detach(original[i]));
+            zot_discard(copy[i]);
+            copy[i] = original[i];
+            original[i] = NULL;
+            zot_redirect(copy[i], &locals);
+        }
+    }
+    sty_map_release(&locals);
 }
 
 /* Puts the group's copy before the original. The caller frees the array. */
 static zot_object **copy_group(const reorder_nest *nest, uint32_t loop, zot_object **original,
-                               const uint32_t *groups, uint32_t group)
+                               const uint32_t *groups, uint32_t group, const sty_map *ever_used)
 {
     const reorder_node *nodes = nest->nodes.items;
     sty_map copies = {0};
@@ -109,11 +129,12 @@ static zot_object **copy_group(const reorder_nest *nest, uint32_t loop, zot_obje
     bool is_placed = zot_insert_before(original[loop], zot_clone(original[loop], &copies));
     for (uint32_t i = loop; is_placed && i < nodes[loop].end; i++)
         copy[i] = original[i] ? sty_map_get(&copies, original[i]) : NULL;
-    sty_map_release(&copies);
     for (uint32_t i = loop; i < nodes[loop].end; i++)
         if (copy[i] && nodes[i].role != REORDER_INERT && !reorder_is_needed(nest, i, groups, group))
             drop(nest, i, copy);
-    sort_inert(nest, loop, original, copy);
+    move_units(nest, loop, original, copy, &copies);
+    sty_map_release(&copies);
+    sort_inert(nest, loop, original, copy, ever_used);
     for (uint32_t i = loop; i < nodes[loop].end; i++) {
         if (copy[i] && original[i] && nodes[i].role != REORDER_UNIT)
             drop_comments(original[i]);
@@ -129,9 +150,12 @@ static bool split_loop(copier *job, uint32_t loop, zot_object **codes)
     const reorder_split *split = job->next_split++;
     uint32_t end = nest->nodes.items[loop].end;
     bool succeeded = true;
+    sty_map used = {0};
+    find_uses(nest, loop, codes, &used);
     for (uint32_t group = 0; succeeded && group < split->group_count; group++) {
-        zot_object **copy =
-            split->group_count == 1 ? codes : copy_group(nest, loop, codes, split->groups, group);
+        zot_object **copy = split->group_count == 1
+                                ? codes
+                                : copy_group(nest, loop, codes, split->groups, group, &used);
         succeeded = copy[loop];
         for (uint32_t inner = loop + 1;
              succeeded && (inner = reorder_next_loop(nest, inner, end, split->groups, group)) < end;
@@ -140,6 +164,7 @@ static bool split_loop(copier *job, uint32_t loop, zot_object **codes)
         if (copy != codes)
             sty_free((void *)copy);
     }
+    sty_map_release(&used);
     if (succeeded && split->group_count > 1)
         drop(nest, loop, codes);
     return succeeded;

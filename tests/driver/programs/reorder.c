@@ -86,6 +86,35 @@ static void lifetimes(int n)
     }
 }
 
+/* Statements that move whole, with what they declare and their own jumps. */
+static void wholes(int n)
+{
+    for (int i = 1; i < n; i++) { // D distributed
+        {
+            static int calls = 3;
+            struct box {
+                int held;
+            } box = {++calls};
+            extern int abs(int);
+            double row[i + 1];
+            row[i] = abs(box.held);
+            c[i] = c[i - 1] + row[i];
+        }
+        switch (limits[i]) {
+        case 3: a[i] = 1; break;
+        default: a[i] = 2;
+        }
+        {
+            if (b[i] > 1)
+                goto done;
+            b[i] = 7;
+        done:;
+        }
+        int spare;
+        ;
+    }
+}
+
 static void conditionals(int n)
 {
     for (int i = 1; i < n; i++) // D distributed
@@ -184,7 +213,7 @@ static void afterwards(int n, int m, const int *count)
 int main(void)
 {
     static void (*const kernels[])(int) = {recurrences, scalars, lifetimes, conditionals,
-                                           nested,      product, rows};
+                                           nested,      product, rows,      wholes};
     show("start");
     for (int n = 0; n <= N; n += 3) {
         for (size_t k = 0; k < sizeof kernels / sizeof *kernels; k++) {
