@@ -52,7 +52,9 @@ static bool follows_openmp(const char *source, const char *line)
         const char *first = skip_blanks(line);
         if (!strchr("#\r\n", *first))
             break;
-        const char *word = *first == '#' ? skip_blanks(first + 1) : "";
+        if (*first != '#')
+            continue;
+        const char *word = skip_blanks(first + 1);
         if (starts_with_word(word, "pragma") &&
             starts_with_word(skip_blanks(word + strlen("pragma")), "omp"))
             return true;
