@@ -55,17 +55,6 @@ static bool add_serial_version(editor *e)
                                                 zot_clone(e->loop, NULL));
 }
 
-/* Takes what the loop does before its first test out into a block around it. */
-static bool open_block(editor *e)
-{
-    zot_object *start = NULL, *symbols = NULL, *list = pyg_new_statement_list(e->context);
-    if (e->plan->needs_new_header)
-        par_take_start(e->loop, &start, &symbols);
-    e->block = suif_new_scope(e->context, symbols ? symbols : pyg_new_table(e->context), list);
-    return (!start || pyg_statement_list_append_statements(list, start)) &&
-           wrap(e, e->loop, e->block, list);
-}
-
 static bool insert_before(zot_object *anchor, zot_object *statement)
 {
     if (!statement)
@@ -85,6 +74,26 @@ static zot_object *keep(editor *e, const zot_object *variable, const char *suffi
     zot_object *kept = suif_add_local(e->block, suif_fresh_name(e->loop, stem),
                                       suif_unqualified(pyg_instruction_type(value)));
     return insert_before(e->loop, suif_make_assign(kept, value)) ? suif_make_read(kept) : NULL;
+}
+
+/* Takes what the loop does before its first test out into a block around it. The values of clauses
+ * are in terms of what was before that. */
+static bool open_block(editor *e)
+{
+    par_plan *plan = e->plan;
+    zot_object *start = NULL, *symbols = NULL, *list = pyg_new_statement_list(e->context);
+    if (plan->needs_new_header)
+        par_take_start(e->loop, &start, &symbols);
+    e->block = suif_new_scope(e->context, symbols ? symbols : pyg_new_table(e->context), list);
+    if (!wrap(e, e->loop, e->block, list))
+        return false;
+    plan->test = keep(e, plan->loop->as_loop.header.index, "is_parallel", plan->test);
+    for (size_t i = 0; i < plan->copies.count; i++) {
+        par_copy *copy = &plan->copies.items[i];
+        copy->first = keep(e, copy->variable, "first", copy->first);
+        copy->count = keep(e, copy->variable, "count", copy->count);
+    }
+    return !start || zot_insert_before(e->loop, start);
 }
 
 static zot_object *make_step(editor *e, const suif_counter *header, bool *rises)

@@ -1,5 +1,5 @@
 /* Threads start just when the arrays are apart. */
-/* forks: 5 */
+/* forks: 6 */
 #include <stdio.h>
 static unsigned store[400];
 
@@ -36,6 +36,15 @@ void add_up(unsigned *sum, const unsigned *from, int n)
         *sum += from[i];
 }
 
+/* There can be no second version of a static variable. */
+void scale(unsigned *to, const unsigned *from, int n)
+{
+    for (int i = 0; i != n; i++) { /* expect: guarded */
+        static const unsigned factors[] = {3, 5};
+        to[i] = from[i] * factors[i & 1];
+    }
+}
+
 int main(void)
 {
     show();
@@ -57,6 +66,8 @@ int main(void)
     add_up(store + 100, store, 100);
     add_up(store + 99, store, 100);
     add_up(store, store + 1, 100);
+    scale(store + 100, store, 100);
+    scale(store + 99, store, 100);
     show();
     return 0;
 }

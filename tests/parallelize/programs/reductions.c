@@ -65,6 +65,14 @@ void columns(long *sums, int rows, int width)
             sums[j] += m[i][j];
 }
 
+/* Before the loop, only `row` has the subscript. */
+void one_column(long *sums, int row)
+{
+    int column;
+    for (column = row, row = 0; row < 30; row++) /* expect: parallel reduction: sums */
+        sums[column] += m[row][column];
+}
+
 static void arrays(int n, int *counts)
 {
     int own[4][2] = {{1}}, *alias = own[0];
@@ -99,6 +107,7 @@ int main(void)
     columns(sums, 30, 10);
     columns(sums, 30, 0);
     columns(NULL, 0, 10);
+    one_column(sums, 9);
     printf("%ld %ld\n", sums[0], sums[9]);
     arrays(300, counts);
     arrays(0, counts);
