@@ -318,14 +318,14 @@ bool model_is_written(const model_builder *b, uint32_t variable, uint32_t first,
 bool model_find_assignment(const model_builder *b, uint32_t write, model_assignment *assignment);
 /* What an access of a tracked variable reads or writes; NULL for SUIF_NONE. */
 const suif_sym *model_value_of_access(model_builder *b, uint32_t access);
-const suif_sym *model_value_of_version(model_builder *b, uint32_t version, const suif_part *reader);
+const suif_sym *model_value_of_version(model_builder *b, uint32_t number, const suif_part *reader);
 
 /* counting.c */
 
 /* Settles whether a loop is counted, once. */
-void model_count(model_builder *b, model_node *loop);
+void model_count(model_builder *b, model_node *node);
 /* Takes the header out of a counted loop's parts. */
-void model_lift_header(model_node *loop);
+void model_lift_header(model_node *node);
 
 /* inductions.c. A merge is a version at the header of the loop. */
 
@@ -361,7 +361,7 @@ zot_object *model_addressed_variable(const suif_study *study, const suif_sym *ad
 /* Marks it as flat if a subscript is seen to leave its dimension when the part runs. */
 void model_check_extents(model_builder *b, const suif_part *part, model_location *at);
 /* Gives a reference its base, dimensions and size. */
-void model_describe(model_builder *b, model_node *reference);
+void model_describe(model_builder *b, model_node *node);
 
 /* memory.c */
 

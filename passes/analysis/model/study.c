@@ -134,16 +134,16 @@ bool suif_varies_in(const suif_sym *sym, const suif_part *loop)
     return !sym || suif_sym_any(sym, changes_in, (void *)loop);
 }
 
-suif_limits suif_bytes_of(const suif_part *part)
+suif_limits suif_bytes_of(const suif_part *reference)
 {
-    const suif_reference *reference = &part->reference;
-    suif_algebra *algebra = part->model->algebra;
-    if (!reference->variable && !reference->pointer)
+    const suif_reference *what = &reference->reference;
+    suif_algebra *algebra = reference->model->algebra;
+    if (!what->variable && !what->pointer)
         return (suif_limits){0};
     const suif_sym *zero = suif_sym_integer(algebra, 0);
-    suif_limits bytes = {zero, suif_sym_scale(algebra, reference->size, 1, -1)};
-    for (uint32_t i = 0; i < reference->dimension_count; i++) {
-        const suif_dimension *dimension = &reference->dimensions[i];
+    suif_limits bytes = {zero, suif_sym_scale(algebra, what->size, 1, -1)};
+    for (uint32_t i = 0; i < what->dimension_count; i++) {
+        const suif_dimension *dimension = &what->dimensions[i];
         const suif_sym *first = dimension->index;
         const suif_sym *end = suif_sym_add(algebra, first, dimension->count);
         if (!end) {
