@@ -207,9 +207,34 @@ static bool may_lose_limit(const suif_counter *header)
     return suif_type_size(own) < suif_type_size(common) && (suif_type_is_signed(common) || !rises);
 }
 
+/* OpenMP counts the iterations in the type of the index. Types from `int` up are taken to be wide
+ * enough, unless the limits show that they are not. */
+static bool may_miscount(const par_plan *plan)
+{
+    const suif_loop *loop = &plan->loop->as_loop;
+    const zot_object *type = suif_bare_type(pyg_symbol_type(loop->header.index));
+    if (!suif_is_integer_type(type) || suif_type_size(type) > 32)
+        return false;
+    suif_algebra *algebra = plan->model->algebra;
+    const suif_sym *past = suif_sym_scale(algebra, loop->last, 1, 2);
+    const suif_sym *span =
+        suif_sym_subtract(algebra, suif_sym_substitute(algebra, loop->index, loop->counter, past),
+                          suif_sym_substitute(algebra, loop->index, loop->counter, loop->first));
+    int64_t most = ((int64_t)1 << (suif_type_size(type) - suif_type_is_signed(type))) - 1, known;
+    if (suif_sym_is_integer(span, &known))
+        return known > most || known < -most;
+    const suif_facts *facts = plan->loop->facts;
+    return suif_type_size(type) < 32 &&
+           !(suif_proves_at_most(algebra, facts, span, suif_sym_integer(algebra, most)) &&
+             suif_proves_at_most(algebra, facts, suif_sym_integer(algebra, -most), span));
+}
+
 bool par_plan_header(par_plan *plan)
 {
     const suif_counter *header = &plan->loop->as_loop.header;
+    if (may_miscount(plan))
+        return par_refuse(plan, "uncounted", "give it a wider index",
+                          "the distance between its limits may not fit the type of its index");
     sty_int step = {0};
     if (header->step && !suif_evaluate_integer(header->step, &step) &&
         (header->comparison == SUIF_FOR_COMPARISON_NOT_EQUAL || !is_steady(plan, header->step)))
