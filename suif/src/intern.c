@@ -255,3 +255,10 @@ zot_object *suif_procedure_of(zot_object *file_set, zot_object *result,
     zot_discard(type);
     return NULL;
 }
+
+zot_object *suif_unrestricted(zot_object *file_set, zot_object *type)
+{
+    if (!suif_is_pointer_type(suif_bare_type(type)) || !(suif_qualifiers(type) & SUIF_RESTRICT))
+        return type;
+    return suif_qualify(file_set, suif_unqualified(type), suif_qualifiers(type) & ~SUIF_RESTRICT);
+}

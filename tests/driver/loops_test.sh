@@ -33,6 +33,16 @@ same outlining.c -p outline-loops,outline-loops
 same outlining.c -p lower-c,outline-loops --require no_c
 same outlining.c -p to-cfg,to-statements,outline-loops
 
+# `restrict` promises nothing beyond its block, or of a pointer that was copied before the loop.
+cat >restrict.c <<'END'
+void shift(int *restrict p, int n) { int *q = p + 1; for (int i = 0; i < n; i++) q[i] = p[i]; }
+void twice(int *a) { { int *restrict r = a; *r = 1; } { int *restrict s = a; *s += 1; } }
+END
+suif run restrict.c -p outline-loops -o changed.c
+has changed.c 'shift_loop1(int *q, int *p, int n)'
+suif run restrict.c -p lower-c,to-cfg -o changed.c
+lacks changed.c 'restrict r' 'restrict s'
+
 # One procedure with a directive stays as it is, and stops no pipeline.
 cat >threads.c <<'END'
 void shared(int *a) {

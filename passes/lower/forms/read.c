@@ -305,8 +305,12 @@ static void read_scope(reader *r, zot_object *scope)
     zot_object *table = suif_scope_symbols(scope);
     ZOT_EACH_IN_LIST (type, pyg_table_types(table))
         pyg_enter(fm_table(r->graph), zot_detach(type));
-    ZOT_EACH_IN_LIST (symbol, pyg_table_symbols(table))
+    ZOT_EACH_IN_LIST (symbol, pyg_table_symbols(table)) {
         pyg_enter(fm_table(r->graph), zot_detach(symbol));
+        zot_object *type = pyg_symbol_type(symbol);
+        if (type && (suif_qualifiers(type) & SUIF_RESTRICT))
+            pyg_symbol_set_type(symbol, suif_unrestricted(r->graph->job->file_set, type));
+    }
     read_cfo(r, suif_scope_body(scope));
 }
 

@@ -66,7 +66,7 @@ static zot_object *pass(builder *job, zot_object *argument, zot_object *type, co
                         const char *suffix)
 {
     bool is_varying = suif_type_is_variably_modified(type);
-    zot_object *passed = type;
+    zot_object *passed = suif_unrestricted(job->file_set, type);
     if (is_varying)
         passed = suif_pointer_to(job->file_set, suif_c_type(job->file_set, SUIF_TYPE_VOID));
     zot_object *parameter = enter(job->table, pyg_new_parameter(job->context, passed), stem,

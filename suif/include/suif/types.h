@@ -76,6 +76,8 @@ zot_object *suif_procedure_of(zot_object *file_set, zot_object *result,
                               zot_object *const *arguments, size_t count, bool has_varargs);
 /* Adds a set of suif_qualifier to those that the type has. */
 zot_object *suif_qualify(zot_object *file_set, zot_object *type, unsigned qualifiers);
+/* A pointer type less `restrict`, whose promise holds only for the block that declared it. */
+zot_object *suif_unrestricted(zot_object *file_set, zot_object *type);
 
 /* The type under all names and qualifiers. NULL gives NULL. */
 zot_object *suif_bare_type(const zot_object *type);
