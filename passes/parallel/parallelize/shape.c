@@ -104,6 +104,41 @@ static bool check_rounding(par_plan *plan)
     return true;
 }
 
+/* What in the loop may write the memory that the instruction itself reads, or NULL. */
+static const suif_part *find_writer(const par_plan *plan, const zot_object *instruction)
+{
+    suif_points_to *points_to = plan->model->points_to;
+    const zot_object *variable = par_variable_read_by(instruction);
+    if (variable ? suif_variable_number(plan->model->flow, variable) != SUIF_MEMORY
+                 : !(suif_own_effects(plan->job->file_set, instruction) & SUIF_READS_MEMORY))
+        return NULL;
+    const suif_places *places = suif_places_of(points_to, instruction);
+    for (uint32_t i = plan->loop->number; i < plan->loop->end; i++) {
+        const suif_part *part = plan->model->parts[i];
+        if (part->kind == SUIF_PART_REFERENCE && part->reference.is_write &&
+            part->reference.access == SUIF_NONE &&
+            suif_may_overlap(points_to, places, part->reference.places))
+            return part;
+    }
+    return NULL;
+}
+
+static bool refuse_uncounted(par_plan *plan)
+{
+    const suif_loop *loop = &plan->loop->as_loop;
+    if (loop->header.upper)
+        ZOT_EACH (read, loop->header.upper, &pyg_instruction_class) {
+            const suif_part *write = find_writer(plan, read);
+            if (!write)
+                continue;
+            const char *written = par_cite(plan, par_blame(write));
+            return par_refuse(plan, "uncounted", "if it never does, copy the limit to a local variable",
+                              "%s may change %s, which is in its limit", written, par_cite(plan, (par_culprit){read, NULL}));
+        }
+    return par_refuse(plan, "uncounted", "step one local integer up or down to a limit that is computed beforehand",
+                      "its iterations cannot be counted beforehand: %s", loop->why_uncounted);
+}
+
 bool par_check_control(par_plan *plan)
 {
     const suif_loop *loop = &plan->loop->as_loop;
@@ -117,10 +152,7 @@ bool par_check_control(par_plan *plan)
         if (!check_part(plan, plan->model->parts[i]))
             return false;
     if (loop->why_uncounted)
-        return par_refuse(
-            plan, "uncounted",
-            "step one local integer up or down to a limit that is computed beforehand",
-            "its iterations cannot be counted beforehand: %s", loop->why_uncounted);
+        return refuse_uncounted(plan);
     const zot_object *type = suif_bare_type(pyg_symbol_type(loop->header.index));
     if (suif_is_enumerated_type(type) || suif_type_size(type) > 64)
         return par_refuse(plan, "uncounted", "count with an ordinary integer",
@@ -161,20 +193,6 @@ void par_need_an_iteration(par_plan *plan)
     par_need_rewriting(plan, "it must be passed over when it has no iterations");
 }
 
-static bool is_written_in_loop(const par_plan *plan, const zot_object *access)
-{
-    suif_points_to *points_to = plan->model->points_to;
-    const suif_places *places = suif_places_of(points_to, access);
-    for (uint32_t i = plan->loop->number; i < plan->loop->end; i++) {
-        const suif_part *part = plan->model->parts[i];
-        if (part->kind == SUIF_PART_REFERENCE && part->reference.is_write &&
-            part->reference.access == SUIF_NONE &&
-            suif_may_overlap(points_to, places, part->reference.places))
-            return true;
-    }
-    return false;
-}
-
 /* Each thread evaluates the limits for itself, among its copies, while others may have begun. */
 static bool is_steady(const par_plan *plan, const zot_object *limit)
 {
@@ -187,10 +205,7 @@ static bool is_steady(const par_plan *plan, const zot_object *limit)
         if (variable && (variable == plan->loop->as_loop.header.index ||
                          par_find_copy(plan, variable) || suif_is_local_to(variable, plan->loop)))
             return false;
-        bool reads_memory = variable
-                                ? suif_variable_number(plan->model->flow, variable) == SUIF_MEMORY
-                                : suif_own_effects(plan->job->file_set, part) & SUIF_READS_MEMORY;
-        if (reads_memory && is_written_in_loop(plan, part))
+if (find_writer(plan, part))
             return false;
     }
     return true;

@@ -36,6 +36,12 @@ void add_up(unsigned *sum, const unsigned *from, int n)
         *sum += from[i];
 }
 
+void clear(unsigned *to, const unsigned *count)
+{
+    for (unsigned i = 0; i < *count; i++) /* expect: serial may change '*count' */
+        to[i] = 0;
+}
+
 /* There can be no second version of a static variable. */
 void scale(unsigned *to, const unsigned *from, int n)
 {
@@ -68,6 +74,8 @@ int main(void)
     add_up(store, store + 1, 100);
     scale(store + 100, store, 100);
     scale(store + 99, store, 100);
+    store[20] = 90;
+    clear(store, store + 20);
     show();
     return 0;
 }
