@@ -83,7 +83,9 @@ static bool refuse_conflict(par_plan *plan, conflict found, const char *no_copy)
     const suif_sym *pointer = found.write->reference.pointer;
     if (found.certainty == SUIF_MAY_ALIAS && pointer && suif_varies_in(pointer, plan->loop))
         return par_refuse(
-            plan, "alias", "copy the pointer to a local variable if it never changes, or else keep the data in one array",
+            plan, "alias",
+            "copy the pointer to a local variable if it never changes, or else keep the data in "
+            "one array",
             "%s writes through a pointer that may change in the loop, and may overlap what %s %s",
             write, other, verb);
     if (found.write == found.other && found.certainty != SUIF_OVER_BUDGET)

@@ -132,10 +132,13 @@ static bool refuse_uncounted(par_plan *plan)
             if (!write)
                 continue;
             const char *written = par_cite(plan, par_blame(write));
-            return par_refuse(plan, "uncounted", "if it never does, copy the limit to a local variable",
-                              "%s may change %s, which is in its limit", written, par_cite(plan, (par_culprit){read, NULL}));
+            return par_refuse(plan, "uncounted",
+                              "if it never does, copy the limit to a local variable",
+                              "%s may change %s, which is in its limit", written,
+                              par_cite(plan, (par_culprit){read, NULL}));
         }
-    return par_refuse(plan, "uncounted", "step one local integer up or down to a limit that is computed beforehand",
+    return par_refuse(plan, "uncounted",
+                      "step one local integer up or down to a limit that is computed beforehand",
                       "its iterations cannot be counted beforehand: %s", loop->why_uncounted);
 }
 
@@ -205,7 +208,7 @@ static bool is_steady(const par_plan *plan, const zot_object *limit)
         if (variable && (variable == plan->loop->as_loop.header.index ||
                          par_find_copy(plan, variable) || suif_is_local_to(variable, plan->loop)))
             return false;
-if (find_writer(plan, part))
+        if (find_writer(plan, part))
             return false;
     }
     return true;
