@@ -204,6 +204,20 @@ static void add_item(zot_object *directive, suif_omp_clause_kind_kind kind, par_
     suif_omp_clause_append_items(clause_for(directive, kind, copy->reduction), item);
 }
 
+static void add_schedule(editor *e, zot_object *schedule)
+{
+    const par_plan *plan = e->plan;
+    if (!plan->chunk) {
+        suif_omp_clause_set_choice(schedule, SUIF_OMP_CLAUSE_CHOICE_GUIDED);
+        return;
+    }
+    suif_omp_clause_set_choice(schedule, plan->needs_dynamic_schedule
+                                             ? SUIF_OMP_CLAUSE_CHOICE_DYNAMIC
+                                             : SUIF_OMP_CLAUSE_CHOICE_STATIC);
+    suif_omp_clause_set_value(
+        schedule, suif_make_integer(suif_c_type(e->file_set, SUIF_TYPE_INT), plan->chunk));
+}
+
 static bool add_directive(editor *e)
 {
     par_plan *plan = e->plan;
@@ -222,12 +236,8 @@ static bool add_directive(editor *e)
                                      : SUIF_OMP_CLAUSE_KIND_PRIVATE,
                      copy);
     }
-    if (plan->chunk) {
-        zot_object *schedule = clause_for(directive, SUIF_OMP_CLAUSE_KIND_SCHEDULE, none);
-        suif_omp_clause_set_choice(schedule, SUIF_OMP_CLAUSE_CHOICE_STATIC);
-        suif_omp_clause_set_value(
-            schedule, suif_make_integer(suif_c_type(e->file_set, SUIF_TYPE_INT), plan->chunk));
-    }
+    if (plan->chunk || plan->needs_dynamic_schedule)
+        add_schedule(e, clause_for(directive, SUIF_OMP_CLAUSE_KIND_SCHEDULE, none));
     if (plan->test)
         suif_omp_clause_set_value(clause_for(directive, SUIF_OMP_CLAUSE_KIND_IF, none), plan->test);
     plan->test = NULL;

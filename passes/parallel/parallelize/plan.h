@@ -64,8 +64,9 @@ typedef struct par_plan {
 
     const char *rewriting; /* why more than a directive is needed, or NULL */
     bool needs_new_header;
-    bool needs_an_iteration; /* the new header is passed over if it would not run */
-    int64_t chunk;           /* 0 for one block of iterations a thread */
+    bool needs_an_iteration;     /* the new header is passed over if it would not run */
+    int64_t chunk;               /* 0 for one block of iterations a thread */
+    bool needs_dynamic_schedule; /* a static one may miscount */
 
     const char *cause; /* of a refusal: a word for programs */
     const char *reason, *help;

@@ -225,32 +225,68 @@ static bool may_lose_limit(const suif_counter *header)
     return suif_type_size(own) < suif_type_size(common) && (suif_type_is_signed(common) || !rises);
 }
 
-/* OpenMP counts the iterations in the type of the index. Types from `int` up are taken to be wide
- * enough, unless the limits show that they are not. */
-static bool may_miscount(const par_plan *plan)
+static const suif_sym *index_at(const suif_part *loop, const suif_sym *count)
 {
-    const suif_loop *loop = &plan->loop->as_loop;
-    const zot_object *type = suif_bare_type(pyg_symbol_type(loop->header.index));
-    if (!suif_is_integer_type(type) || suif_type_size(type) > 32)
+    return suif_sym_substitute(loop->model->algebra, loop->as_loop.index, loop->as_loop.counter,
+                               count);
+}
+
+/* From the first value of the index to a step beyond its limit. */
+static const suif_sym *span_of(const suif_part *loop)
+{
+    suif_algebra *algebra = loop->model->algebra;
+    return suif_sym_subtract(algebra,
+                             index_at(loop, suif_sym_scale(algebra, loop->as_loop.last, 1, 2)),
+                             index_at(loop, loop->as_loop.first));
+}
+
+static bool span_fits(const suif_part *loop, const zot_object *type)
+{
+    suif_algebra *algebra = loop->model->algebra;
+    int64_t bits = suif_type_size(type) - suif_type_is_signed(type);
+    int64_t most = ((int64_t)1 << (bits < 62 ? bits : 62)) - 1;
+    const suif_sym *span = span_of(loop);
+    return suif_proves_at_most(algebra, loop->facts, span, suif_sym_integer(algebra, most)) &&
+           suif_proves_at_most(algebra, loop->facts, suif_sym_integer(algebra, -most), span);
+}
+
+/* OpenMP counts the iterations in the type of the index. */
+static bool may_miscount(const suif_part *loop, const zot_object *type)
+{
+    int64_t known = 0;
+    return suif_is_integer_type(type) && suif_type_size(type) <= 32 &&
+           (suif_type_size(type) < 32 || suif_sym_is_integer(span_of(loop), &known)) &&
+           !span_fits(loop, type);
+}
+
+static bool is_small(const zot_object *code)
+{
+    sty_int value = {0};
+    return pyg_is_instruction(code) && suif_evaluate_integer(code, &value) &&
+           sty_int_fits(value, 16, true);
+}
+
+/* For a static schedule, gcc subtracts signed limits even if the loop is empty, as from INT_MAX to
+ * INT_MIN. Its library compares them first, and counts in `long`. */
+static bool may_overflow_static_schedule(const suif_part *loop, const zot_object *type)
+{
+    const suif_counter *header = &loop->as_loop.header;
+    if (!suif_is_integer_type(type) || !suif_type_is_signed(type))
         return false;
-    suif_algebra *algebra = plan->model->algebra;
-    const suif_sym *past = suif_sym_scale(algebra, loop->last, 1, 2);
-    const suif_sym *span =
-        suif_sym_subtract(algebra, suif_sym_substitute(algebra, loop->index, loop->counter, past),
-                          suif_sym_substitute(algebra, loop->index, loop->counter, loop->first));
-    int64_t most = ((int64_t)1 << (suif_type_size(type) - suif_type_is_signed(type))) - 1, known;
-    if (suif_sym_is_integer(span, &known))
-        return known > most || known < -most;
-    const suif_facts *facts = plan->loop->facts;
-    return suif_type_size(type) < 32 &&
-           !(suif_proves_at_most(algebra, facts, span, suif_sym_integer(algebra, most)) &&
-             suif_proves_at_most(algebra, facts, suif_sym_integer(algebra, -most), span));
+    int64_t start = 0;
+    bool starts_near_zero = suif_sym_is_integer(index_at(loop, loop->as_loop.first), &start) &&
+                            start >= INT16_MIN && start <= INT16_MAX;
+    bool is_near_zero =
+        (starts_near_zero || is_small(header->upper)) && (!header->step || is_small(header->step));
+    return !is_near_zero && !span_fits(loop, type);
 }
 
 bool par_plan_header(par_plan *plan)
 {
     const suif_counter *header = &plan->loop->as_loop.header;
-    if (may_miscount(plan))
+    const zot_object *type = suif_bare_type(pyg_symbol_type(header->index));
+    plan->needs_dynamic_schedule = may_overflow_static_schedule(plan->loop, type);
+    if (may_miscount(plan->loop, type))
         return par_refuse(plan, "uncounted", "give it a wider index",
                           "the distance between its limits may not fit the type of its index");
     sty_int step = {0};
