@@ -356,7 +356,16 @@ zot_object *suif_express_base(const suif_part *loop, const suif_reference *refer
     if (reference->access != SUIF_NONE)
         return NULL;
     model_builder *b = model_builder_of(loop->model);
-    return suif_express(
-        loop, reference->variable ? model_address_of(b, reference->variable) : reference->pointer,
-        false);
+    const model_place place = {b, loop, false};
+    const suif_sym *offset = NULL;
+    const suif_sym *base =
+        reference->variable ? model_address_of(b, reference->variable) : reference->pointer;
+    zot_object *code = express(&place, base);
+    if (code || !base)
+        return code;
+    /* After `row = image->data + y * width`, only `row` is at hand. */
+    zot_object *held = suif_make_read(model_find_pointer_into(&place, base, &offset));
+    return held
+               ? combine(&place, &suif_subtract_class, widen(&place, held), express(&place, offset))
+               : NULL;
 }

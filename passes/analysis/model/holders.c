@@ -112,6 +112,26 @@ zot_object *model_find_holder(const model_place *place, const suif_sym *atom, in
     return NULL;
 }
 
+zot_object *model_find_pointer_into(const model_place *place, const suif_sym *base,
+                                    const suif_sym **offset)
+{
+    model_builder *b = place->b;
+    const suif_part *statement = statement_of(place->loop);
+    suif_range order = model_node_of(statement)->order;
+    for (uint32_t i = statement->number; i < statement->end; i++) {
+        const suif_part *part = b->model.parts[i];
+        if (!is_tracked(part) ||
+            !model_width_of(pyg_symbol_type(part->reference.variable)).is_pointer ||
+            model_is_written(b, variable_of(b, part), order.first, order.end))
+            continue;
+        const suif_sym *value = model_value_of_access(b, part->reference.access);
+        if (value && model_split_address(b, value, offset) == base &&
+            model_is_visible(place, part->reference.variable))
+            return part->reference.variable;
+    }
+    return NULL;
+}
+
 static bool is_sure_to_run(const suif_part *part, const suif_part *within)
 {
     for (; part != within; part = part->parent)

@@ -14,6 +14,11 @@ typedef struct model_place {
 bool model_is_visible(const model_place *place, const zot_object *symbol);
 /* A tracked variable whose value there is the atom plus `*excess`, or NULL. */
 zot_object *model_find_holder(const model_place *place, const suif_sym *atom, int64_t *excess);
+
+/* A pointer that the loop reads and does not change, and that is `*offset` bytes from `base`; or
+ * NULL. */
+zot_object *model_find_pointer_into(const model_place *place, const suif_sym *base,
+                                    const suif_sym **offset);
 /* Whether memory there still has the contents that it has in the region. */
 bool model_is_unchanged(const model_place *place, const suif_part *region);
 /* Whether the program is sure to read those contents once it is there. */
