@@ -7,5 +7,9 @@ add_test(NAME conform.csmith COMMAND ${here}/csmith.sh $<TARGET_FILE:suif> ${wor
 
 # Every pass alone, and random pipelines, on each program with a rule of C.
 set(cases ${here}/conform.py ${PROJECT_SOURCE_DIR}/tests/programs/c --suif $<TARGET_FILE:suif> -j 1)
-add_test(NAME conform.each-pass COMMAND ${cases} --each-pass)
+# Under sanitizers the first would take five minutes, and the second reaches every pass too.
+if(NOT SUIF_SANITIZE)
+  add_test(NAME conform.each-pass COMMAND ${cases} --each-pass)
+  set_tests_properties(conform.each-pass PROPERTIES COST 100)
+endif()
 add_test(NAME conform.random-pipelines COMMAND ${cases} --random 6)
