@@ -176,6 +176,28 @@ static bool refuse_small(par_plan *plan, const suif_sym *work, const suif_sym *n
                       least);
 }
 
+/* The least extent of a dimension that each iteration subscripts by the counter; NULL if none. */
+static const suif_sym *most_trips_of(const par_plan *plan)
+{
+    const suif_part *loop = plan->loop;
+    const suif_sym *most = NULL;
+    int64_t least = INT64_MAX, extent = 0;
+    for (uint32_t i = loop->number; i < loop->end; i++) {
+        const suif_part *part = plan->model->parts[i];
+        if (part->kind != SUIF_PART_REFERENCE || part->parent->parent != loop)
+            continue;
+        for (uint32_t k = 0; k < part->reference.dimension_count; k++) {
+            const suif_dimension *dimension = &part->reference.dimensions[k];
+            if (dimension->index == loop->as_loop.counter && dimension->extent &&
+                suif_sym_is_integer(dimension->extent, &extent) && extent < least) {
+                least = extent;
+                most = dimension->extent;
+            }
+        }
+    }
+    return most;
+}
+
 static bool require_work(par_plan *plan, estimate at, const suif_sym *body)
 {
     suif_algebra *algebra = at.algebra;
@@ -184,6 +206,10 @@ static bool require_work(par_plan *plan, estimate at, const suif_sym *body)
         return par_refuse(plan, "work", "set parallelize.min-work=0", "it runs at most once");
     const suif_sym *needed =
         suif_sym_scale(algebra, plan->copied_elements, COPY_WORK, plan->job->min_work);
+    const suif_sym *most = suif_sym_multiply(algebra, body, most_trips_of(plan));
+    int64_t amount = 0;
+    if (most && suif_sym_is_integer(most, &amount) && amount < plan->job->min_work)
+        return refuse_small(plan, most, needed);
     const suif_sym *work = work_of_loop(&at, plan->loop, body);
     const suif_sym *is_enough = is_at_least(plan, work, needed);
     if (is_enough && suif_proves(algebra, plan->loop->facts, suif_sym_not(algebra, is_enough)))

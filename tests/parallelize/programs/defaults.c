@@ -12,6 +12,12 @@ void fill(int n)
         x[i] = 1.0 / (i + 1);
 }
 
+void halve_row(int row, int n)
+{
+    for (int j = 0; j < n; j++) /* expect: unprofitable steps */
+        triangle[row][j] /= 2;
+}
+
 int main(void)
 {
     double sum = 0, top = 0;
