@@ -37,8 +37,8 @@ EOF
 
 # The files and lines that have code, in the order of their addresses.
 line_table() {
-    cc -g -c "$1" -o table.o
-    readelf --debug-dump=decodedline table.o | awk '$2 ~ /^[0-9]+$/ {print $1 ":" $2}' | uniq
+    cc -g -c "$1" -o "$1.o"
+    readelf --debug-dump=decodedline "$1.o" | awk '$2 ~ /^[0-9]+$/ {print $1 ":" $2}' | uniq
 }
 
 suif run walk.c --set c.lines=true -o out.c
