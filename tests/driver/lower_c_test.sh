@@ -93,3 +93,17 @@ EOF2
 refuses 1 laid_out suif run open.json --require laid_out -o open.suif
 suif run open.json -p layout --verify-each -o filled.json
 cmp <(grep -o '"bit_[a-z]*": *[-0-9]*' groups.json) <(grep -o '"bit_[a-z]*": *[-0-9]*' filled.json)
+
+# An argument pack stays in its call when the operands before it are put in order.
+cat >pack.c <<'END'
+#include <stdio.h>
+static const char *format(void) { return "%d %s\n"; }
+static inline __attribute__((always_inline)) int say(int unused, ...)
+{
+    return printf(format(), __builtin_va_arg_pack());
+}
+int main(void) { return say(0, 7, "seven") != 8; }
+END
+suif run pack.c -p lower-c -o pack.out.c
+cc -w pack.out.c -o pack
+[[ $(./pack) == '7 seven' ]] || fail "the argument pack was not passed on"

@@ -49,12 +49,20 @@ void cp_hold(cp_printer *p, const zot_object *e, const char *stem)
     sty_map_put(&p->held, e, (void *)name);
 }
 
+/* It stands for a list of arguments, and has no value to hold. */
+static bool is_argument_pack(const zot_object *e)
+{
+    const zot_object *callee = suif_is_call(e) ? suif_call_callee(e) : NULL;
+    return suif_is_load_address(callee) &&
+           strcmp(pyg_sto_name(suif_load_address_symbol(callee)), "__builtin_va_arg_pack") == 0;
+}
+
 /* What the printer looks through stays in place, as it has no effect: a bit-field has no address,
  * and a conversion may be left to C. */
 static void hold_operand(cp_printer *p, const zot_object *e)
 {
     unsigned id = pyg_instruction_destinations_count(e) > 0 || order_of(p, e) ? 0 : zot_id(e);
-    if (id == SUIF_CONSTANT || id == SUIF_LOAD_ADDRESS)
+    if (id == SUIF_CONSTANT || id == SUIF_LOAD_ADDRESS || is_argument_pack(e))
         return;
     if (id == SUIF_FIELD_ACCESS || id == SUIF_ARRAY_REFERENCE || cp_as_written(e) != e) {
         hold_operands(p, e);
