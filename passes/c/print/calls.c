@@ -11,7 +11,7 @@ static bool has_prototype(const zot_object *function)
 static bool declares_implicitly(cp_printer *p, cp_entity *entity, const zot_object *function)
 {
     return pyg_sto_origin(entity->object) == PYG_STO_ORIGIN_IMPLICIT && entity->is_external &&
-           !cp_visible(entity) && !has_prototype(function) &&
+           !cp_visible(p, entity) && !has_prototype(function) &&
            suif_bare_type(suif_type_result(function)) == suif_c_type(p->file_set, SUIF_TYPE_INT);
 }
 
@@ -31,7 +31,7 @@ static bool print_callee(cp_printer *p, const zot_object *callee, const zot_obje
         return false;
     }
     cp_print_expression(p, callee, CP_BELOW(CP_POSTFIX));
-    const cp_binding *declared = cp_visible(entity);
+    const cp_binding *declared = cp_visible(p, entity);
     return has_prototype(function) && (!declared || declared->has_prototype);
 }
 

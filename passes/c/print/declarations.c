@@ -54,7 +54,7 @@ static storage_class procedure_storage(cp_printer *p, const zot_object *symbol,
     if (!cp_has_linkage(symbol))
         return SUIF_C_DECLARATION_STORAGE_AUTO;
     if (!entity->is_external && p->scope == p->file_scope &&
-        (written == SUIF_C_DECLARATION_STORAGE_STATIC || !cp_visible(entity)))
+        (written == SUIF_C_DECLARATION_STORAGE_STATIC || !cp_visible(p, entity)))
         return SUIF_C_DECLARATION_STORAGE_STATIC;
     return written == SUIF_C_DECLARATION_STORAGE_EXTERN ? written : SUIF_C_DECLARATION_STORAGE_NONE;
 }
@@ -76,7 +76,7 @@ static storage_class variable_storage(cp_printer *p, const part *it, storage_cla
     bool keeps_extern =
         written == SUIF_C_DECLARATION_STORAGE_EXTERN && (!it->is_definition || it->initializer);
     if (!entity->is_external)
-        return keeps_extern && cp_visible(entity) ? written : SUIF_C_DECLARATION_STORAGE_STATIC;
+        return keeps_extern && cp_visible(p, entity) ? written : SUIF_C_DECLARATION_STORAGE_STATIC;
     return keeps_extern || !is_defined ? SUIF_C_DECLARATION_STORAGE_EXTERN
                                        : SUIF_C_DECLARATION_STORAGE_NONE;
 }
@@ -303,7 +303,7 @@ static void print_tag_declaration(cp_printer *p, const zot_object *declaration)
     if (!cp_is_tag(base.type))
         return;
     cp_entity *entity = cp_entity_of(p, base.type);
-    const cp_binding *declared = cp_visible(entity);
+    const cp_binding *declared = cp_visible(p, entity);
     bool with_body = suif_c_declaration_defines_tag(declaration);
     if (with_body ? entity->body != NULL : !*entity->name)
         return;

@@ -108,13 +108,21 @@ cp_scope *cp_open_scope(cp_printer *p, const zot_object *table)
                            .text = p->out,
                            .depth = parent ? parent->depth + 1 : 0,
                            .indent = p->indent,
-                           .pack = p->pack};
+                           .pack = p->pack,
+                           .number = ++p->scope_count};
+    if (table) {
+        sty_map_entry *entry = sty_map_enter(&p->scopes, table, NULL);
+        p->scope->former = entry->pointer;
+        entry->pointer = p->scope;
+    }
     return p->scope;
 }
 
 void cp_close_scope(cp_printer *p)
 {
     p->scope->is_closed = true;
+    if (p->scope->table)
+        sty_map_put(&p->scopes, p->scope->table, p->scope->former);
     p->scope = p->scope->parent;
 }
 
@@ -123,6 +131,14 @@ cp_scope *cp_member_scope(cp_printer *p)
     cp_scope *scope = sty_pool_alloc(&p->pool, sizeof(cp_scope));
     *scope = (cp_scope){.depth = UINT_MAX};
     return scope;
+}
+
+static bool is_hidden(const cp_printer *p, const cp_scope *scope)
+{
+    for (const cp_hidden *run = p->hidden; run && scope->number <= run->last; run = run->outer)
+        if (scope->number >= run->first)
+            return true;
+    return false;
 }
 
 cp_scope *cp_owning_scope(const cp_printer *p, const zot_object *sto)
@@ -134,9 +150,9 @@ cp_scope *cp_owning_scope(const cp_printer *p, const zot_object *sto)
         return NULL;
     if (pyg_is_global_table(table))
         return p->file_scope;
-    cp_scope *scope = p->scope;
-    while (scope && scope->table != table)
-        scope = scope->parent;
+    cp_scope *scope = sty_map_get(&p->scopes, table);
+    while (scope && is_hidden(p, scope))
+        scope = scope->former;
     return scope;
 }
 
@@ -217,16 +233,16 @@ cp_entity *cp_entity_of(cp_printer *p, const zot_object *object)
     return entity;
 }
 
-bool cp_is_in_sight(const cp_binding *binding)
+bool cp_is_in_sight(const cp_printer *p, const cp_binding *binding)
 {
-    return !binding->scope->is_closed && !binding->scope->is_hidden &&
+    return !binding->scope->is_closed && !is_hidden(p, binding->scope) &&
            !(binding->item && binding->item->is_suspended);
 }
 
-cp_binding *cp_visible(cp_entity *entity)
+cp_binding *cp_visible(const cp_printer *p, cp_entity *entity)
 {
     for (cp_binding **link = &entity->bindings; *link;) {
-        if (cp_is_in_sight(*link))
+        if (cp_is_in_sight(p, *link))
             return *link;
         if ((*link)->scope->is_closed)
             *link = (*link)->earlier;
@@ -308,7 +324,7 @@ static void push(cp_printer *p, cp_binding *binding, cp_space space)
     if (!entity->spelling)
         return;
     cp_binding **link = &entity->spelling->stacks[space];
-    while (live(link) && ((*link)->scope->is_hidden || (*link)->scope->depth > scope->depth))
+    while (live(link) && (is_hidden(p, (*link)->scope) || (*link)->scope->depth > scope->depth))
         link = &(*link)->shadowed;
     const cp_binding *below = *link;
     binding->shadowed = *link;
@@ -324,7 +340,7 @@ static void push(cp_printer *p, cp_binding *binding, cp_space space)
 
 cp_binding *cp_bind(cp_printer *p, cp_entity *entity, cp_scope *scope)
 {
-    cp_binding *visible = cp_visible(entity);
+    cp_binding *visible = cp_visible(p, entity);
     if (visible && visible->scope == scope)
         return visible;
     if (!entity->was_declared && (scope == p->file_scope || cp_has_linkage(entity->object)))
@@ -364,7 +380,7 @@ void cp_check_use(cp_printer *p, cp_entity *entity)
     cp_binding **link = &entity->spelling->stacks[entity->space];
     for (; entity->spelling && live(link); link = &(*link)->shadowed) {
         cp_binding *binding = *link;
-        if (!cp_is_in_sight(binding))
+        if (!cp_is_in_sight(p, binding))
             continue;
         if (are_one(entity, binding->entity)) {
             binding->last_use = p->clock;

@@ -326,7 +326,7 @@ static bool enumerator_agrees(cp_printer *p, const zot_object *e, bool is_conver
     if (!enumeration || suif_constant_bits(e) || suif_constant_text(e) ||
         !sty_int_equal(suif_enumerator_value(enumerator), suif_constant_value(e)))
         return false;
-    if (!cp_visible(cp_entity_of(p, enumerator)) && !cp_owning_scope(p, enumerator))
+    if (!cp_visible(p, cp_entity_of(p, enumerator)) && !cp_owning_scope(p, enumerator))
         return false;
     const cp_entity *tag = cp_entity_of(p, enumeration);
     return is_converted || (tag->body && !tag->is_defined) ||

@@ -114,6 +114,7 @@ void cp_release(cp_printer *p)
     sty_ion_release(&p->scratch);
     sty_map_release(&p->entities);
     sty_map_release(&p->names);
+    sty_map_release(&p->scopes);
     sty_map_release(&p->counters);
     sty_map_release(&p->inlined);
     sty_map_release(&p->labels);

@@ -30,8 +30,15 @@ typedef struct cp_scope {
     size_t item_time;          /* the clock when that item began */
     unsigned depth, indent, pack;
     bool is_closed;
-    bool is_hidden; /* while something is supplied further out */
+    size_t number;           /* from 1, in the order of opening; 0 for the members of a group */
+    struct cp_scope *former; /* the one that was open for the same table before, or NULL */
 } cp_scope;
+
+/* While something is supplied further out, the scopes with these numbers are hidden. */
+typedef struct cp_hidden {
+    size_t first, last;
+    const struct cp_hidden *outer; /* what was hidden already; its `last` is no greater */
+} cp_hidden;
 
 typedef enum cp_space { CP_ORDINARY, CP_TAG, CP_LABEL, CP_MEMBER, CP_LINKAGE, CP_SPACES } cp_space;
 
@@ -133,6 +140,9 @@ typedef struct cp_printer {
     bool wants_blank_line;       /* after the last item of the file */
 
     cp_scope *scope, *file_scope;
+    size_t scope_count;
+    sty_map scopes; /* by table, the last opened of those that are open */
+    const cp_hidden *hidden;
     size_t clock;
     unsigned indent;
     unsigned pack; /* the `#pragma pack` in force, in bits */
@@ -277,9 +287,9 @@ cp_scope *cp_member_scope(cp_printer *p);
 /* The open scope of the table that holds the symbol or type, or NULL. */
 cp_scope *cp_owning_scope(const cp_printer *p, const zot_object *sto);
 cp_entity *cp_entity_of(cp_printer *p, const zot_object *object);
-bool cp_is_in_sight(const cp_binding *binding);
+bool cp_is_in_sight(const cp_printer *p, const cp_binding *binding);
 /* The entity's innermost declaration that comes before this point, or NULL. */
-cp_binding *cp_visible(cp_entity *entity);
+cp_binding *cp_visible(const cp_printer *p, cp_entity *entity);
 /* Whether the entity's name means anything at this point. */
 bool cp_name_is_bound(const cp_entity *entity);
 cp_binding *cp_bind(cp_printer *p, cp_entity *entity, cp_scope *scope);

@@ -198,7 +198,7 @@ static void print_specifiers(cp_printer *p, const zot_object *definition,
         if (written == SUIF_C_SPECIFIERS_STORAGE_AUTO)
             cp_word(p, "auto");
     } else if (!entity->is_external &&
-               (written == SUIF_C_SPECIFIERS_STORAGE_STATIC || !cp_visible(entity))) {
+               (written == SUIF_C_SPECIFIERS_STORAGE_STATIC || !cp_visible(p, entity))) {
         cp_word(p, "static");
     } else if (written == SUIF_C_SPECIFIERS_STORAGE_EXTERN) {
         cp_word(p, "extern");

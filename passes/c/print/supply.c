@@ -8,6 +8,7 @@
 typedef struct detour {
     cp_scope *scope;
     cp_item *item;
+    const cp_hidden *hidden;
     sty_ion *out;
     unsigned indent, pack;
     bool in_prototype, in_supply;
@@ -17,10 +18,14 @@ static detour step_out(cp_printer *p, cp_scope *target)
 {
     while (!target->item)
         target = target->parent;
-    detour from = {p->scope, target->item,    p->out,      p->indent,
-                   p->pack,  p->in_prototype, p->in_supply};
-    for (; p->scope != target; p->scope = p->scope->parent)
-        p->scope->is_hidden = true;
+    detour from = {p->scope,  target->item, p->hidden,       p->out,
+                   p->indent, p->pack,      p->in_prototype, p->in_supply};
+    if (p->scope != target) {
+        cp_hidden *hidden = sty_pool_alloc(&p->pool, sizeof *hidden);
+        *hidden = (cp_hidden){target->number + 1, p->scope_count, p->hidden};
+        p->hidden = hidden;
+        p->scope = target;
+    }
     from.item->is_suspended = true;
     p->indent = target->indent;
     p->pack = target->pack;
@@ -35,8 +40,7 @@ static void step_back(cp_printer *p, detour from)
     cp_end_item(p);
     p->scope->item = from.item;
     from.item->is_suspended = false;
-    for (cp_scope *scope = from.scope; scope != p->scope; scope = scope->parent)
-        scope->is_hidden = false;
+    p->hidden = from.hidden;
     p->scope = from.scope;
     p->out = from.out;
     p->indent = from.indent;
@@ -76,7 +80,7 @@ void cp_supply_tag(cp_printer *p, const zot_object *tag, bool with_body)
         return;
     cp_entity *entity = cp_entity_of(p, tag);
     cp_check_supply(p, entity);
-    const cp_binding *declared = cp_visible(entity);
+    const cp_binding *declared = cp_visible(p, entity);
     bool is_lost = !declared && entity->was_declared && !entity->bindings;
     if (is_lost || (with_body && entity->body)) {
         hoist(p, entity);
@@ -107,7 +111,7 @@ void cp_need_complete(cp_printer *p, const zot_object *type)
         return;
     const cp_entity *entity = cp_entity_of(p, type);
     /* A value may outlive the block that defines its type, as that of `({ ... })` does. */
-    if (!entity->body || !(cp_is_in_sight(entity->body) || entity->body->scope->is_closed))
+    if (!entity->body || !(cp_is_in_sight(p, entity->body) || entity->body->scope->is_closed))
         cp_supply_tag(p, type, true);
 }
 
@@ -167,7 +171,7 @@ const char *cp_use(cp_printer *p, const zot_object *subject)
     if (literal)
         return quoted(p, literal);
     cp_entity *entity = cp_entity_of(p, subject);
-    if (!cp_visible(entity) && pyg_sto_origin(subject) != PYG_STO_ORIGIN_BUILTIN)
+    if (!cp_visible(p, entity) && pyg_sto_origin(subject) != PYG_STO_ORIGIN_BUILTIN)
         supply(p, entity);
     cp_check_use(p, entity);
     return entity->name;
@@ -180,7 +184,7 @@ const char *cp_use_label(cp_printer *p, const zot_object *label)
         cp_refuse(p, label, "it is used outside any procedure");
         return entity->name;
     }
-    if (!cp_visible(entity))
+    if (!cp_visible(p, entity))
         cp_bind(p, entity, p->scope->function);
     cp_check_use(p, entity);
     return entity->name;

@@ -192,7 +192,7 @@ void cp_declare_tag(cp_printer *p, const zot_object *tag)
 /* A body in another scope than the tag's declaration would make another type. */
 static bool body_fits_here(const cp_printer *p, cp_entity *entity)
 {
-    const cp_binding *declared = cp_visible(entity);
+    const cp_binding *declared = cp_visible(p, entity);
     if (entity->body || p->in_prototype || !suif_type_is_complete(entity->object))
         return false;
     if (entity->is_hoisted && !(p->scope->item && p->scope->item->is_supplied))
@@ -213,9 +213,9 @@ static void print_mention(cp_printer *p, cp_entity *entity, bool needs_body)
     const zot_object *tag = entity->object;
     if (!*entity->name)
         cp_rename(p, entity);
-    if (needs_body || (suif_is_enumerated_type(tag) && !cp_visible(entity)))
+    if (needs_body || (suif_is_enumerated_type(tag) && !cp_visible(p, entity)))
         cp_need_complete(p, tag);
-    if (!cp_visible(entity)) {
+    if (!cp_visible(p, entity)) {
         /* The mention itself declares the tag, if it is in the right scope and means no other. */
         if (p->scope->item && cp_owning_scope(p, tag) == p->scope && !entity->was_declared &&
             !cp_name_is_bound(entity))

@@ -176,7 +176,7 @@ void cp_note_sizes(cp_printer *p, const zot_object *variable)
     for (unsigned depth = 0; suif_is_array_type(type) || suif_is_pointer_type(type); depth++) {
         if (suif_is_array_type(type) && suif_array_type_count(type) < 0) {
             cp_entity *entity = cp_entity_of(p, type);
-            if (!entity->witness || !cp_visible(cp_entity_of(p, entity->witness))) {
+            if (!entity->witness || !cp_visible(p, cp_entity_of(p, entity->witness))) {
                 entity->witness = variable;
                 entity->witness_depth = depth;
             }
