@@ -42,6 +42,12 @@ static _Noreturn void refuse_context(void)
     exec_fail("cannot switch between contexts");
 }
 
+/* The host's `_start` would run the interpreter's `main`, not the program's. */
+static _Noreturn void refuse_restart(void)
+{
+    exec_fail("cannot run '_start', the start-up code of a compiled program");
+}
+
 /* The child's thread has a new identity, so it could not take or give back the parent's lock. */
 static pid_t fork_safely(void)
 {
@@ -67,6 +73,7 @@ void *exec_find_in_library(const char *name)
         {"__longjmp_chk", FFI_FN(jump_back)},
         {"getcontext", refuse_context},
         {"swapcontext", refuse_context},
+        {"_start", refuse_restart},
         {"fork", FFI_FN(fork_safely)},
         {"vfork", FFI_FN(fork_safely)},
         /* glibc has these in its static part alone. */

@@ -72,3 +72,10 @@ suif exec faults.suif --trace -- none 2>trace
 steps=$(wc -l <trace)
 suif exec faults.suif --max-steps "$steps" -- none
 refuses 1 "stopped after" suif exec faults.suif --max-steps $((steps - 1)) -- none
+
+echo 'void _start(void); int main(void) { _start(); }' >restart.c
+refuses 1 "restart.c:1:37: error: cannot run '_start'" suif exec restart.c
+
+# A program's own definition wins over the library's.
+echo 'long long llabs(long long n) { return n + 1; } int main(void) { return llabs(-1); }' >own.c
+suif exec own.c
