@@ -57,3 +57,29 @@ becomes lower-c,to-cfg 'int f(int n) {
 while (n > 5) n /= 2; return n; }'
 has out.c '#pragma GCC ivdep' 'while (n > 5)'
 cc -c out.c
+
+# An argument pack is no value, so it stays in its call while the other operands are flattened.
+for passes in flatten flatten,build-trees to-instructions,flatten \
+    to-cfg,flatten,to-ssa,sccp,copy-prop,cse,dce,from-ssa; do
+    becomes "lower-c,$passes" 'int printf(const char *, ...);
+static inline __attribute__((always_inline)) int say(int n, ...)
+{
+    return n && printf("%d %d %s\n", n * 2 + __builtin_va_arg_pack_len(), __builtin_va_arg_pack()) > 9;
+}
+int main(void) { return !say(3, 7, "seven"); }'
+    cc -w out.c -o pack
+    [[ $(./pack) == '8 7 seven' ]] || fail "$passes did not pass the argument pack on"
+done
+
+# Temporaries are declared from deep within the blocks of a lowered chain, whose names are hidden
+# meanwhile and seen again afterwards.
+{
+    echo 'static int g(int x) { return x; } static int f(int n) {'
+    for i in {1..300}; do
+        echo "if (g(n) == g($i)) { int tmp = g($i) + g(n); { int n = g(tmp) - g(1); return n; } } else"
+    done
+    echo 'return 0; } int main(void) { return f(1) != 1 || f(300) != 599 || f(301); }'
+} >chain.c
+suif run chain.c -p lower-c,flatten -o out.c
+cc -w out.c -o chain
+./chain || fail "the lowered chain"

@@ -163,8 +163,30 @@ static bool is_special_field(const zot_object *field, const zot_object *group)
            suif_group_type_max_field_alignment(group) || suif_c_storage_order(group);
 }
 
+/* A compiler's builtin may want a constant, or look at an argument without evaluating it. */
+static bool calls_builtin(const zot_object *call)
+{
+    const zot_object *callee = suif_call_callee(call);
+    if (zot_id(callee) != SUIF_LOAD_ADDRESS)
+        return false;
+    const zot_object *symbol = suif_load_address_symbol(callee);
+    return pyg_sto_origin(symbol) == PYG_STO_ORIGIN_BUILTIN &&
+           strncmp(pyg_sto_name(symbol), "__", 2) == 0 &&
+           strcmp(pyg_sto_name(symbol), "__builtin_expect") != 0;
+}
+
+/* It stands for the variable arguments of an inline function, and has no value. */
+static bool is_argument_pack(const zot_object *operand)
+{
+    return zot_id(operand) == SUIF_CALL && calls_builtin(operand) &&
+           strcmp(pyg_sto_name(suif_load_address_symbol(suif_call_callee(operand))),
+                  "__builtin_va_arg_pack") == 0;
+}
+
 bool fm_is_bound_operand(const zot_object *operand)
 {
+    if (is_argument_pack(operand))
+        return true;
     const zot_object *user = zot_owner(operand);
     if (zot_id(user) != SUIF_LOAD && whole_of(user) != operand &&
         !(zot_id(user) == SUIF_STORE && suif_store_address(user) == operand))
@@ -179,18 +201,6 @@ bool fm_is_bound_operand(const zot_object *operand)
             return true;
     }
     return false;
-}
-
-/* A compiler's builtin may want a constant, or look at an argument without evaluating it. */
-static bool calls_builtin(const zot_object *call)
-{
-    const zot_object *callee = suif_call_callee(call);
-    if (zot_id(callee) != SUIF_LOAD_ADDRESS)
-        return false;
-    const zot_object *symbol = suif_load_address_symbol(callee);
-    return pyg_sto_origin(symbol) == PYG_STO_ORIGIN_BUILTIN &&
-           strncmp(pyg_sto_name(symbol), "__", 2) == 0 &&
-           strcmp(pyg_sto_name(symbol), "__builtin_expect") != 0;
 }
 
 bool fm_hides_operands(const zot_object *instruction)

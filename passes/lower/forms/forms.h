@@ -36,7 +36,8 @@ bool fm_is_known_form(const zot_object *cfo);
 /* Whether the list holds fixed statements, and beside them only lone instructions. */
 bool fm_is_flat_list(const zot_object *list);
 /* Whether it is an address that means more where it is used than it would in a temporary: that of
- * a bit-field, or of a part of a union, of a packed group or of something volatile. */
+ * a bit-field, or of a part of a union, of a packed group or of something volatile. So is
+ * `__builtin_va_arg_pack()`. */
 bool fm_is_bound_operand(const zot_object *operand);
 /* Whether the instruction's operands are not simply values that it computes first. */
 bool fm_hides_operands(const zot_object *instruction);
