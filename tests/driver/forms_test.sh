@@ -83,3 +83,13 @@ done
 suif run chain.c -p lower-c,flatten -o out.c
 cc -w out.c -o chain
 ./chain || fail "the lowered chain"
+
+# Here each arm has a block with declarations of its own, whose text is put together out of order.
+suif run chain.c -p single-call -o out.c
+suif run out.c -o again.c
+cmp out.c again.c
+suif run chain.c -p single-call --set c.lines=true -o lines.c
+for text in out.c lines.c; do
+    cc -w "$text" -o chain
+    ./chain || fail "the nested chain of $text"
+done

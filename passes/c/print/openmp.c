@@ -108,6 +108,7 @@ void cp_print_directive(cp_printer *p, const zot_object *directive)
     p->plan->marks_lines = false;
     cp_print_directive_text(p, directive);
     p->plan->marks_lines = marks_lines;
+    cp_unpark(p, start);
     sty_ion text = {0};
     cp_join_lines(p->out->bytes + start, p->out->size - start, &text);
     p->out->size = start;

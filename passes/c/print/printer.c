@@ -108,6 +108,7 @@ void cp_release(cp_printer *p)
     for (size_t i = 0; i < p->buffers.count; i++)
         sty_ion_release(p->buffers.items[i]);
     STY_RELEASE(&p->buffers);
+    STY_RELEASE(&p->parked);
     STY_RELEASE(&p->marks);
     STY_RELEASE(&p->includes);
     STY_RELEASE(&p->deferred);

@@ -117,6 +117,11 @@ typedef struct cp_exits {
     const zot_object *on_break, *on_continue;
 } cp_exits;
 
+typedef struct cp_parked {
+    const char *bytes;
+    size_t size;
+} cp_parked;
+
 typedef struct cp_printer {
     zot_object *file_set;
     sty_lexicon *lexicon;
@@ -128,6 +133,7 @@ typedef struct cp_printer {
     sty_ion *out;
     STY_VECTOR(sty_ion *) buffers; /* one for each item under way, then spare ones */
     size_t busy_buffers;
+    STY_VECTOR(cp_parked) parked;
     sty_ion scratch;
     STY_VECTOR(sty_position) marks;
     STY_VECTOR(const zot_object *) includes; /* the record of each `#include` line so far */
@@ -217,6 +223,13 @@ bool cp_is_shared_loop(const zot_object *loop);
 
 char *cp_write_directive(const zot_object *directive, const char *source, const char *line,
                          sty_ion *out);
+
+/* parking.c */
+
+/* Writes a finished item, or if it is long and deep, a ticket and its last lines. */
+void cp_put_or_park(cp_printer *p, const char *bytes, size_t size);
+/* Replaces the tickets in the output from `start` on by their text. */
+void cp_unpark(cp_printer *p, size_t start);
 
 /* text.c and wrap.c */
 

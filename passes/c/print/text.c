@@ -117,13 +117,15 @@ static void append_item(cp_printer *p, const sty_ion *item)
     }
     if (is_set_off && cp_takes_blank_line(p->out))
         cp_char(p, '\n');
-    sty_put_bytes(p->out, item->bytes + skipped, item->size - skipped);
+    cp_put_or_park(p, item->bytes + skipped, item->size - skipped);
 }
 
 void cp_end_item(cp_printer *p)
 {
     if (p->excerpt_limit)
         return;
+    if (p->scope == p->file_scope)
+        cp_unpark(p, 0);
     const sty_ion *item = p->out;
     p->busy_buffers--;
     p->out = p->scope->text;
