@@ -34,6 +34,30 @@ static const char long_procedure[] =
     "static int twice(int x) { return 2 * x; }\n"
     "int work(int n, int s, const int *v) { BODY return s; }\n";
 
+/* X500 and X5000 give a macro that many different numbers, all with as many digits. */
+#define NUMBERED                                                                                 \
+    "#define N10(f, n) f(n##0) f(n##1) f(n##2) f(n##3) f(n##4) f(n##5) f(n##6) f(n##7) f(n##8) " \
+    "f(n##9)\n"                                                                                  \
+    "#define N100(f, n) N10(f, n##0) N10(f, n##1) N10(f, n##2) N10(f, n##3) N10(f, n##4) "       \
+    "N10(f, n##5) N10(f, n##6) N10(f, n##7) N10(f, n##8) N10(f, n##9)\n"                         \
+    "#define N500(f, n) N100(f, n##0) N100(f, n##1) N100(f, n##2) N100(f, n##3) N100(f, n##4)\n" \
+    "#define X500(f) N500(f, 10)\n"                                                              \
+    "#define X5000(f) N500(f, 10) N500(f, 11) N500(f, 12) N500(f, 13) N500(f, 14) N500(f, 15) "  \
+    "N500(f, 16) N500(f, 17) N500(f, 18) N500(f, 19)\n"                                          \
+    "static int twice(int x) { return 2 * x; }\n"
+
+/* The calls in its tests make it a deep nest of blocks once it is lowered or normalized. */
+static const char else_if_chain[] =
+    NUMBERED "#define ARM(k) if (twice(n) == k && s++ > twice(k)) return s + v[k]; else\n"
+             "int work(int n, int s, const int *v) { BODY(ARM) return s; }\n";
+
+/* All the variables are live across all the branches. */
+static const char many_variables[] = NUMBERED
+    "#define DECLARE(k) int a##k = v[k], b##k = s;\n"
+    "#define CHANGE(k) if (n > k) a##k += twice(b##k);\n"
+    "#define USE(k) s += a##k;\n"
+    "int work(int n, int s, const int *v) { BODY(DECLARE) BODY(CHANGE) BODY(USE) return s; }\n";
+
 /* Each pass, on the form that it is for. */
 static const char *const passes_on_forms[] = {
     "c.suif -p lower-c",
@@ -58,6 +82,9 @@ static const char *const passes_on_forms[] = {
     "ssa.suif -p cse",
     "ssa.suif -p dce",
     "ssa.suif -p simplify-cfg",
+    "c.suif -p single-call --to c",
+    "low.suif --to c",
+    "cfg.suif --to c",
     NULL,
 };
 
@@ -66,6 +93,13 @@ static const char *const passes_on_forms[] = {
         "suif run " name "-c.suif -p lower-c -o " name "-low.suif",  \
         "suif run " name "-low.suif -p to-cfg -o " name "-cfg.suif", \
         "suif run " name "-cfg.suif -p to-ssa -o " name "-ssa.suif"
+
+#define SCALING_ROW(text, few, many, parts)                                      \
+    .rounds = 3, .source = (text),                                               \
+    .preparation = {MAKE_FORMS("short", "X" few), MAKE_FORMS("long", "X" many)}, \
+    .variants = passes_on_forms,                                                 \
+    .ours = {.name = many " " parts, .command = "suif run long-{} -o out.suif"}, \
+    .peers = {{few " " parts, "suif run short-{} -o out.suif", .target = 15}}
 
 /* Each exits with 0 only if its answer is right. */
 static const char sieve[] = "static char composite[1000000];\n"
@@ -144,12 +178,15 @@ const row bench_rows[] = {
     },
     {
         .work = "scaling: each pass on a procedure ten times as long",
-        .rounds = 3,
-        .source = long_procedure,
-        .preparation = {MAKE_FORMS("short", "X300"), MAKE_FORMS("long", "X3000")},
-        .variants = passes_on_forms,
-        .ours = {.name = "3000 pieces", .command = "suif run long-{} -o out.suif"},
-        .peers = {{"300 pieces", "suif run short-{} -o out.suif", .target = 15}},
+        SCALING_ROW(long_procedure, "300", "3000", "pieces"),
+    },
+    {
+        .work = "scaling: each pass on an else-if chain ten times as long",
+        SCALING_ROW(else_if_chain, "500", "5000", "arms"),
+    },
+    {
+        .work = "scaling: each pass on ten times as many variables",
+        SCALING_ROW(many_variables, "500", "5000", "pairs"),
     },
     {
         .work = "parallelizer: all of Duktape",
