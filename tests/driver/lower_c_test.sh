@@ -67,6 +67,48 @@ suif run odd.c -p lower-c -o odd.out.c 2>notes
 has notes "'f' is not lowered"
 has odd.out.c 'g(n++, s);'
 
+# Packed bit-fields among members of variable size have the places that gcc gives them.
+cat >bits.c <<'END'
+#include <stdio.h>
+#include <string.h>
+static void show(int n)
+{
+    struct __attribute__((packed, aligned(4))) s {
+        unsigned a : 3;
+        char c[n];
+        int b : 5, : 2;
+        long long wide : 40;
+        _Bool on : 1;
+        short after;
+        unsigned z : 9;
+    } v[2], *p = v + 1;
+    union __attribute__((packed)) { char c[n]; int x : 17, y : 3; } u;
+    memset(v, 0, sizeof v);
+    memset(&u, 0, sizeof u);
+    p->a = 13;
+    int held = (p->b = 23);
+    p->wide = -5;
+    p->wide *= n;
+    p->on = 4;
+    v[1].after = 0x1234;
+    v[1].z--;
+    u.x = 0x12346;
+    printf("%zu %zu %d %d %d %d", sizeof v, sizeof u, held, p->b++, p->z, u.y);
+    for (size_t i = 0; i < sizeof v; i++)
+        printf(" %x", ((unsigned char *)v)[i]);
+}
+int main(void) { show(1); show(2); show(7); }
+END
+cc -w bits.c -o bits
+./bits >expected
+suif run bits.c -p lower-c,flatten --require no_c --verify-each -o bits.out.c
+cc -w -O2 bits.out.c -o bits
+./bits | cmp - expected
+suif exec bits.c | cmp - expected
+echo 'void f(int n) { struct { char c[n]; int b : 3; } s; s.b = 1; }' >loose.c
+suif run loose.c -p lower-c -o loose.out.c 2>notes
+has notes "bit-fields that are not packed"
+
 # The checker names what lowering would remove.
 for body in 'int a;' 'int a[n];' 'struct s { int a; };' '__builtin_constant_p(n);' \
     'int a __attribute__((cleanup(g), used));' '(union u)n;'; do

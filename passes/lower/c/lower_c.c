@@ -13,8 +13,8 @@ static void lower_procedure(lc_state *l, zot_object *procedure)
     bool needs_lowering = survey.has_c || lc_promotes_parameters(l, procedure);
     if (survey.obstacle && needs_lowering) {
         suif_skip(l->run, survey.obstacle,
-                  "'%s' is not lowered: a structure or union of variable size has bit-fields, or "
-                  "is used as a value",
+                  "'%s' is not lowered: a structure or union of variable size has bit-fields that "
+                  "are not packed, or is used as a value",
                   pyg_sto_name(pyg_definition_symbol(procedure)));
         return;
     }
@@ -50,6 +50,7 @@ bool suif_lower_c(suif_run *run, zot_object *definition)
     STY_RELEASE(&l.notes);
     STY_RELEASE(&l.scraps);
     sty_map_release(&l.bounds);
+    sty_map_release(&l.bit_fields);
     sty_map_release(&l.assignable);
     sty_pool_release(&l.pool);
     return !l.failed;

@@ -71,6 +71,7 @@ typedef struct lc_state {
     zot_objects notes;            /* annotations that wait for their statement to be finished */
     zot_objects scraps;           /* value blocks to free once their initializer is arranged */
     sty_map bounds; /* from a type or field to the variable that holds its count, size or offset */
+    sty_map bit_fields; /* from one in a group of variable size to its twin in a run */
     sty_map assignable; /* the groups that are known to have no `const` member */
     sty_pool pool;
 } lc_state;
@@ -180,6 +181,14 @@ bool lc_is_lowered_builtin(const zot_object *e);
 bool lc_is_argument_pack(const zot_object *instruction);
 /* Copies bytes to the place from the address, or with NULL clears them. */
 void lc_fill_bytes(lc_state *l, zot_object *place, zot_object *source);
+
+/* bit_runs.c */
+
+/* Whether the group has a bit-field that may not directly follow the one before it. */
+bool lc_has_loose_bit_field(const zot_object *group);
+/* Makes a group of twins of the bit-fields from `first` on, and finds the last of those. */
+zot_object *lc_bit_run(lc_state *l, const zot_object *group, const zot_object *first,
+                       const zot_object **last);
 
 /* sizes.c */
 

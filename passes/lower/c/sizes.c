@@ -53,12 +53,14 @@ static zot_object *round_up(lc_state *l, zot_object *size, int64_t bits)
         suif_new_bitwise_not(l->context, type, suif_make_integer(type, bits / 8 - 1)));
 }
 
-/* Saves the offset of each field and the size of the whole, in bytes. */
+/* Saves the offset of each field or run of bit-fields, and the size of the whole, in bytes. */
 static void save_layout(lc_state *l, zot_object *group)
 {
     zot_object *end = suif_make_integer(l->size_type, 0);
-    ZOT_EACH_IN_LIST (field, pyg_table_symbols(suif_group_type_members(group))) {
-        zot_object *type = pyg_symbol_type(field);
+    const zot_object *field = pyg_table_symbols(suif_group_type_members(group));
+    for (const zot_object *last; (last = field); field = zot_next(last)) {
+        zot_object *type = suif_field_bit_width(field) < 0 ? pyg_symbol_type(field)
+                                                           : lc_bit_run(l, group, field, &last);
         zot_object *size =
             suif_type_is_complete(type) ? lc_size_of(l, type) : suif_make_integer(l->size_type, 0);
         if (suif_group_type_is_union(group)) {
@@ -66,8 +68,10 @@ static void save_layout(lc_state *l, zot_object *group)
             continue;
         }
         save_count(l, field, "offset", round_up(l, end, suif_variable_alignment(field)));
-        end = suif_new_add(l->context, l->size_type, suif_make_read(sty_map_get(&l->bounds, field)),
-                           size);
+        zot_object *offset = sty_map_get(&l->bounds, field);
+        while (field != last)
+            sty_map_put(&l->bounds, field = zot_next(field), offset);
+        end = suif_new_add(l->context, l->size_type, suif_make_read(offset), size);
     }
     save_count(l, group, "size", round_up(l, end, suif_type_alignment(group)));
 }
@@ -205,6 +209,10 @@ zot_object *lc_variable_member(lc_state *l, zot_object *address, zot_object *fie
     address = lc_point_at(l, suif_c_type(l->file_set, SUIF_TYPE_CHAR), address);
     if (offset)
         address = suif_new_add(l->context, lc_type(address), address, suif_make_read(offset));
+    zot_object *twin = sty_map_get(&l->bit_fields, field);
+    if (twin)
+        return suif_new_field_access(l->context, lc_pointer_to(l, type),
+                                     lc_point_at(l, zot_owner(zot_owner(twin)), address), twin);
     if (alignment < suif_type_alignment(type) && !suif_type_is_variably_modified(type)) {
         type = pyg_enter(l->frame.table, suif_new_named_type(l->context, type));
         pyg_sto_set_name(type, "unaligned");

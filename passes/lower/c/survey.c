@@ -45,14 +45,6 @@ static bool is_variable_array(const zot_object *type)
     return suif_array_type_count(type) < 0 && suif_array_type_count_expression(type);
 }
 
-static bool has_bit_field(const zot_object *group)
-{
-    ZOT_EACH_IN_LIST (field, pyg_table_symbols(suif_group_type_members(group)))
-        if (suif_field_bit_width(field) >= 0)
-            return true;
-    return false;
-}
-
 static bool is_variable_group(const zot_object *type)
 {
     return suif_is_group_type(suif_bare_type(type)) && suif_type_has_variable_size(type);
@@ -75,9 +67,9 @@ static const zot_object *find_obstacle(const zot_object *root)
 {
     ZOT_EACH (object, root, NULL)
         if (pyg_is_instruction(object) ? is_variable_value(object)
-            : pyg_is_parameter(object)
-                ? is_variable_group(pyg_symbol_type(object))
-                : suif_is_group_type(object) && is_variable_group(object) && has_bit_field(object))
+            : pyg_is_parameter(object) ? is_variable_group(pyg_symbol_type(object))
+                                       : suif_is_group_type(object) && is_variable_group(object) &&
+                                             lc_has_loose_bit_field(object))
             return object;
     return NULL;
 }
