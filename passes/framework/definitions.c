@@ -29,6 +29,8 @@ typedef bool handler(suif_run *run, zot_object *definition);
 typedef struct tour {
     suif_run *run;
     bool keep_loaded;
+    size_t followers; /* how many of the next runs are fused with it */
+    size_t passed;    /* how many of its definitions have had their turn */
 } tour;
 
 /* NULL if the pass is not for this definition. */
@@ -42,9 +44,11 @@ static handler *handler_for(const suif_pass *pass, const zot_object *definition)
     return pyg_is_variable_definition(definition) ? pass->variable : NULL;
 }
 
-static bool call_pass(handler *handle, suif_run *run, zot_object *subject)
+/* `cleared` is a `spares` that is known to find nothing in the subject, or NULL. */
+static bool call_pass(handler *handle, suif_run *run, zot_object *subject,
+                      const char *(*cleared)(const zot_object *procedure))
 {
-    bool may_spare = run->pass->spares && run->pass->spares != run->pipeline->spares_nothing;
+    bool may_spare = run->pass->spares && run->pass->spares != cleared;
     const char *reason = may_spare && pyg_is_procedure(subject) ? run->pass->spares(subject) : NULL;
     if (reason) {
         suif_skip(run, subject, "'%s' is left as it is: %s",
@@ -56,36 +60,73 @@ static bool call_pass(handler *handle, suif_run *run, zot_object *subject)
     return succeeded;
 }
 
+/* Gives their turn to the definitions before this one, or with NULL to all that are left. */
+static void catch_up(tour *all, const zot_object *definition)
+{
+    const zot_objects *definitions = &all->run->definitions;
+    while (all->passed < definitions->count && definitions->items[all->passed++] != definition)
+        framework_replay_early(all->run, definitions->items[all->passed - 1]);
+}
+
 static bool visit(void *data, zot_object *definition)
 {
-    const tour *all = data;
+    tour *all = data;
     suif_run *run = all->run;
+    catch_up(all, definition);
     handler *handle = handler_for(run->pass, definition);
     if (!handle)
         return true;
     bool was_loaded = zot_is_loaded(definition);
     size_t errors = sty_error_count(run->pipeline->doc);
-    if (!framework_admit(run->pipeline, definition) || !call_pass(handle, run, definition) ||
+    if (!framework_admit(run->pipeline, definition) ||
+        !call_pass(handle, run, definition, run->pipeline->spares_nothing) ||
         sty_error_count(run->pipeline->doc) > errors)
         return false;
     return was_loaded || all->keep_loaded || !zot_owner(definition) || zot_unload(definition);
 }
 
-/* The pass gets a copy of the run, which turns what it is told into a record. */
+/* Each pass gets a copy of its run, which turns what it is told into a part of the record. A part
+ * begins with its size. */
 static bool attempt(void *data, zot_object *definition, sty_ion *record)
 {
-    suif_run run = *((const tour *)data)->run;
-    run.record = record;
-    handler *handle = handler_for(run.pass, definition);
-    bool is_due = sty_map_find(&run.pipeline->unverified, definition);
-    return handle && (!is_due || zot_verify(definition)) && call_pass(handle, &run, definition);
+    const tour *all = data;
+    const suif_pipeline *pipeline = all->run->pipeline;
+    if (sty_map_find(&pipeline->unverified, definition) && !zot_verify(definition))
+        return false;
+    for (size_t i = 0; i <= all->followers; i++) {
+        suif_run run = all->run[i];
+        run.record = record;
+        run.has_skipped = false;
+        handler *handle = handler_for(run.pass, definition);
+        size_t size = 0, start = record->size + sizeof size;
+        sty_put_bytes(record, &size, sizeof size);
+        if (!handle || !call_pass(handle, &run, definition,
+                                  i > 0 ? all->run[i - 1].pass->spares : pipeline->spares_nothing))
+            return false;
+        size = record->size - start;
+        memcpy(record->bytes + start - sizeof size, &size, sizeof size);
+        if (run.has_skipped)
+            break;
+    }
+    return true;
 }
 
 static void accept_attempt(void *data, zot_object *definition, const char *record, size_t size)
 {
-    suif_run *run = ((const tour *)data)->run;
-    sty_map_remove(&run->pipeline->unverified, definition);
-    framework_replay(run, record, size);
+    tour *all = data;
+    catch_up(all, definition);
+    sty_map_remove(&all->run->pipeline->unverified, definition);
+    const char *end = record + size;
+    for (suif_run *run = all->run; record < end; run++) {
+        size_t part;
+        memcpy(&part, record, sizeof part);
+        record += sizeof part;
+        if (run == all->run)
+            framework_replay(run, record, part);
+        else
+            framework_keep_early(run, definition, record, part);
+        record += part;
+    }
 }
 
 static bool choose_definitions(const suif_run *run, zot_objects *chosen)
@@ -102,16 +143,39 @@ static bool choose_definitions(const suif_run *run, zot_objects *chosen)
     return true;
 }
 
+static bool begin(suif_run *run)
+{
+    return !run->pass->begin || call_pass(run->pass->begin, run, run->file_set, NULL);
+}
+
+/* A follower is started again in its own turn. */
+static bool start_followers(const tour *all)
+{
+    for (size_t i = 1; i <= all->followers; i++) {
+        size_t errors = framework_start_run(&all->run[i], all->run->file_set);
+        if (!begin(&all->run[i]))
+            return framework_finish_run(&all->run[i], errors, false);
+    }
+    return true;
+}
+
 bool framework_each_definition(suif_run *run, bool keep_loaded)
 {
     const suif_pass *pass = run->pass;
-    if (pass->begin && !call_pass(pass->begin, run, run->file_set))
+    if (!begin(run) || !choose_definitions(run, &run->definitions))
         return false;
+    for (size_t i = 0; i < run->definitions.count; i++)
+        if (!sty_map_find(&run->done_early, run->definitions.items[i]))
+            STY_PUSH(&run->due, run->definitions.items[i]);
     unsigned threads =
         pass->state_size == 0 || pass->is_thread_safe ? run->pipeline->plan.threads : 1;
     /* Workers can change only what is not loaded, which a later pass may want them to. */
-    tour all = {run, keep_loaded && threads < 2};
-    zot_sweep sweep = {&run->definitions, threads, &all, visit, attempt, accept_attempt};
-    return choose_definitions(run, &run->definitions) && zot_run_sweep(&sweep) &&
-           (!pass->end || pass->end(run, run->file_set));
+    tour all = {.run = run,
+                .keep_loaded = keep_loaded && threads < 2,
+                .followers = keep_loaded ? 0 : framework_count_followers(run, &run->due)};
+    zot_sweep sweep = {&run->due, threads, &all, visit, attempt, accept_attempt, all.followers > 0};
+    if (!start_followers(&all) || !zot_run_sweep(&sweep))
+        return false;
+    catch_up(&all, NULL);
+    return !pass->end || pass->end(run, run->file_set);
 }

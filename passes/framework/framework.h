@@ -49,6 +49,9 @@ struct suif_run {
     void *state;
     bool has_skipped;
     zot_objects definitions; /* those that it is for, if it takes one at a time */
+    zot_objects due;         /* those of them that are not done early */
+    sty_map done_early;      /* in an earlier run's turn; each with its place in `early_records` */
+    sty_ion early_records;
     sty_ion results;
     sty_map analyses;   /* by subject; empty between the calls of the pass */
     sty_ion *record;    /* only in a worker's copy of the run */
@@ -236,6 +239,7 @@ bool framework_run_process(suif_run *run, zot_object **file_set);
 
 /* requirements.c */
 
+bool framework_preserves(const suif_pass *pass, const char *property);
 /* The transformation at `index`, or just past the last of them, the pipeline's `result`. */
 const suif_pass *framework_stage(const suif_pipeline *pipeline, size_t index);
 /* What messages call it. The caller frees the text. */
@@ -268,6 +272,17 @@ bool framework_admit_all(suif_pipeline *pipeline, const zot_object *file_set, bo
 bool framework_find_definitions(const zot_object *file_set, const char *name, zot_objects *into);
 /* Runs a pass one definition at a time. `keep_loaded` spares the unloading. */
 bool framework_each_definition(suif_run *run, bool keep_loaded);
+
+/* fusion.c */
+
+/* How many of the runs after this one in the plan may work on these definitions in its turn. */
+size_t framework_count_followers(const suif_run *leader, const zot_objects *definitions);
+/* Notes that a follower is done with the procedure, and copies what it recorded. */
+void framework_keep_early(suif_run *follower, const zot_object *procedure, const char *record,
+                          size_t size);
+/* Tells the run what was kept for the procedure, if anything. */
+void framework_replay_early(suif_run *run, const zot_object *procedure);
+void framework_forget_early(suif_run *run);
 
 /* sources.c */
 void framework_forget_sources(zot_object *file_set);

@@ -110,6 +110,8 @@ bool framework_run_stages(suif_pipeline *pipeline, zot_object **file_set)
 {
     size_t count = pipeline->runs.count;
     for (size_t i = 0; i < count; i++)
+        framework_forget_early(&pipeline->runs.items[i]);
+    for (size_t i = 0; i < count; i++)
         if (!framework_supply(pipeline, file_set, i) ||
             !framework_apply(&pipeline->runs.items[i], file_set, i))
             return false;

@@ -45,6 +45,7 @@ void framework_keep_remark(suif_run *run, framework_remark remark)
         STY_PUSH(&run->pipeline->remarks, remark);
         return;
     }
+    run->has_skipped |= remark.is_skip;
     size_t size = sizeof remark + size_of_text(remark.note) + size_of_text(remark.json);
     sty_put_bytes(run->record, &(entry){size, true}, sizeof(entry));
     sty_put_bytes(run->record, &remark, sizeof remark);

@@ -8,7 +8,7 @@
 
 #include <sty/spelling.h>
 
-static bool preserves(const suif_pass *pass, const char *property)
+bool framework_preserves(const suif_pass *pass, const char *property)
 {
     return !framework_lists(pass->destroys, property) &&
            (framework_lists(pass->preserves, "*") || framework_lists(pass->preserves, property));
@@ -31,7 +31,7 @@ static const suif_pass *decider(const suif_pipeline *pipeline, size_t index, con
 {
     while (index-- > 0) {
         const suif_pass *pass = framework_stage(pipeline, index);
-        if (framework_lists(pass->generates, property) || !preserves(pass, property))
+        if (framework_lists(pass->generates, property) || !framework_preserves(pass, property))
             return pass;
     }
     return NULL;
@@ -105,7 +105,7 @@ static bool check_order(const suif_pipeline *pipeline, size_t index, const char 
         return true;
     else if (!framework_lists(earlier->generates, property))
         fate = "does not preserve";
-    else if (pipeline->plan.only && !preserves(earlier, property))
+    else if (pipeline->plan.only && !framework_preserves(earlier, property))
         fate = "cannot supply with --only";
     sty_position where =
         index < pipeline->runs.count ? pipeline->runs.items[index].where : STY_NOWHERE;
@@ -199,7 +199,7 @@ void framework_record_effects(const suif_run *run, zot_object *file_set)
         framework_forget_sources(file_set);
     if (block && pass->kind == SUIF_TRANSFORM)
         for (size_t i = pyg_dialect_information_properties_count(block); i-- > 0;)
-            if (!preserves(pass, pyg_dialect_information_properties_at(block, i)))
+            if (!framework_preserves(pass, pyg_dialect_information_properties_at(block, i)))
                 zot_remove(block, PYG_DIALECT_INFORMATION_PROPERTIES_FIELD, i);
     FRAMEWORK_EACH_NAME (property, run->pipeline->session,
                          run->has_skipped ? NULL : pass->generates)

@@ -51,6 +51,7 @@ static void release_state(suif_run *run)
     run->state = NULL;
     framework_drop_analyses(run);
     STY_RELEASE(&run->definitions);
+    STY_RELEASE(&run->due);
     sty_ion_release(&run->results);
 }
 
@@ -77,6 +78,7 @@ bool framework_finish_run(suif_run *run, size_t errors_before, bool succeeded)
 void framework_release_run(suif_run *run)
 {
     release_state(run);
+    framework_forget_early(run);
     STY_RELEASE(&run->settings);
 }
 

@@ -28,7 +28,7 @@ bool opt_begin(suif_run *run, zot_object *file_set);
 /* The members that every optimizer's descriptor has. */
 #define OPT_PASS                                                                   \
     .begin = opt_begin, .state_size = sizeof(opt_program), .is_thread_safe = true, \
-    .spares = suif_spare_directives
+    .is_local = true, .spares = suif_spare_directives
 /* The properties that outlast the removal of code, and a change of operands to simpler ones. */
 #define OPT_PRESERVED                                                                       \
     "no_c standard_suif no_phi all_cfg no_cfg no_statements no_instruction_lists laid_out " \

@@ -83,6 +83,11 @@ typedef struct suif_pass {
     /* A pass with state runs on one thread, unless it promises here that `procedure` and `variable`
      * change the state only after calling zot_work_alone. */
     bool is_thread_safe;
+    /* Lets it be fused with its neighbours in the plan, so that it may get one procedure before the
+     * pass before it has had the next. It promises that `procedure` looks into no other definition,
+     * changes no global but by interning types, and speaks only in remarks and errors; and that
+     * `begin`, which may be called again, only fills in the state from the globals. */
+    bool is_local;
 } suif_pass;
 
 /* The descriptor is borrowed for the life of the session. False if its name is taken. */

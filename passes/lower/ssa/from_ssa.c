@@ -269,4 +269,5 @@ const suif_pass ssa_from_ssa = {
     .destroys = "ssa",
     .generates = "no_phi",
     .procedure = suif_from_ssa,
+    .is_local = true,
 };

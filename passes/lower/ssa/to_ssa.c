@@ -309,5 +309,6 @@ const suif_pass ssa_to_ssa = {
     .destroys = "no_phi",
     .generates = "ssa",
     .procedure = to_ssa,
+    .is_local = true,
     .spares = suif_spare_directives,
 };

@@ -19,13 +19,16 @@
  * come in order on the calling thread, as do the notes and warnings of attempts. */
 typedef struct zot_sweep {
     const zot_objects *objects;
-    unsigned threads; /* with fewer than 2, all are visited */
+    unsigned threads; /* with fewer than 2, all are visited, unless `always_attempts` */
     void *data;
     /* False ends the sweep. */
     bool (*visit)(void *data, zot_object *object);
     /* False gives it up. What it puts in `record` goes to `accept`. */
     bool (*attempt)(void *data, zot_object *object, sty_ion *record);
     void (*accept)(void *data, zot_object *object, const char *record, size_t size);
+    /* Makes attempts even on one thread. Which objects are visited is then the same for any number
+     * of threads, so an attempt may do more than a visit. */
+    bool always_attempts;
 } zot_sweep;
 
 /* False if a visit failed or, with a report, if a unit could not be stored. */

@@ -144,7 +144,7 @@ static void *run_thread(void *round)
 
 void zio_attempt_tasks(zio_round *round)
 {
-    size_t threads = round->sweep->threads;
+    size_t threads = round->sweep->threads > 1 ? round->sweep->threads : 1;
     atomic_store(&round->next, 0);
     sty_lexicon_share(round->context->lexicon, true);
     zio_run_team(round->tasks.count < threads ? round->tasks.count : threads, run_thread, round);

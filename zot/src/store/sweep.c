@@ -154,7 +154,8 @@ static void play_rounds(void *data)
 bool zot_run_sweep(const zot_sweep *sweep)
 {
     sweeper s = {.round.sweep = sweep, .round_size = LARGEST_ROUND / 2, .succeeded = true};
-    if (sweep->threads < 2 || sweep->objects->count < 2 || zot_this_worker)
+    if ((sweep->threads < 2 && !sweep->always_attempts) || sweep->objects->count < 2 ||
+        zot_this_worker)
         return visit_next(&s, sweep->objects->count);
     s.round.context = zot_context_of(sweep->objects->items[0]);
     bool had_memory = sty_guard(play_rounds, &s);
