@@ -159,7 +159,41 @@ static bool count(suif_run *run, zot_object *procedure)
     return (*calls)++ == number_of(procedure);
 }
 
+/* A local pass. Now and then it interns a type, of a size that depends on what ran before, or
+ * skips. */
+static bool lengthen(suif_run *run, zot_object *procedure)
+{
+    unsigned number = number_of(procedure), loops = 0;
+    ZOT_EACH (loop, procedure, &suif_loop_class)
+        loops++;
+    zot_object *file_set = suif_run_file_set(run), *loop = first_loop(procedure);
+    suif_array_of(file_set, suif_c_type(file_set, SUIF_TYPE_INT), (100 * loops) + (number / 40));
+    suif_remark(run, loop, "seen", "%u has %u loops", number, loops);
+    if (number % 50 == 10 + loops)
+        suif_skip(run, loop, "skipped %u", number);
+    return zot_insert_after(loop, zot_clone(loop, NULL));
+}
+
+static bool reject(suif_run *run, zot_object *procedure)
+{
+    suif_remark(run, procedure, "judged", "number %u", number_of(procedure));
+    return number_of(procedure) != TROUBLED;
+}
+
+/* How many calls were for the procedure of the call before. Only for one thread. */
+static unsigned repeats, last_watched;
+
+static bool watch(suif_run *run, zot_object *procedure)
+{
+    repeats += number_of(procedure) == last_watched;
+    last_watched = number_of(procedure);
+    return run;
+}
+
 static const suif_pass passes[] = {
+    {.name = "lengthen", .procedure = lengthen, .is_local = true},
+    {.name = "reject", .procedure = reject, .is_local = true},
+    {.name = "watch", .procedure = watch, .is_local = true},
     {.name = "edit", .procedure = edit},
     {.name = "meddle", .procedure = meddle, .end = check_results},
     {.name = "tie", .program = tie},
@@ -300,6 +334,62 @@ TEST(state_keeps_a_pass_on_one_thread_unless_it_is_safe)
         .input = "in.suif", .passes = SUIF_WORDS("meet"), .output = "out.suif", .threads = 2});
 }
 
+static unsigned count_repeats(suif_plan plan)
+{
+    repeats = 0;
+    last_watched = BODIES;
+    must_run(plan);
+    return repeats;
+}
+
+TEST(local_passes_take_a_body_in_one_go)
+{
+    make_program();
+    suif_plan plan = {
+        .input = "in.suif", .passes = SUIF_WORDS("watch,watch,watch"), .output = "out.suif"};
+    assert_int_equal(count_repeats(plan), 2 * BODIES);
+    plan.verifies_each = true;
+    assert_int_equal(count_repeats(plan), 0);
+    plan.verifies_each = false;
+    plan.passes = SUIF_WORDS("watch,grow,watch");
+    assert_int_equal(count_repeats(plan), 0);
+}
+
+/* Text shows the order of the types, and --verify-each keeps passes apart. */
+static void compare_fusion(const char *names, bool succeeds, const char *report)
+{
+    compare_threads("in.suif", names, "out.suif", succeeds, report);
+    sty_ion results[2] = {0};
+    for (unsigned apart = 0; apart < 2; apart++) {
+        suif_plan plan = {.input = "in.suif",
+                          .passes = SUIF_WORDS(names),
+                          .output = "out.suif",
+                          .explain = true,
+                          .verifies_each = apart};
+        assert_int_equal(run_plan(plan, &results[apart]), succeeds);
+        sty_ion file = {0};
+        sty_therapist *doc = sty_therapist_new("test");
+        if (succeeds) {
+            assert_true(sty_read_file(doc, "out.suif", &file));
+            results[apart].size -= file.size;
+            must_run((suif_plan){.input = "out.suif", .output = "out.sir"});
+            assert_true(sty_read_file(doc, "out.sir", &results[apart]));
+        }
+        sty_therapist_free(doc);
+        sty_ion_release(&file);
+    }
+    assert_string_equal(sty_ion_text(&results[0]), sty_ion_text(&results[1]));
+    sty_ion_release(&results[0]);
+    sty_ion_release(&results[1]);
+}
+
+TEST(fusion_keeps_the_order_of_types_remarks_and_errors)
+{
+    make_program();
+    compare_fusion("lengthen,lengthen,lengthen", true, "149 has 3 loops");
+    compare_fusion("lengthen,reject,lengthen", false, "pass 'reject' failed");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -310,6 +400,8 @@ int main(void)
         test_in_folder(a_failure_stops_the_run_where_it_would_alone),
         test_in_folder(running_out_of_memory_stops_the_run),
         test_in_folder(state_keeps_a_pass_on_one_thread_unless_it_is_safe),
+        test_in_folder(local_passes_take_a_body_in_one_go),
+        test_in_folder(fusion_keeps_the_order_of_types_remarks_and_errors),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
