@@ -24,7 +24,8 @@ typedef struct zot_worker {
     zot_caches own_caches; /* of private objects and the head */
     zot_caches shared_caches;
     uint64_t edit_count;
-    bool has_given_up; /* in case a guard of the work's own caught that */
+    bool has_given_up;                 /* in case a guard of the work's own caught that */
+    const struct zot_plan *unnumbered; /* what it gave up for, if a class table lacked that */
 } zot_worker;
 
 /* The model makes each of these one load, even in a shared library. */

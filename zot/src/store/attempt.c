@@ -11,6 +11,7 @@ enum { ARENA_SIZE = 4 << 20 };
 typedef struct worker {
     zot_worker own;
     zio_round *round;
+    zio_task *encoding; /* the task in hand, once it has got so far */
     char *arena;
     zio_decoder *decoder;
     zio_encoder *encoder;
@@ -68,6 +69,7 @@ static bool encode(worker *w, zio_task *task, wallow_span *outcome)
                         .imports = &w->imports,
                         .top = task->object,
                         .depth = task->depth};
+    w->encoding = task;
     w->imports.count = 0;
     if (!zio_has_deferred_content(task->object) || !zio_encode(w->encoder, &job))
         return false;
@@ -95,6 +97,7 @@ static bool attempt(worker *w, zio_task *task)
     const zot_sweep *sweep = w->round->sweep;
     wallow_span outcome[ZIO_OUTCOME_COUNT] = {0};
     w->own.objects = (sty_pool){.next = w->arena, .end = w->arena + ARENA_SIZE};
+    w->encoding = NULL;
     w->reports.size = w->record.size = 0;
     if ((task->unit && !decode(w, task)) ||
         !sweep->attempt(sweep->data, task->object, &w->record) || w->own.has_given_up ||
@@ -131,6 +134,8 @@ static void work(void *data)
     sty_therapist_divert(doc, hear, &w);
     sty_guard_and_clean(take_tasks, &w);
     atomic_store(&w.round->next, w.round->tasks.count);
+    if (w.encoding)
+        w.encoding->unnumbered = w.own.unnumbered;
     sty_therapist_divert(doc, NULL, NULL);
     zot_become_worker(NULL);
     let_go_of_head(&w);

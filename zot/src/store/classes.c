@@ -213,6 +213,8 @@ bool zio_classes_are_stale(zio_classes *classes)
 
 const zio_class *zio_add_class(zio_classes *classes, const zot_plan *plan)
 {
+    if (zot_this_worker)
+        zot_this_worker->unnumbered = plan;
     zot_work_alone();
     match_entries(classes);
     if (*place_of(classes, plan))

@@ -120,6 +120,15 @@ static bool visit_next(sweeper *s, size_t count)
     return true;
 }
 
+/* A visit may do less than an attempt, and so never add the class that keeps stopping them. */
+static bool add_missing_class(const sweeper *s, size_t failed)
+{
+    if (!s->round.sweep->always_attempts || failed == s->round.tasks.count)
+        return false;
+    const zio_task *task = &s->round.tasks.items[failed];
+    return task->unnumbered && zio_class_for(&task->unit->store->classes, task->unnumbered);
+}
+
 static bool play_round(sweeper *s)
 {
     size_t start = s->done;
@@ -130,7 +139,12 @@ static bool play_round(sweeper *s)
         return false;
     size_t taken = s->done - start;
     is_whole &= taken == s->round.tasks.count;
+    bool may_retry = add_missing_class(s, taken);
     clear_round(&s->round);
+    if (may_retry) {
+        s->round_size = SMALLEST_ROUND;
+        return true;
+    }
     if (is_whole) {
         s->round_size = s->round_size < LARGEST_ROUND / 4 ? s->round_size * 4 : LARGEST_ROUND;
         return true;
