@@ -35,6 +35,8 @@ typedef struct model_loop {
     uint32_t header;          /* the block of the flow, if it is counted */
     bool is_entered;          /* by a jump from outside */
     bool is_continued;
+    bool rereads;  /* it reads a fixed address that it may write */
+    bool iterates; /* see suif_assume_iteration */
 } model_loop;
 
 /* When an arm is picked. */
@@ -137,7 +139,9 @@ struct model_builder {
     suif_number_vector *writes; /* for each tracked variable, its accesses that write */
     model_node **headed;        /* for each block, the counted loop that it heads, or NULL */
     model_version *versions;
-    unsigned depth; /* of the values that are being found */
+    const zot_object *steady_loop; /* see suif_assume_steady; or NULL */
+    uint32_t remade_parts;         /* in such models of the procedure */
+    unsigned depth;                /* of the values that are being found */
     bool has_cleanups;
     bool is_obscure; /* control may go where the parts do not show */
     bool is_built;
@@ -373,6 +377,22 @@ const suif_sym *model_contents(model_builder *b, const suif_part *reader, const 
 bool model_is_per_thread(suif_study *study, const zot_object *variable);
 /* The address that contents are read from. */
 const suif_sym *model_address_of_contents(model_builder *b, const suif_atom *contents);
+
+/* steady.c */
+
+/* The loop throughout which the access is assumed to read one value, or NULL. `quiet` is the region
+ * in which that is known, or NULL. */
+const suif_part *model_assume_steady(model_builder *b, const zot_object *access,
+                                     const suif_sym *address, const suif_part *quiet);
+/* Makes every assumption that the model will make. Headers are still among the parts. */
+void model_settle_assumptions(model_builder *b);
+/* Whether the first iteration of the steady loop, which is promised, makes the read at the address
+ * that it has before the loop, even if the assumptions are false. */
+bool model_is_read_at_once(const model_builder *b, const suif_part *read, const suif_part *loop);
+
+/* study.c */
+
+model_builder *model_build_steady(const suif_part *loop);
 
 /* calls.c */
 

@@ -157,6 +157,11 @@ bool model_is_read_anyway(const model_place *place, const suif_sym *contents)
             is_sure_to_run(part, i > loop->number ? loop : statement))
             return true;
     }
+    for (uint32_t i = loop->number; model_node_of(loop)->loop->iterates && i < loop->end; i++) {
+        const suif_part *part = place->b->model.parts[i];
+        if (reads(place->b, part, contents) && model_is_read_at_once(place->b, part, loop))
+            return true;
+    }
     return false;
 }
 

@@ -134,14 +134,18 @@ static const suif_sym *constant_contents(model_builder *b, const zot_object *var
     return is_scalar ? model_wrap(b, &b->root->part, model_constant(b, first), width) : NULL;
 }
 
-const suif_sym *model_contents(model_builder *b, const suif_part *reader, const suif_sym *address,
-                               model_width width, const suif_places *places)
+/* The access is NULL for one in a callee. */
+static const suif_sym *contents_for(model_builder *b, const zot_object *access,
+                                    const suif_part *reader, const suif_sym *address,
+                                    model_width width, const suif_places *places)
 {
     zot_object *variable = model_addressed_variable(b->study, address);
     const suif_sym *constant = variable ? constant_contents(b, variable, width) : NULL;
     if (constant || !address || b->is_obscure)
         return constant;
     const suif_part *quiet = quiet_region(b, reader, places);
+    const suif_part *assumed = access ? model_assume_steady(b, access, address, quiet) : NULL;
+    quiet = assumed ? assumed : quiet;
     if (!quiet)
         return NULL;
     suif_unknown unknown = {.text = "*", .loop = quiet->loop};
@@ -155,6 +159,12 @@ const suif_sym *model_contents(model_builder *b, const suif_part *reader, const 
     void **names = suif_study_slot(b->study, region_of(b, quiet), variable);
     return suif_sym_apply(
         b->algebra, model_function_for(b, (model_function **)names, unknown, origin), NULL, 0);
+}
+
+const suif_sym *model_contents(model_builder *b, const suif_part *reader, const suif_sym *address,
+                               model_width width, const suif_places *places)
+{
+    return contents_for(b, NULL, reader, address, width, places);
 }
 
 const suif_sym *model_address_of_contents(model_builder *b, const suif_atom *contents)
@@ -173,6 +183,6 @@ const suif_sym *model_read(model_builder *b, zot_object *access)
     const suif_places *places = suif_is_load_variable(access)
                                     ? suif_places_of_variable(b->study->points_to, at.variable)
                                     : suif_places_of(b->study->points_to, access);
-    return model_contents(b, &model_standing(b, access)->part, model_address(b, &at),
-                          model_width_of(pyg_instruction_type(access)), places);
+    return contents_for(b, access, &model_standing(b, access)->part, model_address(b, &at),
+                        model_width_of(pyg_instruction_type(access)), places);
 }

@@ -92,6 +92,7 @@ static void build(model_builder *b)
         b->is_obscure |= b->flow->accesses[i].variable != SUIF_MEMORY && !b->references[i];
     model_tie_jumps(b);
     model_find_facts(b);
+    model_settle_assumptions(b);
     for (size_t i = 0; i < b->nodes.count; i++) {
         model_node *node = b->nodes.items[i];
         if (node->part.kind == SUIF_PART_LOOP && !node->part.as_loop.why_uncounted)
@@ -110,6 +111,14 @@ const suif_model *suif_model_of(suif_study *study, zot_object *procedure)
     }
     const model_builder *b = *slot;
     return b->is_built ? &b->model : NULL;
+}
+
+model_builder *model_build_steady(const suif_part *loop)
+{
+    model_builder *b = new_builder(loop->model->study, loop->model->procedure);
+    b->steady_loop = loop->code;
+    build(b);
+    return b;
 }
 
 const suif_part *suif_part_of(const suif_model *model, const zot_object *code)

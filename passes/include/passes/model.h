@@ -57,6 +57,7 @@ typedef struct suif_reference {
     bool is_exact;    /* whenever it runs, it touches all that it says; a bit-field's is not */
     bool is_volatile; /* or atomic, or thread-local */
     bool is_hidden;   /* a callee names the variable itself, and so would not see a private copy */
+    bool is_assumed;  /* a read of what is taken not to change: see suif_assume_steady */
 } suif_reference;
 
 /* A tracked variable whose value at the start of each iteration has a closed form. */
@@ -120,6 +121,19 @@ sty_pool *suif_study_pool(suif_study *study);
 void **suif_study_slot(suif_study *study, const void *key, const void *subject);
 /* Built when first asked for. NULL only while it is being built, as for a recursive call. */
 const suif_model *suif_model_of(suif_study *study, zot_object *procedure);
+
+/* The same loop in a new model, which assumes that the loop does not write the integers and
+ * pointers that it reads from fixed addresses. Those reads have `is_assumed`; the ones of its
+ * limits come before it. The model is good only for this loop, in a run in which no write reaches
+ * them. NULL if there is nothing to assume, or if too many models of the procedure have been made.
+ */
+const suif_part *suif_assume_steady(const suif_part *loop);
+/* For that loop or one in it: a promise that code from suif_express runs only if this loop has an
+ * iteration. Such code may then read what the first iteration is sure to. */
+void suif_assume_iteration(const suif_part *loop);
+/* The part's facts, and the ranges in which all calls keep the parameters that they or `sym` name.
+ * Callers that the program lacks may pass anything. */
+const suif_facts *suif_facts_from_callers(const suif_part *part, const suif_sym *sym);
 
 /* A line for each part, as `--to model` writes. */
 void suif_print_model(sty_ion *out, const suif_model *model);

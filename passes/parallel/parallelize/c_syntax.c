@@ -120,9 +120,17 @@ static bool take_start(zot_object *loop, zot_object **start, zot_object **symbol
     return true;
 }
 
+static const zot_object *declared_array(const zot_object *parameter)
+{
+    const zot_object *type =
+        suif_c_is_parameter(parameter) ? suif_c_parameter_written(parameter) : NULL;
+    return type && suif_is_array_type(suif_bare_type(type)) ? suif_bare_type(type) : NULL;
+}
+
 const par_dialect par_c = {.match_assignment = match_assignment,
                            .match_element = match_element,
                            .match_member = match_member,
                            .match_extreme = match_extreme,
                            .is_canonical = is_canonical,
-                           .take_start = take_start};
+                           .take_start = take_start,
+                           .declared_array = declared_array};

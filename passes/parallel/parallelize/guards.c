@@ -65,6 +65,51 @@ bool par_require(par_plan *plan, const suif_sym *truth)
     return true;
 }
 
+static bool require_iteration(par_plan *plan, const suif_part *loop)
+{
+    const suif_sym *first = loop->as_loop.first, *last = loop->as_loop.last;
+    if (loop->as_loop.why_uncounted || suif_varies_in(first, plan->loop) ||
+        suif_varies_in(last, plan->loop))
+        return false;
+    if (!par_runs_at_least_once(loop, plan->loop->facts)) {
+        const suif_sym *end = suif_sym_scale(plan->model->algebra, last, 1, 1);
+        zot_object *test = combine(plan, &suif_less_class, suif_express(plan->loop, first, false),
+                                   suif_express(plan->loop, end, false));
+        if (!test)
+            return false;
+        par_add_test(plan, test);
+        STY_PUSH(&plan->tested, par_at_most(plan, first, last));
+    }
+    suif_assume_iteration(loop);
+    return true;
+}
+
+bool par_require_entry(par_plan *plan)
+{
+    const suif_part *loop = plan->loop, *entered = loop;
+    if (!require_iteration(plan, loop))
+        return false;
+    /* So are the loops that it begins with, as for `m->data[i * m->columns + j]`. */
+    for (uint32_t i = loop->number + 1; i < entered->end; i++) {
+        const suif_part *part = plan->model->parts[i];
+        if (part->kind == SUIF_PART_LOOP && par_is_unconditional(part, entered) &&
+            require_iteration(plan, part))
+            entered = part;
+    }
+    plan->entry_test = plan->test;
+    plan->test = NULL;
+    return true;
+}
+
+void par_join_tests(par_plan *plan)
+{
+    zot_object *rest = plan->test;
+    plan->test = plan->entry_test;
+    plan->entry_test = NULL;
+    if (rest)
+        par_add_test(plan, rest);
+}
+
 static bool varies(void *data, const suif_atom *atom)
 {
     const suif_part *loop = data;

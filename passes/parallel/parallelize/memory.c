@@ -1,7 +1,8 @@
 /* The dependences that a loop carries through memory.
  *
  * References are grouped by their base. A dependence within a group is cured by a copy for each
- * thread, private or reduced. One between groups is ruled out by a test at run time. */
+ * thread, private or reduced. One between groups is ruled out by a test at run time. So is
+ * any write to what the model assumes to be steady, even within one iteration. */
 #include "plan.h"
 
 #include <passes/dependence.h>
@@ -38,14 +39,22 @@ static void add_reference(survey *all, const suif_part *part)
         group->write = part;
 }
 
-static void collect(survey *all)
+static void collect(survey *all, survey *assumed)
 {
     const suif_part *loop = all->plan->loop;
-    for (uint32_t i = loop->number; i < loop->end; i++) {
+    for (uint32_t i = (all->plan->assumes ? loop->parent : loop)->number; i < loop->end; i++) {
         const suif_part *part = loop->model->parts[i];
-        if (part->kind == SUIF_PART_REFERENCE && part->reference.access == SUIF_NONE &&
-            !(part->reference.variable && suif_is_local_to(part->reference.variable, loop)))
+        if (part->kind != SUIF_PART_REFERENCE)
+            continue;
+        if (part->reference.is_assumed) {
+            add_reference(assumed, part);
+            /* Under a directive, even one thread reads the limit only once. */
+            all->plan->needs_serial_version |= i < loop->number;
+        } else if (i > loop->number && part->reference.access == SUIF_NONE &&
+                   !(part->reference.variable &&
+                     suif_is_local_to(part->reference.variable, loop))) {
             add_reference(all, part);
+        }
     }
 }
 
@@ -139,10 +148,12 @@ static bool plan_group(survey *all, par_group *group)
     if (found.certainty == SUIF_INDEPENDENT)
         return true;
     group->is_copied = true;
+    plan->needs_serial_version |= plan->assumes;
     par_outcome outcome = par_reduce_group(plan, group);
     if (outcome != PAR_NO_REDUCTION)
         return outcome == PAR_REDUCED;
-    if (!group->base->variable)
+    /* Whether an array is dead rests on other runs of the loop, in which an assumption may fail. */
+    if (!group->base->variable || plan->assumes)
         return refuse_conflict(plan, found, NULL);
     suif_privacy privacy = suif_privacy_of(plan->loop, group->base->variable);
     if (!privacy.why_not)
@@ -190,14 +201,58 @@ static bool plan_groups(survey *all)
     return true;
 }
 
+static bool ends_before(const suif_part *write, const suif_part *a, const suif_part *b)
+{
+    suif_algebra *algebra = write->model->algebra;
+    const suif_sym *end = suif_sym_scale(algebra, suif_bytes_of(a).most, 1, 1);
+    const suif_sym *start = suif_bytes_of(b).least;
+    return end && start && suif_proves_at_most(algebra, write->facts, end, start);
+}
+
+/* The groups have one base. */
+static bool is_spared(const par_group *reads, const par_group *written)
+{
+    for (size_t i = 0; i < written->parts.count; i++) {
+        const suif_part *write = written->parts.items[i];
+        for (size_t k = 0; write->reference.is_write && k < reads->parts.count; k++)
+            if (!ends_before(write, write, reads->parts.items[k]) &&
+                !ends_before(write, reads->parts.items[k], write))
+                return false;
+    }
+    return !written->is_copied;
+}
+
+static bool check_assumption(par_plan *plan, const par_group *reads, const par_group *other)
+{
+    if (!other->write || !suif_may_overlap(plan->model->points_to, reads->places, other->places))
+        return true;
+    bool shares_base = reads->base->variable == other->base->variable &&
+                       reads->base->pointer == other->base->pointer;
+    if (shares_base ? is_spared(reads, other)
+                    : plan->overlap_tests++ < OVERLAP_TEST_BUDGET &&
+                          par_require_disjoint(plan, other, reads))
+        return true;
+    return refuse_conflict(plan, (conflict){SUIF_MAY_ALIAS, other->write, reads->parts.items[0]},
+                           NULL);
+}
+
+static void release_survey(survey *all)
+{
+    for (size_t i = 0; i < all->groups.count; i++)
+        STY_RELEASE(&all->groups.items[i].parts);
+    STY_RELEASE(&all->groups);
+    sty_map_release(&all->group_of);
+}
+
 bool par_plan_memory(par_plan *plan)
 {
-    survey all = {.plan = plan};
-    collect(&all);
+    survey all = {.plan = plan}, assumed = {.plan = plan};
+    collect(&all, &assumed);
     bool is_planned = plan_groups(&all);
-    for (size_t i = 0; i < all.groups.count; i++)
-        STY_RELEASE(&all.groups.items[i].parts);
-    STY_RELEASE(&all.groups);
-    sty_map_release(&all.group_of);
+    for (size_t i = 0; i < assumed.groups.count; i++)
+        for (size_t k = 0; is_planned && k < all.groups.count; k++)
+            is_planned = check_assumption(plan, &assumed.groups.items[i], &all.groups.items[k]);
+    release_survey(&all);
+    release_survey(&assumed);
     return is_planned;
 }

@@ -19,29 +19,64 @@ static void release_plan(par_plan *plan)
         zot_discard(plan->copies.items[i].count);
         zot_discard(plan->copies.items[i].gain);
     }
+    zot_discard(plan->entry_test);
     zot_discard(plan->test);
     STY_RELEASE(&plan->copies);
     STY_RELEASE(&plan->tested);
     sty_pool_release(&plan->pool);
 }
 
+/* How far a plan gets. */
+typedef enum standing { ILLEGAL, UNPROFITABLE, UNWRITABLE, CHOSEN } standing;
+
+static standing make_plan(par_plan *plan, const par_job *job, const suif_part *loop, bool assumes)
+{
+    *plan = (par_plan){.job = job,
+                       .model = loop->model,
+                       .loop = loop,
+                       .assumes = assumes,
+                       .copied_elements = suif_sym_integer(loop->model->algebra, 0)};
+    if (!par_check_control(plan) || (assumes && !par_require_entry(plan)) ||
+        !par_plan_scalars(plan) || !par_plan_memory(plan) || !par_plan_header(plan))
+        return ILLEGAL;
+    if (!par_check_profit(plan))
+        return UNPROFITABLE;
+    par_join_tests(plan);
+    if (!par_plan_versions(plan))
+        return UNWRITABLE;
+    par_plan_count(plan);
+    return CHOSEN;
+}
+
+/* Whether a limit or pointer that is in memory may be to blame. */
+static bool may_gain_by_assuming(const par_plan *refused)
+{
+    static const char *const causes[] = {"uncounted", "alias", "dependence"};
+    for (size_t i = 0; i < STY_COUNT(causes); i++)
+        if (strcmp(refused->cause, causes[i]) == 0)
+            return true;
+    return false;
+}
+
 /* Whether the loop is to be parallel. Its plan is then the last of the list. */
 static bool decide(const par_job *job, const suif_part *loop, plan_list *chosen)
 {
-    par_plan plan = {.job = job,
-                     .model = loop->model,
-                     .loop = loop,
-                     .copied_elements = suif_sym_integer(loop->model->algebra, 0)};
-    bool is_legal = par_check_control(&plan) && par_plan_scalars(&plan) && par_plan_memory(&plan) &&
-                    par_plan_header(&plan);
-    bool pays = is_legal && par_check_profit(&plan);
-    if (pays && par_plan_versions(&plan)) {
-        par_remark_success(&plan);
-        STY_PUSH(chosen, plan);
+    par_plan plans[2] = {0}, *plan = &plans[0];
+    standing reached = make_plan(plan, job, loop, false);
+    const suif_part *steady =
+        reached == ILLEGAL && may_gain_by_assuming(plan) ? suif_assume_steady(loop) : NULL;
+    if (steady) {
+        reached = make_plan(&plans[1], job, steady, true);
+        plan = &plans[reached != ILLEGAL];
+        release_plan(&plans[reached == ILLEGAL]);
+    }
+    if (reached == CHOSEN) {
+        par_remark_success(plan);
+        STY_PUSH(chosen, *plan);
         return true;
     }
-    par_remark_refusal(&plan, is_legal && !pays ? "unprofitable" : "serial");
-    release_plan(&plan);
+    par_remark_refusal(plan, reached == UNPROFITABLE ? "unprofitable" : "serial");
+    release_plan(plan);
     return false;
 }
 

@@ -56,7 +56,9 @@ typedef struct par_plan {
     int64_t stack_bytes;
     const suif_sym *copied_elements; /* those of arrays that each run must fill or combine */
 
-    zot_object *test; /* what must hold for threads to be used, or NULL */
+    bool assumes;           /* the loop is from suif_assume_steady */
+    zot_object *entry_test; /* that the loop has an iteration: it comes before `test`; or NULL */
+    zot_object *test;       /* what must hold for threads to be used, or NULL */
     STY_VECTOR(const suif_sym *) tested;
     uint32_t overlap_tests;
     bool tests_work;
@@ -99,6 +101,13 @@ void par_need_rewriting(par_plan *plan, const char *why);
 bool par_runs_at_least_once(const suif_part *loop, const suif_facts *facts);
 /* Whether each iteration of `loop` that starts comes to the part, which is in no inner loop. */
 bool par_is_unconditional(const suif_part *part, const suif_part *loop);
+/* The value of the index for a value of the counter. */
+const suif_sym *par_index_at(const suif_part *loop, const suif_sym *count);
+
+/* counts.c */
+
+/* Keeps a compiler from miscounting the iterations. The plan is otherwise complete. */
+void par_plan_count(par_plan *plan);
 
 /* copies.c */
 
@@ -134,6 +143,10 @@ par_outcome par_reduce_group(par_plan *plan, const par_group *group);
 void par_add_test(par_plan *plan, zot_object *test);
 /* Makes the truth part of the run-time test, unless it is known. False if it cannot be tested. */
 bool par_require(par_plan *plan, const suif_sym *truth);
+/* Makes the entry test, so that the rest may read what the first iteration does. */
+bool par_require_entry(par_plan *plan);
+/* Puts the entry test at the front of the test. */
+void par_join_tests(par_plan *plan);
 /* `a <= b` as a truth. */
 const suif_sym *par_at_most(const par_plan *plan, const suif_sym *a, const suif_sym *b);
 /* Limits of a value where the part stands, in terms that hold all through the loop. */

@@ -132,8 +132,9 @@ static bool plan_variable(const iteration *body, suif_numbers accesses)
         return true;
     par_copy copy = {.variable = variable,
                      .needs_last_value = sty_bitset_has(body->live_after, write->variable)};
-    if (sty_bitset_has(body->live_at_entry, write->variable) &&
-        !par_is_set_in_pieces(plan, accesses, &copy)) {
+    bool is_live = sty_bitset_has(body->live_at_entry, write->variable);
+    plan->needs_serial_version |= is_live && plan->assumes;
+    if (is_live && !par_is_set_in_pieces(plan, accesses, &copy)) {
         par_outcome outcome = par_reduce_variable(plan, variable, accesses);
         if (outcome != PAR_NO_REDUCTION)
             return outcome == PAR_REDUCED;

@@ -225,7 +225,7 @@ static bool may_lose_limit(const suif_counter *header)
     return suif_type_size(own) < suif_type_size(common) && (suif_type_is_signed(common) || !rises);
 }
 
-static const suif_sym *index_at(const suif_part *loop, const suif_sym *count)
+const suif_sym *par_index_at(const suif_part *loop, const suif_sym *count)
 {
     return suif_sym_substitute(loop->model->algebra, loop->as_loop.index, loop->as_loop.counter,
                                count);
@@ -236,8 +236,8 @@ static const suif_sym *span_of(const suif_part *loop)
 {
     suif_algebra *algebra = loop->model->algebra;
     return suif_sym_subtract(algebra,
-                             index_at(loop, suif_sym_scale(algebra, loop->as_loop.last, 1, 2)),
-                             index_at(loop, loop->as_loop.first));
+                             par_index_at(loop, suif_sym_scale(algebra, loop->as_loop.last, 1, 2)),
+                             par_index_at(loop, loop->as_loop.first));
 }
 
 static bool span_fits(const suif_part *loop, const zot_object *type)
@@ -259,33 +259,10 @@ static bool may_miscount(const suif_part *loop, const zot_object *type)
            !span_fits(loop, type);
 }
 
-static bool is_small(const zot_object *code)
-{
-    sty_int value = {0};
-    return pyg_is_instruction(code) && suif_evaluate_integer(code, &value) &&
-           sty_int_fits(value, 16, true);
-}
-
-/* For a static schedule, gcc subtracts signed limits even if the loop is empty, as from INT_MAX to
- * INT_MIN. Its library compares them first, and counts in `long`. */
-static bool may_overflow_static_schedule(const suif_part *loop, const zot_object *type)
-{
-    const suif_counter *header = &loop->as_loop.header;
-    if (!suif_is_integer_type(type) || !suif_type_is_signed(type))
-        return false;
-    int64_t start = 0;
-    bool starts_near_zero = suif_sym_is_integer(index_at(loop, loop->as_loop.first), &start) &&
-                            start >= INT16_MIN && start <= INT16_MAX;
-    bool is_near_zero =
-        (starts_near_zero || is_small(header->upper)) && (!header->step || is_small(header->step));
-    return !is_near_zero && !span_fits(loop, type);
-}
-
 bool par_plan_header(par_plan *plan)
 {
     const suif_counter *header = &plan->loop->as_loop.header;
     const zot_object *type = suif_bare_type(pyg_symbol_type(header->index));
-    plan->needs_dynamic_schedule = may_overflow_static_schedule(plan->loop, type);
     if (may_miscount(plan->loop, type))
         return par_refuse(plan, "uncounted", "give it a wider index",
                           "the distance between its limits may not fit the type of its index");

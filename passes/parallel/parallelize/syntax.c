@@ -76,3 +76,11 @@ void par_take_start(zot_object *loop, zot_object **start, zot_object **symbols)
         if (dialects[i]->take_start(loop, start, symbols))
             return;
 }
+
+const zot_object *par_declared_array(const zot_object *parameter)
+{
+    const zot_object *type = NULL;
+    for (size_t i = 0; !type && i < STY_COUNT(dialects); i++)
+        type = dialects[i]->declared_array(parameter);
+    return type;
+}

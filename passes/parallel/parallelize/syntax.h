@@ -31,6 +31,8 @@ typedef struct par_dialect {
     bool (*is_canonical)(const zot_object *loop, const suif_counter *counter);
     /* Detaches what the loop runs before its first test, and its symbols. Each may be NULL. */
     bool (*take_start)(zot_object *loop, zot_object **start, zot_object **symbols);
+    /* The array type that a parameter was declared with, though it is a pointer. */
+    const zot_object *(*declared_array)(const zot_object *parameter);
 } par_dialect;
 
 extern const par_dialect par_c;
@@ -42,6 +44,7 @@ zot_object *par_match_member(const zot_object *lvalue, const zot_object **field)
 par_operator par_match_extreme(const zot_object *call);
 bool par_is_canonical(const zot_object *loop, const suif_counter *counter);
 void par_take_start(zot_object *loop, zot_object **start, zot_object **symbols);
+const zot_object *par_declared_array(const zot_object *parameter);
 
 /* The variable that the instruction reads, or NULL. */
 zot_object *par_variable_read_by(const zot_object *instruction);

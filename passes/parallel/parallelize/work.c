@@ -2,9 +2,10 @@
  *
  * Work is counted in statements and accesses to memory, as a polynomial in what is known just
  * before the loop. Where a count is not known, there is a guess. */
-#include "plan.h"
+#include "syntax.h"
 
 #include <suif/classes.h>
+#include <suif/types.h>
 
 #include <inttypes.h>
 
@@ -176,6 +177,23 @@ static bool refuse_small(par_plan *plan, const suif_sym *work, const suif_sym *n
                       least);
 }
 
+/* The length that an array parameter is declared with binds no caller, but is a good guess. One of
+ * 1 often stands for any. */
+static const suif_sym *likely_extent(suif_algebra *algebra, const suif_reference *reference,
+                                     uint32_t number)
+{
+    const suif_dimension *dimension = &reference->dimensions[number];
+    const suif_atom *pointer = reference->pointer ? suif_sym_atom(reference->pointer) : NULL;
+    if (dimension->extent || number > 0 || !pointer || !pointer->unknown)
+        return dimension->extent;
+    const zot_object *array = par_declared_array(pointer->unknown->source);
+    if (!array || suif_array_type_count(array) < 2 ||
+        dimension->stride !=
+            suif_sym_integer(algebra, suif_type_size(suif_array_type_element(array)) / 8))
+        return NULL;
+    return suif_sym_integer(algebra, suif_array_type_count(array));
+}
+
 /* The least extent of a dimension that each iteration subscripts by the counter; NULL if none. */
 static const suif_sym *most_trips_of(const par_plan *plan)
 {
@@ -187,11 +205,11 @@ static const suif_sym *most_trips_of(const par_plan *plan)
         if (part->kind != SUIF_PART_REFERENCE || part->parent->parent != loop)
             continue;
         for (uint32_t k = 0; k < part->reference.dimension_count; k++) {
-            const suif_dimension *dimension = &part->reference.dimensions[k];
-            if (dimension->index == loop->as_loop.counter && dimension->extent &&
-                suif_sym_is_integer(dimension->extent, &extent) && extent < least) {
+            const suif_sym *likely = likely_extent(plan->model->algebra, &part->reference, k);
+            if (part->reference.dimensions[k].index == loop->as_loop.counter && likely &&
+                suif_sym_is_integer(likely, &extent) && extent < least) {
                 least = extent;
-                most = dimension->extent;
+                most = likely;
             }
         }
     }
@@ -212,8 +230,9 @@ static bool require_work(par_plan *plan, estimate at, const suif_sym *body)
         return refuse_small(plan, most, needed);
     const suif_sym *work = work_of_loop(&at, plan->loop, body);
     const suif_sym *is_enough = is_at_least(plan, work, needed);
-    if (is_enough && suif_proves(algebra, plan->loop->facts, suif_sym_not(algebra, is_enough)))
-        return refuse_small(plan, work, needed);
+    const suif_facts *facts = suif_facts_from_callers(plan->loop, is_enough);
+    if (is_enough && suif_proves(algebra, facts, suif_sym_not(algebra, is_enough)))
+        return refuse_small(plan, suif_limits_of(algebra, facts, work, NULL, NULL).most, needed);
     size_t tested = plan->tested.count;
     if (!par_require(plan, is_enough)) {
         /* Some count cannot be had before the loop: first guess the inner ones, then all. */

@@ -38,7 +38,7 @@ void add_up(unsigned *sum, const unsigned *from, int n)
 
 void clear(unsigned *to, const unsigned *count)
 {
-    for (unsigned i = 0; i < *count; i++) /* expect: serial may change '*count' */
+    for (unsigned i = 0; i < *count; i++) /* expect: guarded */
         to[i] = 0;
 }
 
