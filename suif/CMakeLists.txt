@@ -3,3 +3,4 @@ set(standard ${PROJECT_SOURCE_DIR}/pyg/pyg.yaml ${CMAKE_CURRENT_SOURCE_DIR}/suif
 suif_generate(layer_suif suif/classes.h ${standard})
 suif_generate(layer_suif suif/c_classes.h ${standard} ${CMAKE_CURRENT_SOURCE_DIR}/dialects/c.yaml)
 suif_generate(layer_suif suif/openmp_classes.h ${standard} ${CMAKE_CURRENT_SOURCE_DIR}/dialects/openmp.yaml)
+suif_generate(layer_suif suif/fortran_classes.h ${standard} ${CMAKE_CURRENT_SOURCE_DIR}/dialects/fortran.yaml)

@@ -1,4 +1,5 @@
 /* The dialects that come with suif, and their hooks. */
+#include <suif/fortran_classes.h>
 #include <suif/openmp_classes.h>
 #include <suif/program.h>
 
@@ -7,7 +8,8 @@
 bool suif_register_ir(zot_context *context)
 {
     if (!pyg_register(context) || !zot_add_dialect(context, &suif_dialect) ||
-        !zot_add_dialect(context, &suif_c_dialect) || !zot_add_dialect(context, &suif_omp_dialect))
+        !zot_add_dialect(context, &suif_c_dialect) ||
+        !zot_add_dialect(context, &suif_omp_dialect) || !zot_add_dialect(context, &suif_f_dialect))
         return false;
     suif_add_type_rules(context);
     suif_add_instruction_rules(context);
