@@ -1,0 +1,1 @@
+suif_layer(fortran_modules USES layer_passes)
