@@ -10,6 +10,7 @@ import enum
 import itertools
 import math
 import os
+import re
 import resource
 import shlex
 import shutil
@@ -38,10 +39,20 @@ INTERPRETED_FACTOR = 30
 class Language:
     variable: str  # of the environment, which names the compiler to this script and to suif
     compiler: str
+    flags: tuple[str, ...]  # those of --flags come later, and so prevail
     libraries: tuple[str, ...]
+    openmp: bytes  # the pattern of a directive's first line
+
+    def count_directives(self, source: Path) -> int:
+        return len(re.findall(self.openmp, source.read_bytes(), re.IGNORECASE | re.MULTILINE))
 
 
-LANGUAGES = {".c": Language("SUIF_CC", "cc", ("-lm",))}
+C = Language("SUIF_CC", "cc", (), ("-lm",), rb"^[ \t]*#[ \t]*pragma[ \t]+omp[ \t]+parallel")
+FORTRAN = Language("SUIF_FC", "gfortran", ("-std=legacy",), (),
+                   rb"^(?:[ \t]*!|[c*])\$omp[ \t]*parallel")
+FORTRAN_EXTENSIONS = (".f", ".for", ".f90", ".f95")
+LANGUAGES = {".c": C, **{case(extension): FORTRAN for extension in FORTRAN_EXTENSIONS
+                         for case in (str.lower, str.upper)}}
 
 
 class Verdict(enum.Enum):
@@ -128,8 +139,10 @@ class Trial:
     def build(self, source: Path, name: str) -> Outcome:
         shutil.rmtree(self.folder / name, ignore_errors=True)
         (self.folder / name).mkdir()
-        command = [*self.compiler, "-w", *self.includes, str(source), *self.options.flags,
-                   "-o", f"{name}/program", *self.language.libraries]
+        count = self.language.count_directives
+        openmp = ["-fopenmp"] if count(source) > count(self.source) else []
+        command = [*self.compiler, "-w", *self.language.flags, *openmp, *self.includes, str(source),
+                   *self.options.flags, "-o", f"{name}/program", *self.language.libraries]
         return run(command, self.folder, TOOL_SECONDS, self.environment)
 
     def execute(self, name: str, seconds: float) -> Outcome:
@@ -164,7 +177,8 @@ class Trial:
         """Returns the name of the IR file that the passes give."""
         if not passes:
             return "program.suif"
-        self.suif("run", "program.suif", "--auto", "--verify-each", "-p", ",".join(passes),
+        settings = [f"--set={setting}" for setting in self.options.settings]
+        self.suif("run", "program.suif", "--auto", "--verify-each", "-p", ",".join(passes), *settings,
                   "-o", "changed.suif", may_refuse=True)
         return "changed.suif"
 
@@ -186,7 +200,7 @@ class Trial:
             raise Finished(Verdict.DIFFERENT, f"printed again, {first_difference(first, second)}")
 
     def try_printed(self, stored: str, before: Outcome) -> None:
-        printed = self.folder / f"printed{self.source.suffix}"
+        printed = self.folder / f"printed{self.source.suffix.lower()}"
         self.suif("run", stored, "--auto", "-o", printed.name, may_refuse=True)
         text = printed.read_bytes()
         if text in self.tried:
@@ -254,12 +268,14 @@ def read_options() -> argparse.Namespace:
     add = parser.add_argument
     add("folder", type=Path, metavar="DIR", help="searched with the folders in it")
     add("-p", dest="passes", action="append", default=[], help="passes to run, with commas between")
+    add("--set", dest="settings", action="append", default=[], metavar="PASS.KEY=VALUE",
+        help="an option of one of those passes")
     add("--exec", action="store_true", help="interpret the result, rather than print and build it")
     add("--each-pass", action="store_true", help="try each standard pass alone")
     add("--random", type=int, default=0, metavar="N", help="try N random pipelines on each program")
     add("--seed", type=int, default=1, help="of the random pipelines (default: 1)")
     add("-I", dest="include", action="append", default=[], type=Path, metavar="DIR",
-        help="a folder of headers")
+        help="a folder of headers or modules")
     add("--flags", action="extend", default=[], type=shlex.split,
         help="for the compiler and its preprocessor, as in --flags='-O2 -std=c99'")
     add("--time-limit", type=int, default=10, metavar="SECONDS",

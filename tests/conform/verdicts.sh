@@ -6,7 +6,7 @@ set -euo pipefail
 conform=$(cd "$(dirname "$0")" && pwd)/conform.py
 export REAL_SUIF=$1
 rm -rf "$2"
-mkdir -p "$2"/{good/"it's deep",bad,none}
+mkdir -p "$2"/{good/"it's deep",bad,none,fortran}
 cd "$2"
 
 cat >faulty <<'END'
@@ -18,6 +18,7 @@ esac
 "$REAL_SUIF" "$@" || exit
 case ${*: -1} in
 printed.c) sed -i 's/1234/1235/; s/return 41/return 42/; s/return 51/return missing/' printed.c ;;
+printed.f) sed -i 's/1234/1235/' printed.f ;;
 again.c) sed -i 's/drifts/drifted/' again.c ;;
 esac
 END
@@ -69,5 +70,11 @@ refused.c: refused.c:1:1: error: not today
 END
 grep -q 1235 kept/output.c/printed.c
 expect 1 "good/it's deep" --flags=-DSTATUS=0 -p no-such-pass <<<no-such-pass
+printf '      PRINT *, 1234\n      END\n' >fortran/output.F
+printf '      PRINT *, 1\n      END\n' >fortran/same.for
+expect 1 fortran <<'END'
+output.F: output line 1 was
+2 programs: 1 same, 1 different, 0 refused, 0 skipped
+END
 expect 1 none <<<'no program could be compared'
 expect 2 absent <<<'absent is not a folder'
