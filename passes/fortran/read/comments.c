@@ -4,8 +4,8 @@
 static void add_comment(fr_reader *r, zot_object *object, const fs_comment *comment, bool at_end)
 {
     zot_object *note = zot_new(r->context, &pyg_comment_class);
-    pyg_comment_set_text_interned(
-        note, comment->text ? comment->text : sty_intern(zot_lexicon(r->context), ""));
+    pyg_comment_set_text_interned(note, comment->text ? comment->text
+                                                      : sty_intern(zot_lexicon(r->context), ""));
     pyg_comment_set_is_line_comment(note, comment->text != NULL);
     if (at_end || comment->is_beside)
         pyg_comment_set_placement(note, at_end ? PYG_COMMENT_PLACEMENT_AT_END

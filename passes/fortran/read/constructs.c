@@ -44,8 +44,8 @@ static zot_object *make_if(fr_reader *r, const fs_node *part, zot_object *condit
     return choice;
 }
 
-static zot_object *make_where(fr_reader *r, const fs_node *part, zot_object *mask,
-                              zot_object *body, const char *name)
+static zot_object *make_where(fr_reader *r, const fs_node *part, zot_object *mask, zot_object *body,
+                              const char *name)
 {
     zot_object *choice = suif_f_new_where(r->context, mask, body);
     suif_f_where_set_form(choice, part->kind == FS_ELSEWHERE ? SUIF_F_WHERE_FORM_ELSE_IF
@@ -124,9 +124,9 @@ static zot_object *read_selector(fr_reader *r, const fs_node *node)
     zot_object *value = fr_expression(r, node);
     const zot_object *type = value ? pyg_instruction_type(value) : NULL;
     suif_f_category category = suif_f_category_of(type);
-    if (value && (suif_f_rank_of(type) > 0 || (category != SUIF_F_INTEGER &&
-                                               category != SUIF_F_LOGICAL &&
-                                               category != SUIF_F_CHARACTER)))
+    if (value &&
+        (suif_f_rank_of(type) > 0 || (category != SUIF_F_INTEGER && category != SUIF_F_LOGICAL &&
+                                      category != SUIF_F_CHARACTER)))
         return fr_error(r, node->at, "SELECT CASE needs a scalar integer, logical or string");
     return value;
 }

@@ -11,8 +11,8 @@ enum {
     TRANSFER = IN(READ) | IN(WRITE),
     ASKED = IN(INQUIRE),
     CONNECTION = IN(OPEN) | ASKED,
-    ANY_FILE = TRANSFER | CONNECTION | IN(CLOSE) | IN(BACKSPACE) | IN(ENDFILE) | IN(REWIND) |
-               IN(FLUSH),
+    ANY_FILE =
+        TRANSFER | CONNECTION | IN(CLOSE) | IN(BACKSPACE) | IN(ENDFILE) | IN(REWIND) | IN(FLUSH),
     MEMORY = IN(ALLOCATE) | IN(DEALLOCATE)
 };
 
@@ -123,7 +123,8 @@ static const specifier_rule *rule_of(fr_reader *r, const fs_node *statement, con
                                rule->value == STRING ? "ERRMSG= in ALLOCATE or DEALLOCATE"
                                                      : "SOURCE= or MOLD= in ALLOCATE",
                                rule->standard);
-    bool is_group = rule->value == FORMAT && group_named(r, node->kind == FS_KEYWORD ? node->a : node);
+    bool is_group =
+        rule->value == FORMAT && group_named(r, node->kind == FS_KEYWORD ? node->a : node);
     return is_group ? find_rule("nml") : rule;
 }
 

@@ -11,7 +11,8 @@ typedef struct label_facts {
     zot_object *symbol;
     uint32_t number;
     unsigned role; /* 0 until it is placed */
-    /* The first use that takes each set of the roles of code and format; line 0 if there is none. */
+    /* The first use that takes each set of the roles of code and format; line 0 if there is none.
+     */
     sty_position uses[ROLE_SETS];
     unsigned used_sets;
 } label_facts;
@@ -116,7 +117,8 @@ zot_object *fr_label_operand(fr_reader *r, const fs_node *node, unsigned roles)
     if (node->kind != FS_LABEL && (node->kind != FS_INTEGER || node->a))
         return fr_error(r, node->at, "a label is needed here");
     unsigned long number = node->kind == FS_LABEL ? node->number : strtoul(node->text, NULL, 10);
-    zot_object *label = fr_label_for(r, number > LAST_LABEL ? 0 : (uint32_t)number, node->at, roles);
+    zot_object *label =
+        fr_label_for(r, number > LAST_LABEL ? 0 : (uint32_t)number, node->at, roles);
     zot_object *none = suif_c_type(r->file_set, SUIF_TYPE_VOID);
     return label ? fr_placed(suif_f_new_label_argument(r->context, none, label), node) : NULL;
 }

@@ -74,8 +74,9 @@ static zot_object *read_counted(fr_walk *w, const fs_node *range)
 /* The condition is NULL for a bare DO. */
 static zot_object *read_while(fr_reader *r, const fs_node *node)
 {
-    zot_object *condition = node ? fr_scalar(r, node, SUIF_F_LOGICAL)
-                                 : suif_make_integer(suif_f_type(r->file_set, SUIF_F_LOGICAL, 0), 1);
+    zot_object *condition = node
+                                ? fr_scalar(r, node, SUIF_F_LOGICAL)
+                                : suif_make_integer(suif_f_type(r->file_set, SUIF_F_LOGICAL, 0), 1);
     if (!condition)
         return NULL;
     zot_object *loop = zot_new(r->context, &suif_f_while_class);
@@ -89,7 +90,8 @@ static zot_object *own_terminal(const zot_object *body, zot_object *label)
 {
     const zot_object *statement = zot_last(pyg_statement_list_statements(body));
     for (int i = 0; i < 2 && statement; i++, statement = zot_previous(statement)) {
-        const zot_object *place = suif_is_eval(statement) ? suif_eval_instructions(statement) : NULL;
+        const zot_object *place =
+            suif_is_eval(statement) ? suif_eval_instructions(statement) : NULL;
         if (suif_is_label_location(place) && suif_label_location_label(place) == label)
             return label;
     }
@@ -141,7 +143,8 @@ zot_object *fr_read_loop_jump(fr_walk *w, const fs_node *statement)
     while (loop && statement->text && loop->header->text != statement->text)
         loop = loop->outer;
     if (!loop && statement->text)
-        return fr_error(r, statement->at, "%s is not in a DO named '%s'%s", keyword, statement->text,
+        return fr_error(r, statement->at, "%s is not in a DO named '%s'%s", keyword,
+                        statement->text,
                         is_exit ? "; EXIT from another construct is Fortran 2008" : "");
     if (!loop)
         return fr_error(r, statement->at, "%s is not in a DO", keyword);
@@ -155,7 +158,7 @@ bool fr_spares_indices(const fr_walk *w, const fs_node *target)
 {
     for (const fr_loop *loop = w->loop; loop && target->kind == FS_NAME; loop = loop->outer)
         if (loop->header->a && loop->header->a->text == target->text)
-            return fr_error(w->r, target->at, "'%s' is the index of the DO of line %u", target->text,
-                            loop->header->at.line);
+            return fr_error(w->r, target->at, "'%s' is the index of the DO of line %u",
+                            target->text, loop->header->at.line);
     return true;
 }

@@ -29,6 +29,7 @@ typedef struct fr_scope {
     sty_map labels;             /* by number; see labels.c */
     zot_object *implicit[26];   /* the type for each letter, or NULL */
     bool is_settled, saves_all; /* the first: its specifications have ended */
+    bool has_directives;
 } fr_scope;
 
 typedef struct fr_reader {
