@@ -32,6 +32,8 @@ static void note_breach(framework_finding *finding, const zot_object *object)
     finding->culprit = zot_shown_name(zot_class_of(object));
     finding->reason = framework_explain_breach(finding->property, object);
     finding->where = zot_position(object);
+    if (pyg_is_file_block(object) && !finding->where.file)
+        finding->where = STY_IN_FILE(pyg_file_block_name(object));
 }
 
 static void judge(inspection *tour, const zot_object *object)
@@ -104,9 +106,24 @@ static bool finish_tour(const inspection *tour, const zot_object *file_set)
     return true;
 }
 
+const zot_object *framework_find_breaking_file(const suif_property *property,
+                                               const zot_object *file_set)
+{
+    ZOT_EACH_IN_LIST (file, pyg_file_set_files(file_set))
+        if (property->is_broken_by(property, file))
+            return file;
+    return NULL;
+}
+
 bool framework_run_checker(suif_pipeline *pipeline, const zot_object *file_set, const char *only,
                            framework_finding *finding)
 {
+    if (finding->property->is_of_files) {
+        const zot_object *file = framework_find_breaking_file(finding->property, file_set);
+        if (file)
+            note_breach(finding, file);
+        return true;
+    }
     if (!framework_admit_globals(pipeline, file_set))
         return false;
     inspection tour = start_tour(pipeline, finding, 1);

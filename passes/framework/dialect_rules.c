@@ -57,6 +57,8 @@ const char *framework_explain_breach(const suif_property *property, const zot_ob
         sty_put_char(&reason, ')');
     } else if (part) {
         sty_print(&reason, " (it includes '%s')", part->name);
+    } else if (property->explanation) {
+        sty_print(&reason, ": %s", property->explanation);
     }
     const char *kept = zot_intern_for(object, sty_ion_text(&reason));
     sty_ion_release(&reason);

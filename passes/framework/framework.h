@@ -202,6 +202,9 @@ bool framework_is_known_to_hold(const zot_object *file_set, const suif_property 
 /* checking.c */
 
 bool framework_has_checker(const suif_property *property);
+/* For a property with `is_of_files`. NULL if it holds. */
+const zot_object *framework_find_breaking_file(const suif_property *property,
+                                               const zot_object *file_set);
 /* Fills in a finding of which only the property and needer are set. With `only`, objects are judged
  * in those definitions alone. False, with a report, if the program cannot be read or is unsound. */
 bool framework_run_checker(suif_pipeline *pipeline, const zot_object *file_set, const char *only,

@@ -26,6 +26,8 @@ static bool runs_unwatched(const suif_pipeline *pipeline)
 static bool is_assured(const suif_run *leader, const suif_run *follower, const char *name)
 {
     const suif_property *property = suif_find_property(leader->pipeline->session, name);
+    if (property->is_of_files)
+        return !framework_find_breaking_file(property, leader->file_set);
     bool holds = framework_is_known_to_hold(leader->file_set, property);
     for (const suif_run *run = leader; run < follower; run++)
         holds = framework_lists(run->pass->generates, name) ||
@@ -45,7 +47,8 @@ static bool can_follow(const suif_run *leader, const suif_run *next)
             return false;
     for (const suif_run *run = leader + 1; run <= next; run++)
         FRAMEWORK_EACH_NAME (need, session, run->pass->needs)
-            if (!framework_preserves(next->pass, need))
+            if (!framework_preserves(next->pass, need) &&
+                !suif_find_property(session, need)->is_of_files)
                 return false;
     return true;
 }

@@ -21,6 +21,7 @@ typedef struct row {
 typedef struct search {
     suif_pipeline *pipeline;
     const char *query; /* interned */
+    const char *name;  /* the query as the file at hand would have it for a name; interned */
     bool is_word, is_loaded_class;
     bool is_known;   /* the word names something in the program */
     sty_guess guess; /* the nearest class */
@@ -80,6 +81,8 @@ static bool uses_name(const zot_object *object, const char *name)
 {
     if (suif_c_is_builtin(object))
         return suif_c_builtin_name(object) == name;
+    if (suif_f_is_intrinsic(object))
+        return suif_f_intrinsic_name(object) == name;
     for (unsigned i = 0; !framework_is_declaring(object) && i < zot_field_count(object); i++) {
         const zot_field *field = zot_field_at(object, i);
         if (field->kind != ZOT_REF ||
@@ -97,9 +100,8 @@ static bool is_wanted(search *s, zot_object *object)
 {
     if (s->pattern)
         return suif_match(s->pattern, object);
-    bool found =
-        has_wanted_class(s, object) || (!s->is_loaded_class && uses_name(object, s->query));
-    s->is_known |= found || (pyg_is_sto(object) && pyg_sto_name(object) == s->query);
+    bool found = has_wanted_class(s, object) || (!s->is_loaded_class && uses_name(object, s->name));
+    s->is_known |= found || (pyg_is_sto(object) && pyg_sto_name(object) == s->name);
     return found;
 }
 
@@ -124,13 +126,26 @@ static bool is_system(const zot_object *object)
         return pyg_sto_origin(object) != PYG_STO_ORIGIN_USER;
     if (pyg_is_definition(object))
         return pyg_definition_is_system(object);
+    if (suif_f_is_module(object))
+        return suif_f_module_is_imported(object);
     return (suif_c_is_declaration(object) && suif_c_declaration_is_system(object)) ||
            (suif_c_is_static_assert(object) && suif_c_static_assert_is_system(object));
+}
+
+static const char *in_lower_case(const zot_object *where, const char *word)
+{
+    char *lower = sty_copy_text(word);
+    for (char *c = lower; *c; c++)
+        *c = (char)tolower((unsigned char)*c);
+    const char *name = zot_intern_for(where, lower);
+    sty_free(lower);
+    return name;
 }
 
 /* Each file reads the pattern in its own language. */
 static bool read_pattern(search *s, const zot_object *where)
 {
+    s->name = framework_is_in_fortran(where) ? in_lower_case(where, s->query) : s->query;
     if (s->is_word)
         return true;
     suif_pattern_free(s->pattern);
@@ -144,7 +159,7 @@ static bool scan(search *s, zot_object *root)
 {
     for (zot_object *at = root; at;) {
         bool enters = !is_system(at);
-        s->is_known |= pyg_is_sto(at) && pyg_sto_name(at) == s->query;
+        s->is_known |= pyg_is_sto(at) && pyg_sto_name(at) == s->name;
         if (enters && !zot_is_loaded(at)) {
             if (!framework_admit(s->pipeline, at) || !scan(s, at))
                 return false;

@@ -191,6 +191,12 @@ bool framework_check_needs(suif_pipeline *pipeline, const suif_pass *pass, zot_o
     return true;
 }
 
+bool suif_require(suif_run *run, const char *property)
+{
+    return check_known(run->pipeline->session, run->pass, property) &&
+           settle(run->pipeline, run->file_set, run->pass, property);
+}
+
 void framework_record_effects(const suif_run *run, zot_object *file_set)
 {
     const suif_pass *pass = run->pass;

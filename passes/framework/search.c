@@ -25,7 +25,7 @@ static const char *put_rest(filling *out, const suif_pattern *pattern, const cha
 {
     for (size_t i = 0; i < pattern->rest.count; i++) {
         if (i > 0)
-            sty_put(&out->text, pyg_is_statement(pattern->rest.items[i]) ? " " : ", ");
+            sty_put(&out->text, pyg_is_statement(pattern->rest.items[i]) ? "\n" : ", ");
         put_hole(out, pattern->rest.items[i]);
     }
     if (pattern->rest.count > 0)

@@ -1,5 +1,6 @@
 /* The dialect properties that every session knows. Each checker judges one object. */
 #include "builtin.h"
+#include "rewriting.h"
 
 #include <passes/property.h>
 #include <suif/c_classes.h>
@@ -44,6 +45,11 @@ static bool is_generic(const zot_object *object)
     return zot_class_of(object)->is_generic;
 }
 
+static bool is_fortran_file(const zot_object *object)
+{
+    return pyg_is_file_block(object) && framework_is_in_fortran(object);
+}
+
 typedef struct standard_property {
     suif_property descriptor;
     bool (*is_breach)(const zot_object *object);
@@ -72,6 +78,9 @@ static const standard_property properties[] = {
      has_open_layout},
     {DESCRIBE("no_generic_objects", "The dialect of every object is loaded.", .is_fleeting = true),
      is_generic},
+    {DESCRIBE("no_fortran", "No file is in Fortran.", .is_fleeting = true, .is_of_files = true,
+              .explanation = "it is in Fortran, to which that does not apply"),
+     is_fortran_file},
 };
 
 bool suif_register_standard_properties(suif_session *session)

@@ -19,7 +19,8 @@ bool framework_is_declaring(const zot_object *object)
 {
     return pyg_is_definition(object) || suif_c_is_declarator(object) ||
            suif_is_label_location(object) || suif_c_is_local_labels(object) ||
-           suif_is_enumerated_type(object);
+           suif_is_enumerated_type(object) || suif_f_is_declarator(object) ||
+           suif_f_is_unit(object) || suif_f_is_module(object);
 }
 
 static bool collect(suif_run *run, const zot_object *root, const zot_object *symbol,

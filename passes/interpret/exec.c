@@ -3,6 +3,7 @@
 
 #include <dlfcn.h>
 #include <errno.h>
+#include <passes/property.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -111,6 +112,8 @@ static bool execute(suif_run *run, const void *data)
     const suif_execution *execution = data;
     sty_therapist *doc = suif_run_therapist(run);
     const zot_object *file_set = suif_run_file_set(run);
+    if (!suif_require(run, "no_fortran"))
+        return false;
     const zot_object *main_symbol =
         pyg_lookup_in(pyg_file_set_externals(file_set), "main", &pyg_procedure_symbol_class);
     STY_NEED(doc, main_symbol && pyg_procedure_symbol_definition(main_symbol), STY_NOWHERE,

@@ -228,7 +228,7 @@ const suif_pass normalize_inline_pass = {
     .name = "inline",
     .help = "Replaces calls by the bodies of the procedures that they call.",
     .options = options,
-    .needs = "no_phi",
+    .needs = "no_fortran no_phi",
     .preserves = NORMALIZE_PRESERVED,
     .program = inline_calls,
 };

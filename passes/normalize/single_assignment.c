@@ -21,7 +21,7 @@ static bool separate_assignments(suif_run *run, zot_object *procedure)
 const suif_pass normalize_single_assignment_pass = {
     .name = "single-assignment",
     .help = "Leaves at most one assignment in each statement, at its root.",
-    .needs = "no_phi",
+    .needs = "no_fortran no_phi",
     .preserves = NORMALIZE_PRESERVED " single_call",
     .generates = "single_assignment",
     .procedure = separate_assignments,

@@ -22,7 +22,7 @@ static bool separate_calls(suif_run *run, zot_object *procedure)
 const suif_pass normalize_single_call_pass = {
     .name = "single-call",
     .help = "Leaves at most one call in each statement.",
-    .needs = "no_phi",
+    .needs = "no_fortran no_phi",
     .preserves = NORMALIZE_PRESERVED " single_assignment",
     .generates = "single_call",
     .procedure = separate_calls,

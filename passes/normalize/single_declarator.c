@@ -93,6 +93,7 @@ static bool split_globals(suif_run *run, zot_object *file_set)
 const suif_pass normalize_single_declarator_pass = {
     .name = "single-declarator",
     .help = "Gives each declared name a declaration of its own.",
+    .needs = "no_fortran",
     .preserves = "*",
     .generates = "single_declarator",
     .procedure = split_locals,

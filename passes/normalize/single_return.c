@@ -134,7 +134,7 @@ static bool unify_returns(suif_run *run, zot_object *procedure)
 const suif_pass normalize_single_return_pass = {
     .name = "single-return",
     .help = "Leaves each procedure with at most one return, at its end.",
-    .needs = "no_phi",
+    .needs = "no_fortran no_phi",
     .preserves = NORMALIZE_PRESERVED " single_call single_assignment",
     .generates = "single_return",
     .procedure = unify_returns,

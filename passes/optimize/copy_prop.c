@@ -344,7 +344,7 @@ static bool copy_prop(suif_run *run, zot_object *procedure)
 const suif_pass opt_copy_prop = {
     .name = "copy-prop",
     .help = "Reads the source of a copy in place of its destination, and removes trivial phis.",
-    .needs = "no_c",
+    .needs = "no_fortran no_c",
     .preserves = OPT_PRESERVED " ssa",
     .procedure = copy_prop,
     OPT_PASS,

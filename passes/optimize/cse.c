@@ -141,7 +141,7 @@ static bool visit(suif_run *run, zot_object *procedure)
 const suif_pass opt_cse = {
     .name = "cse",
     .help = "Computes a value once where it was computed again, loads included.",
-    .needs = "no_c",
+    .needs = "no_fortran no_c",
     .preserves = OPT_PRESERVED " ssa",
     .procedure = visit,
     OPT_PASS,

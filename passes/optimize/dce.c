@@ -210,7 +210,7 @@ const suif_pass opt_dce = {
     .name = "dce",
     .help =
         "Removes code that is never reached or whose results are never used, and unused locals.",
-    .needs = "no_c",
+    .needs = "no_fortran no_c",
     .preserves = OPT_PRESERVED,
     .procedure = visit,
     OPT_PASS,

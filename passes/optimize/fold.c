@@ -160,6 +160,7 @@ const suif_pass opt_fold = {
     .name = "fold",
     .help =
         "Computes constant expressions, applies safe identities, and decides constant conditions.",
+    .needs = "no_fortran",
     .preserves = OPT_PRESERVED,
     .procedure = visit,
     OPT_PASS,

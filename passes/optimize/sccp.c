@@ -27,7 +27,7 @@ static bool sccp(suif_run *run, zot_object *procedure)
 const suif_pass opt_sccp = {
     .name = "sccp",
     .help = "Propagates constants along the paths that can run, and removes the others.",
-    .needs = "no_c",
+    .needs = "no_fortran no_c",
     .preserves = OPT_PRESERVED,
     .procedure = sccp,
     OPT_PASS,

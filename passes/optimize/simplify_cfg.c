@@ -317,7 +317,7 @@ static bool visit(suif_run *run, zot_object *procedure)
 const suif_pass opt_simplify_cfg = {
     .name = "simplify-cfg",
     .help = "Removes unreachable and empty nodes, merges chains, and drops idle branches.",
-    .needs = "all_cfg",
+    .needs = "no_fortran all_cfg",
     .preserves = OPT_PRESERVED,
     .procedure = visit,
     OPT_PASS,

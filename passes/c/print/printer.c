@@ -252,7 +252,7 @@ bool suif_register_c_printer(suif_session *session)
         .help = "Writes the program as C.",
         .kind = SUIF_BACK_END,
         .options = options,
-        .needs = "no_phi",
+        .needs = "no_fortran no_phi",
         .format = "c",
         .extensions = "c",
         .write = write_c,

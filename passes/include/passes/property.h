@@ -19,6 +19,10 @@ typedef struct suif_property {
     bool (*is_broken_by)(const struct suif_property *property, const zot_object *object);
     /* It is too easily lost to be recorded, so its checker settles it whenever it is needed. */
     bool is_fleeting;
+    /* `is_broken_by` need be asked only about file blocks, and no pass changes its answer. */
+    bool is_of_files;
+    /* What a breach means to a user, as a clause; or NULL. */
+    const char *explanation;
 } suif_property;
 
 /* The descriptor is borrowed for the life of the session. False if its name is taken. */
@@ -28,6 +32,9 @@ const suif_property *suif_property_at(const suif_session *session, size_t index)
 const suif_property *suif_find_property(const suif_session *session, const char *name);
 /* The rules that a schema gives the property, or NULL. */
 const zot_property *suif_declaration_of(const suif_property *property);
+
+/* Checks a property as if the pass needed it. False, with a report, if the program lacks it. */
+bool suif_require(suif_run *run, const char *property);
 
 bool suif_is_recorded(const zot_object *file_set, const char *property);
 void suif_record_property(zot_object *file_set, const char *property);

@@ -73,6 +73,7 @@ static const suif_property no_c = {
 static const suif_pass lower_c = {
     .name = "lower-c",
     .help = "Lowers the C dialect to the statement form of Standard SUIF.",
+    .needs = "no_fortran",
     .preserves = "no_cfg no_instruction_lists no_phi laid_out no_generic_objects",
     .generates = "no_c",
     .procedure = suif_lower_c,

@@ -265,6 +265,7 @@ bool suif_from_ssa(suif_run *run, zot_object *procedure)
 const suif_pass ssa_from_ssa = {
     .name = "from-ssa",
     .help = "Merges the versions of each variable, and replaces the phis by copies.",
+    .needs = "no_fortran",
     .preserves = SSA_PRESERVED " no_cfg",
     .destroys = "ssa",
     .generates = "no_phi",

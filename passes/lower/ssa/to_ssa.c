@@ -304,7 +304,7 @@ static bool to_ssa(suif_run *run, zot_object *procedure)
 const suif_pass ssa_to_ssa = {
     .name = "to-ssa",
     .help = "Gives each local scalar one symbol for each assignment, joined by phis.",
-    .needs = "no_c all_cfg",
+    .needs = "no_fortran no_c all_cfg",
     .preserves = SSA_PRESERVED,
     .destroys = "no_phi",
     .generates = "ssa",

@@ -259,6 +259,7 @@ static bool normalize(suif_run *run, zot_object *definition)
 static const suif_pass pass = {
     .name = "normalize-loops",
     .help = "Turns each loop that counts into a for_statement.",
+    .needs = "no_fortran",
     .preserves = "no_cfg all_cfg no_instruction_lists no_statements no_phi no_c standard_suif "
                  "single_return laid_out",
     .spares = suif_spare_directives,

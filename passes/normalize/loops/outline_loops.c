@@ -89,7 +89,7 @@ static const suif_pass pass = {
     .name = "outline-loops",
     .help =
         "Makes a procedure of each outermost loop, with inputs by value and outputs by pointer.",
-    .needs = "no_phi",
+    .needs = "no_fortran no_phi",
     .preserves = "no_cfg no_instruction_lists no_statements no_phi no_c standard_suif laid_out",
     .spares = suif_spare_directives,
     .procedure = outline,

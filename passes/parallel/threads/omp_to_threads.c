@@ -79,6 +79,7 @@ static bool lower_program(suif_run *run, zot_object *file_set)
 static const suif_pass pass = {
     .name = "omp-to-threads",
     .help = "Lowers OpenMP to POSIX threads, so that the output builds without -fopenmp.",
+    .needs = "no_fortran",
     .preserves = "no_cfg no_instruction_lists no_phi",
     .generates = "no_openmp",
     .destroys = "all_cfg no_statements no_expression_trees no_c standard_suif no_unused_symbols",
