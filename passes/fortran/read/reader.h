@@ -1,8 +1,7 @@
 /* From statements to typed IR.
  *
- * A unit is read in three steps. Its specifications gather facts about names, and at their end each
- * name gets its type. Then the same is done for the procedures that it contains. Only then are
- * executable statements read, so every interface is known when a call is typed.
+ * A unit's specifications are gathered first, with those of the procedures that it contains; see
+ * entities.h. Then its statements are read, and then theirs.
  *
  * A function that fails reports why, and gives false or NULL; one that is given NULL for an object
  * gives NULL in silence. Each takes the objects without an owner that it is given. The reader goes
@@ -41,6 +40,7 @@ typedef struct fr_reader {
     fm_names names;
     zot_object *const *holes; /* of a snippet */
     size_t hole_count;
+    size_t error_count;
     bool has_failed;
 } fr_reader;
 
@@ -75,11 +75,11 @@ typedef enum fr_meaning_kind {
 
 typedef struct fr_meaning {
     fr_meaning_kind kind;
-    zot_object *entity; /* NULL for the first two kinds, and perhaps for an intrinsic */
+    zot_object *entity; /* NULL for the first two kinds, unless a dummy; perhaps for an intrinsic */
     zot_object *type;   /* of a procedure's result as this scope has it; or NULL */
 } fr_meaning;
 
-/* What a name means here. Within specifications, it gives the name the type that it has so far. */
+/* What a name means here. A procedure that it gives has its interface complete. */
 fr_meaning fr_look_up(fr_reader *r, const char *name, sty_position at);
 /* These settle a name that is unknown or undecided. A dummy argument becomes a dummy procedure. */
 zot_object *fr_settle_variable(fr_reader *r, const fs_node *name);
