@@ -7,7 +7,8 @@
 #include <passes/pass.h>
 #include <sty/pool.h>
 
-/* The comments give a node's parts. `x*` is a list and `x?` may be NULL. */
+/* The comments give a node's parts. `x*` is a list and `x?` may be NULL. Where a hole stands for
+ * the `text` of an entity or a range, that is NULL, `number` is the hole's and `d` is the hole. */
 typedef enum fs_kind {
     /* Expressions */
     FS_NAME,        /* text; also a generic's `operator(+)`, `operator(==)` or `assignment(=)` */
@@ -59,8 +60,8 @@ typedef enum fs_kind {
     FS_USE,              /* text; a*: names and renames; number is 1 with ONLY */
     FS_IMPLICIT,         /* a*: sets whose text is all the letters and whose a is the type */
     FS_DECLARATION,      /* a?: the type; b*: attributes; c*: entities; number is 1 with `::`. An
-                            attribute's      own statement, PARAMETER too, has no type. A block in SAVE is
-                            named `/name/`. */
+                            attribute's      own statement, PARAMETER too, has no type. A block in SAVE
+                            is      named `/name/`. */
     FS_COMMON,           /* a*: sets, whose text is `/name/` or `//`, of entities */
     FS_EQUIVALENCE,      /* a*: sets of expressions */
     FS_DATA,             /* a*: sets of targets a* and values b* */
