@@ -9,7 +9,7 @@ enum { MOST_THREADS = 1024 };
 static const sty_option input_options[] = {
     {OPTION_FROM, "--from", NULL, "KIND", "the kind of the input, where no extension tells"},
     {OPTION_SET, "--set", NULL, "PASS.KEY=VALUE", "an option of a pass, or of a kind such as c"},
-    {OPTION_JOINED, "-I", NULL, "DIR", "look for headers in DIR"},
+    {OPTION_JOINED, "-I", NULL, "DIR", "look for headers and Fortran modules in DIR"},
     {OPTION_JOINED, "-D", NULL, "NAME[=VALUE]", "define a macro"},
     {OPTION_JOINED, "-U", NULL, "NAME", "undefine a macro"},
     {OPTION_INCLUDE, "-include", NULL, "FILE", "read FILE before the input"},

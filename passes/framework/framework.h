@@ -56,6 +56,8 @@ struct suif_run {
     sty_map analyses;   /* by subject; empty between the calls of the pass */
     sty_ion *record;    /* only in a worker's copy of the run */
     sty_position where; /* in a pipeline file */
+    void *memory;       /* of a front end, while inputs are read */
+    void (*release_memory)(void *memory);
 };
 
 typedef struct framework_remark {
@@ -91,6 +93,8 @@ struct suif_pipeline {
     suif_plan plan;
     suif_run front, back;
     STY_VECTOR(suif_run) other_fronts;    /* one for each further kind of input */
+    STY_VECTOR(suif_run) other_backs;     /* for a folder, one for each further language */
+    STY_VECTOR(suif_input) inputs;        /* while they are read */
     STY_VECTOR(suif_run) runs;            /* the transformations */
     sty_output *output;                   /* while it is open */
     bool is_unverified;                   /* what was read has not been admitted yet */
@@ -149,6 +153,8 @@ bool framework_read_project(suif_pipeline *pipeline, zot_objects *into);
 bool framework_is_folder(const char *path);
 /* With its parents, if need be. */
 bool framework_make_folder(sty_therapist *doc, const char *folder);
+/* For a folder with no kind given: lets each language's back end write its own file blocks. */
+void framework_enlist_languages(suif_pipeline *pipeline);
 bool framework_write_folder(suif_run *run, zot_object *file_set);
 
 /* plugin.c and plugin_notes.c */

@@ -53,7 +53,7 @@ bool framework_choose_fronts(suif_pipeline *pipeline)
     return STY_WANT(pipeline->doc, pipes <= 1, STY_NOWHERE, "standard input can be read only once");
 }
 
-static zot_object *read_with(suif_run *run, const char *path)
+static zot_object *read_with(suif_run *run, const char *path, bool has_failures)
 {
     if (run->pass->is_binary && strcmp(path, "-") == 0 && isatty(STDIN_FILENO)) {
         sty_error(run->pipeline->doc, STY_NOWHERE,
@@ -62,7 +62,7 @@ static zot_object *read_with(suif_run *run, const char *path)
     }
     size_t errors = framework_start_run(run, NULL);
     zot_object *file_set = run->pass->read(run, path);
-    if (!framework_finish_run(run, errors, file_set))
+    if (!framework_finish_run(run, errors, file_set || has_failures) || !file_set)
         return NULL;
     framework_record_effects(run, file_set);
     return file_set;
@@ -76,10 +76,11 @@ zot_object *framework_leave_file(zot_object *stored)
 }
 
 /* The linker trusts its inputs. What a text claims is checked too, as it would be alone. */
-static zot_object *read_for_linking(suif_pipeline *pipeline, const char *path)
+static zot_object *read_for_linking(suif_pipeline *pipeline, suif_input *input, bool has_failures)
 {
-    suif_run *run = framework_front_run(pipeline, front_end_of(pipeline, path));
-    zot_object *file_set = read_with(run, path);
+    suif_run *run = framework_front_run(pipeline, input->front_end);
+    input->is_begun = true;
+    zot_object *file_set = read_with(run, input->path, has_failures);
     if (file_set && run->pass->is_binary)
         file_set = framework_leave_file(file_set);
     if (!file_set || !run->pass->stores_ir ||
@@ -89,23 +90,76 @@ static zot_object *read_for_linking(suif_pipeline *pipeline, const char *path)
     return NULL;
 }
 
+const suif_input *suif_list_inputs(const suif_run *run, size_t *count)
+{
+    *count = run->pipeline->inputs.count;
+    return run->pipeline->inputs.items;
+}
+
+void *suif_front_end_memory(suif_run *run, size_t size, void (*release)(void *memory))
+{
+    if (!run->memory) {
+        run->memory = sty_alloc_zeroed(1, size);
+        run->release_memory = release;
+    }
+    return run->memory;
+}
+
+static void release_memory(suif_run *run)
+{
+    if (run->memory && run->release_memory)
+        run->release_memory(run->memory);
+    sty_free(run->memory);
+    run->memory = NULL;
+}
+
+static void forget_inputs(suif_pipeline *pipeline)
+{
+    release_memory(&pipeline->front);
+    for (size_t i = 0; i < pipeline->other_fronts.count; i++)
+        release_memory(&pipeline->other_fronts.items[i]);
+    STY_RELEASE(&pipeline->inputs);
+}
+
+static zot_object *read_alone(suif_pipeline *pipeline)
+{
+    pipeline->is_unverified = pipeline->front.pass->stores_ir;
+    pipeline->inputs.items[0].is_begun = true;
+    zot_object *file_set = read_with(&pipeline->front, pipeline->plan.input, false);
+    forget_inputs(pipeline);
+    return file_set;
+}
+
+/* Reads the inputs that store IR, or the others. */
+static bool read_some(suif_pipeline *pipeline, bool stores_ir, bool are_read)
+{
+    for (size_t i = 0; i < pipeline->inputs.count; i++) {
+        suif_input *input = &pipeline->inputs.items[i];
+        if (input->front_end->stores_ir != stores_ir)
+            continue;
+        input->file_set = read_for_linking(pipeline, input, !are_read);
+        are_read = are_read && input->file_set;
+    }
+    return are_read;
+}
+
 zot_object *framework_read_inputs(suif_pipeline *pipeline)
 {
     const suif_plan *plan = &pipeline->plan;
     sty_map_clear(&pipeline->unverified);
     pipeline->is_unverified = false;
-    if (!plan->compile_commands && !framework_input_at(plan, 1)) {
-        pipeline->is_unverified = pipeline->front.pass->stores_ir;
-        return read_with(&pipeline->front, plan->input);
-    }
+    const char *path;
+    for (size_t i = 0; (path = framework_input_at(plan, i)); i++)
+        STY_PUSH(&pipeline->inputs,
+                 (suif_input){.path = path, .front_end = front_end_of(pipeline, path)});
+    if (!plan->compile_commands && pipeline->inputs.count == 1)
+        return read_alone(pipeline);
     zot_objects file_sets = {0};
     bool are_read = !plan->compile_commands || framework_read_project(pipeline, &file_sets);
-    const char *path;
-    for (size_t i = 0; (path = framework_input_at(plan, i)); i++) {
-        zot_object *file_set = read_for_linking(pipeline, path);
-        are_read = are_read && file_set;
-        STY_PUSH(&file_sets, file_set);
-    }
+    are_read = read_some(pipeline, false, read_some(pipeline, true, are_read));
+    for (size_t i = 0; i < pipeline->inputs.count; i++)
+        STY_PUSH(&file_sets, pipeline->inputs.items[i].file_set);
+    forget_inputs(pipeline);
     zot_object *linked = are_read ? suif_link(file_sets.items, file_sets.count) : NULL;
     for (size_t i = 0; !are_read && i < file_sets.count; i++)
         zot_discard(file_sets.items[i]);

@@ -149,11 +149,13 @@ static bool resolve(suif_pipeline *pipeline)
              "--only confines passes, and none is given; to see one definition, use 'suif dump'");
     if (!framework_choose_fronts(pipeline) || !choose_back_end(pipeline))
         return false;
+    pipeline->result =
+        pipeline->back.pass ? *pipeline->back.pass : (suif_pass){.kind = SUIF_BACK_END};
+    if (framework_is_folder(plan->output) && !plan->to)
+        framework_enlist_languages(pipeline);
     for (const char *const *setting = plan->settings; setting && *setting; setting++)
         if (!framework_apply_setting(pipeline, *setting))
             return false;
-    pipeline->result =
-        pipeline->back.pass ? *pipeline->back.pass : (suif_pass){.kind = SUIF_BACK_END};
     return take_names(pipeline, plan->required, "properties", add_requirement) &&
            take_names(pipeline, plan->print_after, "passes", framework_watch) &&
            check_remarks(pipeline) && framework_check_order(pipeline);
@@ -187,6 +189,9 @@ void suif_pipeline_free(suif_pipeline *pipeline)
     for (size_t i = 0; i < pipeline->other_fronts.count; i++)
         framework_release_run(&pipeline->other_fronts.items[i]);
     STY_RELEASE(&pipeline->other_fronts);
+    for (size_t i = 0; i < pipeline->other_backs.count; i++)
+        framework_release_run(&pipeline->other_backs.items[i]);
+    STY_RELEASE(&pipeline->other_backs);
     for (size_t i = 0; i < pipeline->runs.count; i++)
         framework_release_run(&pipeline->runs.items[i]);
     STY_RELEASE(&pipeline->runs);

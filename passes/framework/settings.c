@@ -120,6 +120,8 @@ static bool offer(delivery *post, const suif_pass *pass)
     give_to(post, &pipeline->back, pass);
     for (size_t i = 0; i < pipeline->other_fronts.count; i++)
         give_to(post, &pipeline->other_fronts.items[i], pass);
+    for (size_t i = 0; i < pipeline->other_backs.count; i++)
+        give_to(post, &pipeline->other_backs.items[i], pass);
     for (size_t i = 0; i < pipeline->runs.count; i++)
         give_to(post, &pipeline->runs.items[i], pass);
     for (size_t i = 0; i < pipeline->suppliers.count; i++)

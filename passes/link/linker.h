@@ -1,5 +1,6 @@
 /* What the steps of the linker share. All inputs are first moved into one file set. Types are then
- * merged, and after them the external symbols, whose types can by then be compared. */
+ * merged, and after them the external symbols, whose types can by then be compared. Fortran's
+ * modules and externals have rules of their own, in passes/fortran/modules/link.c. */
 #ifndef LINK_LINKER_H
 #define LINK_LINKER_H
 

@@ -1,4 +1,5 @@
 /* The order of the linker's steps, and the move of everything into the first file set. */
+#include "../fortran/modules/imports.h"
 #include "linker.h"
 
 #include <passes/link.h>
@@ -88,8 +89,9 @@ static void link_all(void *data)
         note_sources(now->file_sets[i], &sources);
     for (size_t i = 1; i < now->count; i++)
         move_contents(now->file_sets[i], result, &targets);
-    now->succeeded = zot_redirect(result, &targets) && link_merge_types(result) &&
-                     link_merge_information(result, &sources) && link_merge_symbols(result);
+    now->succeeded = zot_redirect(result, &targets) && fm_link_modules(result) &&
+                     link_merge_types(result) && link_merge_information(result, &sources) &&
+                     fm_link_externals(result) && link_merge_symbols(result);
     sty_map_release(&targets);
     sty_map_release(&sources);
 }

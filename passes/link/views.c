@@ -2,6 +2,8 @@
  * in assembly, and how firmly it defines them. */
 #include "linker.h"
 
+#include <suif/fortran_classes.h>
+
 typedef struct survey {
     const zot_object *externals;
     sty_map views;
@@ -145,7 +147,8 @@ link_views link_survey(const zot_object *file_set)
     survey s = {.externals = pyg_file_set_externals(file_set)};
     link_views views = {0};
     ZOT_EACH_IN_LIST (symbol, pyg_table_symbols(s.externals))
-        if (pyg_is_variable(symbol) || pyg_is_procedure_symbol(symbol))
+        if ((pyg_is_variable(symbol) || pyg_is_procedure_symbol(symbol)) &&
+            !suif_f_is_external(symbol) && !suif_f_is_common(symbol))
             STY_PUSH(&views, (link_view){.symbol = symbol});
     for (size_t i = 0; i < views.count; i++)
         sty_map_put(&s.views, views.items[i].symbol, &views.items[i]);

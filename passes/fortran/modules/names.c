@@ -1,6 +1,7 @@
 /* USE association. A module's exports are worked out once, from its table, its own USE statements
  * and its PUBLIC and PRIVATE statements. Chains share their tails, and never change. */
 #include "names.h"
+#include "imports.h"
 
 #include <pyg/scope.h>
 
@@ -126,7 +127,7 @@ static int precedence(const zot_object *entity)
 static void bind_own(fm_names *names, name_table *table, zot_object *entity, zot_object *type)
 {
     const char *name = pyg_sto_name(entity);
-    if (!*name)
+    if (!*name || fm_is_stand_in(entity))
         return;
     const fm_binding **slot = chain_slot(table, name), *known = *slot;
     if (known &&

@@ -106,7 +106,7 @@ zot_object *fr_read_entry(fr_reader *r, const fs_node *statement);
 
 /* use.c */
 
-/* Finds or imports the module, binds its names in the scope, and gives the statement. */
+/* Binds the names of a module of the file set in the scope, and gives the statement. */
 zot_object *fr_read_use(fr_reader *r, const fs_node *statement);
 
 /* expressions.c */

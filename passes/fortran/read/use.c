@@ -1,5 +1,6 @@
 /* USE statements. What one brings depends on the others of its scope, so names are bound at the
  * last. */
+#include "../modules/imports.h"
 #include "reader.h"
 
 #include <pyg/scope.h>
@@ -39,18 +40,12 @@ static void bind_names(fr_reader *r, zot_object *last)
     STY_RELEASE(&uses);
 }
 
-static zot_object *find_module(fr_reader *r, const fs_node *statement)
-{
-    const zot_object *symbol = pyg_lookup_in(pyg_file_set_externals(r->file_set), statement->text,
-                                             &suif_f_module_symbol_class);
-    zot_object *module = symbol ? suif_f_module_symbol_module(symbol) : NULL;
-    return module ? module : fr_error(r, statement->at, "cannot find module '%s'", statement->text);
-}
-
 zot_object *fr_read_use(fr_reader *r, const fs_node *statement)
 {
-    zot_object *module = find_module(r, statement), *use = NULL;
-    if (module) {
+    zot_object *module = fm_find_module(r->file_set, statement->text), *use = NULL;
+    if (!module) {
+        fr_error(r, statement->at, "the program has no module '%s'", statement->text);
+    } else {
         use = fr_placed(suif_f_new_use(r->context, suif_f_module_symbol(module)), statement);
         suif_f_use_set_is_only(use, statement->number == 1);
         for (const fs_node *node = statement->a; node; node = node->next)

@@ -50,6 +50,21 @@ typedef struct suif_language {
  * service. */
 bool suif_add_language(suif_session *session, const suif_language *language);
 
+/* One input of a pipeline. */
+typedef struct suif_input {
+    const char *path;
+    const suif_pass *front_end;
+    zot_object *file_set; /* NULL unless it has been read; those that store IR are read first */
+    bool is_begun;
+} suif_input;
+
+/* For a front end whose inputs depend on each other: all of them, borrowed until they are linked.
+ * If one has failed, the front end may give up on another with no report of its own. */
+const suif_input *suif_list_inputs(const suif_run *run, size_t *count);
+/* A zeroed block that a front end keeps from one input to the next. `release` frees its contents
+ * after the last, before they are linked. */
+void *suif_front_end_memory(suif_run *run, size_t size, void (*release)(void *memory));
+
 /* For a front end: records the user's files that it has read the file block from. */
 void suif_note_sources(zot_object *file, const char *const *paths, size_t count);
 /* Reads one of those into the empty `text`. Gives NULL if the block's code is still what that says,

@@ -57,6 +57,8 @@ typedef struct suif_pass {
     bool loads_itself;
     /* A back end that can fill a folder writes one file block, to stand by itself. */
     bool (*write_file)(suif_run *run, const zot_object *file_block, sty_ion *out);
+    /* The extension of that file, with no dot, if it is not always the first of `extensions`. */
+    const char *(*extension_of)(const zot_object *file_block);
 
     /* A transformation's memory model is all in memory if it has `program`. Otherwise it is one
      * definition at a time: `begin`, then `procedure` or `variable` on each definition outside
