@@ -1,13 +1,13 @@
 /* The pass that reads Fortran. */
 #include "../../framework/builtin.h"
-#include "reader.h"
+#include "library.h"
 
 #include <passes/language.h>
 
-static zot_object *read_units(suif_run *run, const char *path, const fs_source *source,
-                              sty_pool *pool)
+zot_object *fr_read_source(suif_run *run, const char *path, const fs_source *source)
 {
-    fr_reader reader = {.run = run, .context = suif_run_context(run), .pool = pool};
+    sty_pool pool = {0};
+    fr_reader reader = {.run = run, .context = suif_run_context(run), .pool = &pool};
     reader.file_set = suif_make_file_set(reader.context, NULL, NULL);
     if (!reader.file_set)
         return NULL;
@@ -16,8 +16,9 @@ static zot_object *read_units(suif_run *run, const char *path, const fs_source *
     suif_f_source_set_is_fixed_form(note, source->is_fixed_form);
     suif_f_source_set_is_upper_case(note, source->is_upper_case);
     pyg_azot_append_annotes(reader.file, note);
-    bool is_read = fr_read_units(&reader, source);
+    bool is_read = fr_read_parts(&reader, source);
     fm_release_names(&reader.names);
+    sty_pool_release(&pool);
     if (!is_read) {
         zot_discard(reader.file_set);
         return NULL;
@@ -25,17 +26,6 @@ static zot_object *read_units(suif_run *run, const char *path, const fs_source *
     if (source->paths.count)
         suif_note_sources(reader.file, source->paths.items, source->paths.count);
     return reader.file_set;
-}
-
-static zot_object *read_source(suif_run *run, const char *path)
-{
-    sty_pool pool = {0};
-    fs_source source = {0};
-    zot_object *file_set =
-        fs_read_file(run, path, &pool, &source) ? read_units(run, path, &source, &pool) : NULL;
-    STY_RELEASE(&source.paths);
-    sty_pool_release(&pool);
-    return file_set;
 }
 
 static const suif_option options[] = {
@@ -54,7 +44,7 @@ static const suif_pass source_pass = {
     .format = "fortran",
     .extensions = "f for ftn f77 f90 f95 F FOR F77 F90 F95",
     .generates = "no_cfg no_instruction_lists no_phi",
-    .read = read_source,
+    .read = fr_read_input,
 };
 
 bool suif_register_fortran_reader(suif_session *session)
