@@ -2,6 +2,7 @@
  * what may carry a directive. Readers ask them too, and keep as a pragma what would break one. */
 #include "../src/rules.h"
 
+#include <suif/fortran_classes.h>
 #include <suif/openmp.h>
 
 #define KIND(name) SUIF_OMP_DIRECTIVE_KIND_##name
@@ -136,7 +137,7 @@ static bool is_action(const zot_object *statement)
     case SUIF_C_LOCAL_LABELS:
     case SUIF_C_NESTED_FUNCTION:
     case SUIF_C_STATIC_ASSERT: return false;
-    default: return true;
+    default: return !suif_f_is_specification(statement);
     }
 }
 

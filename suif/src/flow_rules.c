@@ -2,6 +2,7 @@
  * and its like, and the use of locals. One walk checks them all, since climbing from each would
  * take quadratic time on a long chain of `else if`. */
 #include <pyg/scope.h>
+#include <suif/fortran_classes.h>
 #include <zot/walk.h>
 
 #include "rules.h"
@@ -23,6 +24,7 @@ typedef struct flow {
     STY_VECTOR(use) jumps;
     const zot_object *jumper; /* whose targets are being noted */
     sty_map places;           /* from a label to the procedure that places it */
+    sty_map formats;          /* the labels that a FORMAT places */
     const zot_object *outermost;
     const zot_object *recent_table; /* known to be usable */
     sty_map tables;                 /* the local tables that are known to be usable */
@@ -103,9 +105,14 @@ static bool enter(flow *state, const zot_object *it)
     case SUIF_BRANCH:
     case SUIF_MULTI_WAY_BRANCH:
     case SUIF_C_ASM:
+    case SUIF_F_BRANCH:
+    case SUIF_F_LABEL_ARGUMENT:
         state->jumper = it;
         zot_each_reference(it, note_jump, state);
         return true;
+    case SUIF_F_FORMAT:
+        sty_map_enter(&state->formats, suif_f_format_label(it), NULL);
+        return place_label(state, it, suif_f_format_label(it));
     case SUIF_C_SWITCH: here->switches++; return true;
     case SUIF_C_CASE: return PYG_RULE(it, here->switches, "is not in a switch");
     case SUIF_C_BREAK:
@@ -148,12 +155,23 @@ static bool walk(flow *state)
     return false;
 }
 
+/* ASSIGN takes a label of either kind. */
+static bool suits(const zot_object *user, bool is_format)
+{
+    const zot_object *owner = zot_owner(user);
+    if (suif_f_is_specifier(owner))
+        return is_format == (strcmp(suif_f_specifier_keyword(owner), "fmt") == 0);
+    return !is_format || suif_f_is_action(owner);
+}
+
 static bool check_jumps(const flow *state)
 {
     for (size_t i = 0; i < state->jumps.count; i++) {
         const use *jump = &state->jumps.items[i];
         if (!is_within(jump->procedure, sty_map_get(&state->places, jump->symbol)))
             return pyg_reject(jump->user, "goes to a label that no enclosing procedure places");
+        if (!suits(jump->user, sty_map_find(&state->formats, jump->symbol) != NULL))
+            return pyg_reject(jump->user, "takes a FORMAT for code, or code for a FORMAT");
     }
     return true;
 }
@@ -168,6 +186,7 @@ static bool verify_procedure(const zot_object *procedure, sty_therapist *doc)
     STY_RELEASE(&state.outer);
     STY_RELEASE(&state.jumps);
     sty_map_release(&state.places);
+    sty_map_release(&state.formats);
     sty_map_release(&state.tables);
     return ok;
 }

@@ -1,6 +1,7 @@
 /* A label has one place. So a copy of code that places a label, made without the label's table,
  * gets a new label in that table, and the jumps within the copy follow it. */
 #include <pyg/scope.h>
+#include <suif/fortran_classes.h>
 #include <zot/clone.h>
 
 #include "rules.h"
@@ -45,6 +46,11 @@ static void close_location(zot_object *copy, zot_object *root, sty_map *copies)
     renew(suif_label_location_label(copy), root, copies);
 }
 
+static void close_format(zot_object *copy, zot_object *root, sty_map *copies)
+{
+    renew(suif_f_format_label(copy), root, copies);
+}
+
 static void close_loop(zot_object *copy, zot_object *root, sty_map *copies)
 {
     renew(suif_loop_break_label(copy), root, copies);
@@ -54,7 +60,9 @@ static void close_loop(zot_object *copy, zot_object *root, sty_map *copies)
 void suif_add_label_cloning(zot_context *context)
 {
     static const zot_hooks location = {.close_clone = close_location},
-                           loop = {.close_clone = close_loop};
+                           loop = {.close_clone = close_loop},
+                           format = {.close_clone = close_format};
     zot_add_hooks(context, &suif_label_location_class, &location);
     zot_add_hooks(context, &suif_loop_class, &loop);
+    zot_add_hooks(context, &suif_f_format_class, &format);
 }

@@ -19,5 +19,6 @@ bool suif_register_ir(zot_context *context)
     suif_add_label_cloning(context);
     suif_c_add_rules(context);
     suif_omp_add_rules(context);
+    suif_f_add_rules(context);
     return true;
 }

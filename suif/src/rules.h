@@ -120,5 +120,6 @@ void suif_add_phi_rules(zot_context *context);
 void suif_add_label_cloning(zot_context *context);
 void suif_c_add_rules(zot_context *context);
 void suif_omp_add_rules(zot_context *context);
+void suif_f_add_rules(zot_context *context);
 
 #endif

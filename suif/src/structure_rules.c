@@ -1,4 +1,5 @@
 /* The rules of Standard statements, graph nodes and value blocks. */
+#include <suif/fortran_classes.h>
 #include <zot/walk.h>
 
 #include "rules.h"
@@ -25,6 +26,7 @@ static bool verify_statement(const zot_object *it, sty_therapist *doc)
     case SUIF_IF: return rule_condition(it, suif_if_condition(it));
     case SUIF_WHILE: return rule_condition(it, suif_while_condition(it));
     case SUIF_DO_WHILE: return rule_condition(it, suif_do_while_condition(it));
+    case SUIF_F_GENERAL_DO:
     case SUIF_FOR: return verify_for(it);
     default: return true;
     }
