@@ -146,6 +146,7 @@ classes:
     fields:
       - {name: is_fixed_form, kind: boolean, default: false}
       - {name: is_upper_case, kind: boolean, default: false, doc: Most of its keywords were.}
+      - {name: has_marks, kind: boolean, default: false, doc: It has a `fortran_mark`.}
   - name: fortran_unit
     short: unit
     extends: annote
