@@ -3,6 +3,7 @@
 #include "survey.h"
 #include "instrument.h"
 
+#include <passes/marks.h>
 #include <passes/remark.h>
 #include <suif/c_classes.h>
 #include <suif/constant.h>
@@ -97,8 +98,10 @@ static bool never_repeats(const zot_object *loop)
 static void visit_loop(survey *all, zot_object *loop, place at)
 {
     instrument_directive directive = instrument_directive_of(loop);
-    if (never_repeats(loop) && !suif_option_boolean(all->run, "do-once")) {
-        suif_remark(all->run, loop, "ignored", "this loop cannot repeat");
+    bool is_marked = suif_is_marked(loop);
+    if (!is_marked || (never_repeats(loop) && !suif_option_boolean(all->run, "do-once"))) {
+        suif_remark(all->run, loop, "ignored", "this loop %s",
+                    is_marked ? "cannot repeat" : "is outside the marked code");
         visit_children(all, loop, under(directive, at));
         return;
     }

@@ -2,6 +2,7 @@
 #include "../../framework/builtin.h"
 
 #include <passes/dependence.h>
+#include <passes/marks.h>
 #include <passes/session.h>
 #include <passes/snippet.h>
 #include <pyg/annotes.h>
@@ -93,7 +94,7 @@ static void find(suif_run *run, const suif_model *model, finding_vector *finding
 {
     for (uint32_t i = 0; i < model->part_count; i++) {
         const suif_part *part = model->parts[i];
-        if (part->kind != SUIF_PART_LOOP || !part->code)
+        if (part->kind != SUIF_PART_LOOP || !part->code || !suif_is_marked(part->code))
             continue;
         const suif_dependence_graph *graph = suif_dependences_of(part);
         STY_PUSH(findings, (finding){part->code, describe(run, graph)});

@@ -73,8 +73,6 @@ bool fr_read_lone_directive(fr_reader *r, const fs_node *directive, zot_object *
                                       : suif_f_new_directive(r->context, directive->text));
     if (r->scope)
         r->scope->unit->has_directives = true;
-    if (suif_f_is_interface(list))
-        return suif_f_interface_append_items(list, mark);
     return pyg_is_statement_list(list) ? pyg_statement_list_append_statements(list, mark)
                                        : pyg_definition_block_append_items(list, mark);
 }

@@ -6,6 +6,7 @@
 #include "plan.h"
 
 #include <passes/effects.h>
+#include <passes/marks.h>
 #include <passes/remark.h>
 #include <pyg/program.h>
 #include <zot/walk.h>
@@ -134,6 +135,9 @@ static void decide_procedure(const par_job *job, zot_object *procedure, plan_lis
             continue;
         if (outer && suif_part_holds(outer, part))
             remark_nested(job->run, part->code, outer->code);
+        else if (!suif_is_marked(part->code))
+            remark_serial(job->run, part->code, "unmarked", "it is outside the marked code",
+                          "put !NESTOR$ SINGLE before it");
         else if (!suif_is_loop(part->code))
             remark_serial(job->run, part->code, "uncounted", "it is made of jumps",
                           "write it as a counted loop");

@@ -3,6 +3,7 @@
 
 #include <passes/dataflow.h>
 #include <passes/effects.h>
+#include <passes/marks.h>
 #include <passes/remark.h>
 #include <passes/snippet.h>
 #include <zot/walk.h>
@@ -28,7 +29,9 @@ void reorder_each_loop(suif_run *run, suif_study *study,
         const suif_model *model = reason ? NULL : suif_model_of(study, procedure);
         ZOT_EACH (code, procedure, &suif_loop_class) {
             const suif_part *loop = model ? suif_part_of(model, code) : NULL;
-            if (loop && loop->kind == SUIF_PART_LOOP)
+            if (!suif_is_marked(code))
+                suif_remark(run, code, "kept", "it is outside the marked code");
+            else if (loop && loop->kind == SUIF_PART_LOOP)
                 visit(data, loop);
             else
                 suif_remark(run, code, "kept", "%s",
