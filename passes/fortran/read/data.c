@@ -1,4 +1,4 @@
-/* DATA statements. A variable that one names is saved, so it gets static storage. */
+/* DATA statements. The variables that they name get their static storage in storage.c. */
 #include "statements.h"
 
 static zot_object *variable_of(const zot_object *target)
@@ -6,22 +6,6 @@ static zot_object *variable_of(const zot_object *target)
     for (const zot_object *whole; (whole = suif_f_whole(target));)
         target = whole;
     return suif_is_load_variable(target) ? suif_load_variable_symbol(target) : NULL;
-}
-
-static void give_storage(fr_reader *r, zot_object *variable)
-{
-    zot_object *owner = r->scope->unit->owner;
-    if (pyg_variable_definition(variable) || suif_f_is_interface_body(owner))
-        return;
-    if (pyg_is_procedure(owner) && !pyg_procedure_definitions(owner))
-        pyg_procedure_set_definitions(owner, pyg_new_definition_block(r->context));
-    zot_object *definition = pyg_new_variable_definition(r->context, variable);
-    pyg_variable_definition_set_initializer(
-        definition, suif_new_undefined_value(r->context, pyg_symbol_type(variable)));
-    pyg_variable_set_definition(variable, definition);
-    pyg_definition_block_append_items(pyg_is_procedure(owner) ? pyg_procedure_definitions(owner)
-                                                              : suif_f_module_definitions(owner),
-                                      definition);
 }
 
 static zot_object *read_target(fr_reader *r, const fs_node *node)
@@ -37,7 +21,6 @@ static zot_object *read_target(fr_reader *r, const fs_node *node)
     if (zot_owner(variable) != r->scope->unit->table)
         return fr_error(r, node->at, "'%s' is not this unit's own, so DATA cannot name it",
                         pyg_sto_name(variable));
-    give_storage(r, variable);
     return target;
 }
 
