@@ -1,4 +1,4 @@
 # The runner behind `./dev bench`. It is not a test: times depend on the machine.
-add_executable(bench bench.c measure.c rows.c)
+add_executable(bench bench.c fortran.c measure.c rows.c)
 target_link_libraries(bench PRIVATE layer_sty)
 set_target_properties(bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

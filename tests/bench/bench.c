@@ -78,12 +78,22 @@ static void print_peer(runner *bench, const contender *peer, score theirs, score
     putchar('\n');
 }
 
-static bool write_source(sty_therapist *doc, const char *text)
+static bool write_source(sty_therapist *doc, const row *job)
 {
-    sty_output *output = sty_output_open(doc, "source.c");
+    sty_output *output = sty_output_open(doc, job->source_name ? job->source_name : "source.c");
     if (!output)
         return false;
-    sty_put(sty_output_ion(output), text);
+    sty_ion *out = sty_output_ion(output);
+    if (!job->copies)
+        sty_put(out, job->source);
+    for (int copy = 0; copy < job->copies; copy++) {
+        for (const char *rest = job->source; *rest; rest++) {
+            if (*rest == '@')
+                sty_print(out, "%d", copy);
+            else
+                sty_put_bytes(out, rest, 1);
+        }
+    }
     return sty_output_commit(output);
 }
 
@@ -108,7 +118,7 @@ static void run_row(runner *bench, const row *job)
 {
     printf("\n%s\n", job->work);
     fflush(stdout);
-    if (job->source && !write_source(bench->doc, job->source))
+    if (job->source && !write_source(bench->doc, job))
         return;
     cost ignored;
     for (size_t i = 0; i < MOST_STEPS && job->preparation[i]; i++)

@@ -122,6 +122,11 @@ static const char matrix_product[] =
     .ours = {.name = "suif exec", .command = "suif exec source.suif"},                     \
     .peers = {{"lli-19 -force-interpreter", "lli-19 -force-interpreter source.bc", .target = 0.2}}
 
+#define FORTRAN_ROW(text, file)                                                   \
+    .rounds = 5, .source = (text), .source_name = (file), .copies = 400,          \
+    .ours = {.name = "suif run", .command = "suif run " file " -o fortran.suif"}, \
+    .peers = {{"gfortran -fsyntax-only", "gfortran -fsyntax-only -w " file, .target = 0.5}}
+
 const row bench_rows[] = {
     {
         .work = "front end: preprocessed Duktape to .suif",
@@ -135,6 +140,14 @@ const row bench_rows[] = {
                 {"clang-19 -fsyntax-only", .command = "clang-19 -w -fsyntax-only clang.i"},
                 {"tcc -c", .command = "tcc -w -c tcc.i -o tcc.o"},
             },
+    },
+    {
+        .work = "front end: Fortran 77 to .suif, 400 copies of a band solver",
+        FORTRAN_ROW(bench_fixed_form, "solver.f"),
+    },
+    {
+        .work = "front end: Fortran 95 to .suif, 400 copies of a particle code",
+        FORTRAN_ROW(bench_free_form, "particles.f90"),
     },
     {
         .work = "verify: load and check all of Duktape",

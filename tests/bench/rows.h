@@ -18,15 +18,21 @@ typedef struct contender {
 
 typedef struct row {
     const char *work;
-    bool uses_wall_time;                 /* instead of CPU time */
-    int rounds;                          /* if fewer than usual, for slow work */
-    const char *source;                  /* the text of source.c, if the row needs one */
+    bool uses_wall_time; /* instead of CPU time */
+    int rounds;          /* if fewer than usual, for slow work */
+    const char *source;  /* the text of source.c, if the row needs one */
+    /* If set, the file has this name instead, and holds that many copies, numbered at each `@`. */
+    const char *source_name;
+    int copies;
     const char *preparation[MOST_STEPS]; /* commands that make the inputs */
     /* If set, the row is measured once with each of these words in place of `{}` in its commands.
      */
     const char *const *variants;
     contender ours, peers[MOST_PEERS];
 } row;
+
+/* fortran.c */
+extern const char bench_fixed_form[], bench_free_form[];
 
 extern const row bench_rows[];
 extern const size_t bench_row_count;

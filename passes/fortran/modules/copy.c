@@ -14,6 +14,7 @@ typedef struct copier {
     const sty_map *leaving; /* the roots of the trees that no copy may refer to */
     sty_map *partners;
     zot_objects unfinished; /* copies whose references are still the source's */
+    zot_objects entries;    /* which wait for the interfaces of their procedures */
     bool has_failed;
 } copier;
 
@@ -129,8 +130,11 @@ static void copy_piece(copier *c, const zot_object *piece, zot_object *holder)
     if (!pyg_is_procedure_symbol(copy))
         return;
     pyg_procedure_symbol_set_definition(copy, NULL);
-    if (is_top && fm_interface_of(piece))
-        add_interface(c, fm_interface_of(piece), copy);
+    zot_object *interface = is_top ? fm_interface_of(piece) : NULL;
+    if (suif_f_is_entry(interface))
+        STY_PUSH(&c->entries, interface);
+    else if (interface)
+        add_interface(c, interface, copy);
 }
 
 static zot_object *translate(copier *c, const zot_object *object)
@@ -191,6 +195,9 @@ zot_object *fm_import(zot_object *file, const zot_object *module, sty_map *partn
             translate(&c, symbol);
     ZOT_EACH_IN_LIST (statement, pyg_statement_list_statements(suif_f_module_body(module)))
         translate(&c, statement);
+    for (size_t i = 0; i < c.entries.count; i++)
+        translate(&c, c.entries.items[i]);
+    STY_RELEASE(&c.entries);
     bool is_copied = finish_all(&c);
     sty_map_release(&leaving);
     return is_copied ? c.module : NULL;

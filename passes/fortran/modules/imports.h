@@ -14,9 +14,10 @@
 /* The module of that name in the file set, imported or not; or NULL. */
 zot_object *fm_find_module(const zot_object *file_set, const char *name);
 const char *fm_name_of(const zot_object *module);
-/* The definition of a procedure symbol, or its interface body in an imported module; or NULL. */
+/* The definition of a procedure symbol, its interface body in an imported module, or its ENTRY
+ * statement in a module's procedure; or NULL. */
 zot_object *fm_interface_of(const zot_object *symbol);
-/* Of a procedure definition or interface body. */
+/* Of any of those three. */
 size_t fm_count_dummies(const zot_object *interface);
 zot_object *fm_dummy_at(const zot_object *interface, size_t index);
 /* Whether the symbol only holds the interface of an imported module's procedure. */

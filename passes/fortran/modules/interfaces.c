@@ -17,28 +17,51 @@ const char *fm_name_of(const zot_object *module)
     return pyg_sto_name(suif_f_module_symbol(module));
 }
 
+static zot_object *find_entry(const zot_object *module, const zot_object *symbol)
+{
+    ZOT_EACH_IN_LIST (item, pyg_definition_block_items(suif_f_module_definitions(module))) {
+        const zot_object *body = pyg_is_procedure(item)           ? pyg_procedure_body(item)
+                                 : suif_f_is_interface_body(item) ? suif_f_interface_body_body(item)
+                                                                  : NULL;
+        if (!pyg_is_statement_list(body))
+            continue;
+        ZOT_EACH_IN_LIST (statement, pyg_statement_list_statements(body))
+            if (suif_f_is_entry(statement) && suif_f_entry_symbol(statement) == symbol)
+                return statement;
+    }
+    return NULL;
+}
+
 zot_object *fm_interface_of(const zot_object *symbol)
 {
     if (!pyg_is_procedure_symbol(symbol))
         return NULL;
     zot_object *definition = pyg_procedure_symbol_definition(symbol);
-    if (definition)
-        return pyg_definition_symbol(definition) == symbol ? definition : NULL;
+    if (definition && pyg_definition_symbol(definition) == symbol)
+        return definition;
+    const zot_object *table = zot_owner(symbol);
+    if (!table || !suif_f_is_module(zot_owner(table)))
+        return NULL;
     const zot_object *stand_in =
-        pyg_lookup_in(zot_owner(symbol), pyg_sto_name(symbol), &suif_f_interface_symbol_class);
-    return fm_is_stand_in(stand_in) ? suif_f_interface_symbol_body(stand_in) : NULL;
+        pyg_lookup_in(table, pyg_sto_name(symbol), &suif_f_interface_symbol_class);
+    return fm_is_stand_in(stand_in) ? suif_f_interface_symbol_body(stand_in)
+                                    : find_entry(zot_owner(table), symbol);
 }
 
 size_t fm_count_dummies(const zot_object *interface)
 {
-    return pyg_is_procedure(interface) ? pyg_procedure_parameters_count(interface)
-                                       : suif_f_interface_body_parameters_count(interface);
+    if (pyg_is_procedure(interface))
+        return pyg_procedure_parameters_count(interface);
+    return suif_f_is_entry(interface) ? suif_f_entry_parameters_count(interface)
+                                      : suif_f_interface_body_parameters_count(interface);
 }
 
 zot_object *fm_dummy_at(const zot_object *interface, size_t index)
 {
-    return pyg_is_procedure(interface) ? pyg_procedure_parameters_at(interface, index)
-                                       : suif_f_interface_body_parameters_at(interface, index);
+    if (pyg_is_procedure(interface))
+        return pyg_procedure_parameters_at(interface, index);
+    return suif_f_is_entry(interface) ? suif_f_entry_parameters_at(interface, index)
+                                      : suif_f_interface_body_parameters_at(interface, index);
 }
 
 bool fm_is_stand_in(const zot_object *symbol)

@@ -52,8 +52,8 @@ static bool match_field(sty_map *partners, const zot_object *a, const zot_object
 
 static bool match_interfaces(sty_map *partners, const zot_object *a, const zot_object *b)
 {
-    if (!a || !b)
-        return a == b;
+    if (!a || !b || suif_f_is_entry(a) || suif_f_is_entry(b))
+        return match(partners, a, b);
     bool same = fm_count_dummies(a) == fm_count_dummies(b);
     for (size_t i = 0; same && i < fm_count_dummies(a); i++)
         same = match(partners, fm_dummy_at(a, i), fm_dummy_at(b, i));

@@ -1,6 +1,7 @@
 /* Whole files: their form, the files that they include, and why they could not be read. A file is
  * first read on trial. If that fails but another form would do, the form is the one thing to tell.
  */
+#include "../modules/folders.h"
 #include "parser.h"
 
 #include <strings.h>
@@ -58,7 +59,7 @@ static const char *open_included(fs_lines *in, const fs_node *name, struct stat 
         return NULL;
     }
     const char *path = find_included(in, name->text, status);
-    if (!path)
+    if (!path && !fm_builtin_include(name->text))
         fs_error(in->p, name->at, "cannot find '%s' beside the source or in a folder given by -I",
                  name->text);
     for (const fs_lines *each = in; path && each; each = each->includer)
@@ -75,16 +76,20 @@ void fs_include(fs_lines *in, const fs_node *name)
     struct stat status = {0};
     sty_ion text = {0};
     const char *path = open_included(in, name, &status);
-    if (path && sty_read_file(p->doc, path, &text)) {
+    const char *builtin = path || !p->source ? NULL : fm_builtin_include(name->text);
+    if (builtin)
+        sty_put(&text, builtin);
+    if (builtin || (path && sty_read_file(p->doc, path, &text))) {
         fs_lines included = {.p = p,
                              .includer = in,
                              .device = status.st_dev,
                              .inode = status.st_ino,
-                             .file = path,
+                             .file = builtin ? name->text : path,
                              .line = 1};
         bool was_preprocessed = p->is_preprocessed;
         p->is_preprocessed = false;
-        fs_note_path(p, path);
+        if (path)
+            fs_note_path(p, path);
         fs_join_comments(&included.waiting, &in->comments);
         fs_read_lines(&included, sty_ion_text(&text), text.size);
         fs_join_comments(&in->comments, &included.comments);
