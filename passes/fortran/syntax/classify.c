@@ -100,11 +100,18 @@ static bool is_last_list(const cursor *c, const char *words)
     return size && !c->text[skip_brackets(c->text, c->at + size - 1)];
 }
 
+/* The second word of a keyword may instead start a name: that of a construct, as in `ELSE IF1`, or
+ * that of a module, outside an interface. */
 static const fs_keyword *peek_keyword(const cursor *c, size_t *size)
 {
-    const fs_keyword *keyword = fs_find_keyword(c->text + c->at, size);
+    const fs_keyword *keyword = fs_find_keyword(c->text + c->at, c->p->form.is_fixed, size);
+    int token = keyword ? keyword->token : 0;
     char next = c->text[c->at + *size];
-    return c->p->form.is_fixed || !(fs_is_letter(next) || next == '_') ? keyword : NULL;
+    if ((token == TOKEN_ELSE_IF && next != '(') || (token == TOKEN_ELSEWHERE && fs_is_digit(next)))
+        return fs_find_keyword("else", false, size);
+    if (token == TOKEN_MODULE_PROCEDURE && c->p->open_interfaces == 0)
+        return fs_find_keyword("module", false, size);
+    return keyword;
 }
 
 /* Gives its token. */
@@ -239,6 +246,11 @@ static bool follow(cursor *c, int token, bool is_in_heading)
                              attribute == SUIF_F_DECLARATION_ATTRIBUTES_PRIVATE;
         break;
     }
+    case TOKEN_UNIT:
+        if (c->p->open_interfaces > 0 && STY_LAST(&c->p->tokens).node->kind == FS_MODULE &&
+            (strstr(rest, "subroutine") || strstr(rest, "function")))
+            fs_refuse(c->p, here(c), "a separate module procedure", "2008");
+        break;
     case TOKEN_USE:
     case TOKEN_INTERFACE:
     case TOKEN_END: c->p->has_generics = true; break;
@@ -255,15 +267,13 @@ static bool take_start(cursor *c, bool *is_in_heading)
         return false;
     size_t size = 0;
     const fs_keyword *keyword = peek_keyword(c, &size);
-    /* Outside an interface, this starts the name of a module. */
-    if (fs_match_words(c->text + c->at, "module procedure") && p->open_interfaces == 0) {
-        keyword = fs_find_keyword("module", &size);
-    } else if (!keyword) {
+    if (!keyword) {
         fs_error(p, here(c),
                  *is_in_heading ? "expected FUNCTION or SUBROUTINE"
                                 : "expected an assignment or a statement's keyword");
         return false;
-    } else if (!keyword->token) {
+    }
+    if (!keyword->token) {
         fs_refuse_keyword(p, here(c), keyword);
         return false;
     }
@@ -307,11 +317,25 @@ static void track_units(fs_parser *p, const fs_node *statement)
         !ends_unit && kind != FS_CONTAINS && kind != FS_INTERFACE && kind != FS_MODULE_PROCEDURE;
 }
 
+static void check_nesting(fs_parser *p)
+{
+    size_t depth = 0;
+    for (size_t i = 0; p->text.size > FS_MAX_NESTING && i < p->text.size; i++) {
+        char c = p->text.bytes[i];
+        if ((c == '(' || c == '[') && ++depth > FS_MAX_NESTING)
+            fs_error(p, p->places.items[i].at, "brackets are nested more than %d deep",
+                     FS_MAX_NESTING);
+        else if ((c == ')' || c == ']') && depth > 0)
+            depth--;
+    }
+}
+
 fs_node *fs_parse_statement(fs_parser *p, bool has_label)
 {
     cursor c = {p, sty_ion_text(&p->text), 0};
     p->tokens.count = p->next_token = 0;
     p->has_generics = false;
+    check_nesting(p);
     if (p->goal == FS_EXPRESSION)
         take(&c, TOKEN_START_EXPRESSION, 0, NULL);
     else if (p->goal == FS_TYPE_SPECIFIER)

@@ -25,7 +25,7 @@ static const descriptor descriptors[] = {
 typedef struct format {
     fs_parser *p;
     const char *text;
-    size_t at, depth;
+    size_t at;
 } format;
 
 static sty_position here(const format *f)
@@ -126,18 +126,15 @@ static fs_node *read_edit(format *f)
 static fs_node *read_group(format *f)
 {
     fs_list edits = {0};
-    if (++f->depth > FS_MAX_NESTING)
-        fs_error(f->p, here(f), "parentheses are nested more than %d deep", FS_MAX_NESTING);
     while (!f->p->is_faulty && !accept(f, ")"))
         if (!accept(f, ","))
             edits = fs_append(edits, read_edit(f));
-    f->depth--;
     return edits.first;
 }
 
 fs_node *fs_parse_format(fs_parser *p, size_t start)
 {
-    format f = {p, p->text.bytes, start, 0};
+    format f = {p, p->text.bytes, start};
     if (!accept(&f, "("))
         fs_error(p, here(&f), "expected '(' after FORMAT");
     fs_node *edits = read_group(&f);

@@ -149,7 +149,7 @@ size_t fs_match_words(const char *text, const char *words)
     return size;
 }
 
-const fs_keyword *fs_find_keyword(const char *text, size_t *size)
+const fs_keyword *fs_find_keyword(const char *text, bool is_fixed, size_t *size)
 {
     size_t low = 0, high = STY_COUNT(keywords);
     while (low < high) {
@@ -163,7 +163,8 @@ const fs_keyword *fs_find_keyword(const char *text, size_t *size)
     *size = 0;
     for (; low < STY_COUNT(keywords) && *keywords[low].text == *text; low++) {
         size_t matched = fs_match_words(text, keywords[low].text);
-        if (matched > *size) {
+        if (matched > *size &&
+            (is_fixed || !(fs_is_letter(text[matched]) || text[matched] == '_'))) {
             *size = matched;
             longest = &keywords[low];
         }

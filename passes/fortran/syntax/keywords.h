@@ -11,8 +11,9 @@ typedef struct fs_keyword {
     uint32_t number;  /* of its node; or the year of the standard that it is refused as */
 } fs_keyword;
 
-/* The longest keyword that `text` starts with, and its size there; or NULL. */
-const fs_keyword *fs_find_keyword(const char *text, size_t *size);
+/* The longest keyword that `text` starts with, and its size there; or NULL. Only in fixed form may
+ * a name run on from it. */
+const fs_keyword *fs_find_keyword(const char *text, bool is_fixed, size_t *size);
 /* The size of `words` at the start of `text`, or 0. */
 size_t fs_match_words(const char *text, const char *words);
 void fs_refuse_keyword(fs_parser *p, sty_position at, const fs_keyword *keyword);

@@ -141,8 +141,13 @@ void fs_read_lines(fs_lines *in, const char *text, size_t size)
     /* Old systems end a file with a control-Z. */
     if (text < end && end[-1] == '\x1a')
         end--;
+    char separator = memchr(text, '\n', (size_t)(end - text)) ? '\n' : '\r';
+    if (end - text >= 2 && (memcmp(text, "\xff\xfe", 2) == 0 || memcmp(text, "\xfe\xff", 2) == 0)) {
+        fs_error(in->p, (sty_position){in->file, 1, 1}, "this file is in UTF-16; save it as UTF-8");
+        in->p->has_stopped = true;
+    }
     for (; text < end && !in->p->has_stopped; in->line++) {
-        const char *line_break = memchr(text, '\n', (size_t)(end - text));
+        const char *line_break = memchr(text, separator, (size_t)(end - text));
         in->start = text;
         in->end = line_break ? line_break : end;
         text = line_break ? line_break + 1 : end;

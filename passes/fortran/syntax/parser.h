@@ -13,7 +13,7 @@
 #include <sty/ion.h>
 #include <sys/types.h>
 
-enum { FS_QUOTED = 1, FS_MAX_ERRORS = 20, FS_MAX_NESTING = 10000, FS_MAX_LABEL = 99999 };
+enum { FS_QUOTED = 1, FS_MAX_ERRORS = 20, FS_MAX_NESTING = 4096, FS_MAX_LABEL = 99999 };
 
 typedef struct fs_list {
     fs_node *first, *last;

@@ -138,7 +138,7 @@ fs_node *fs_intent(fs_parser *p, fs_node *attribute, const fs_node *first, const
 static const fs_keyword *find_attribute(fs_parser *p, const fs_node *name)
 {
     size_t size = 0;
-    const fs_keyword *keyword = fs_find_keyword(name->text, &size);
+    const fs_keyword *keyword = fs_find_keyword(name->text, false, &size);
     if (keyword && !name->text[size]) {
         if (keyword->kind == FS_ATTRIBUTE && keyword->token != TOKEN_PREFIX &&
             !is_word(name, "sequence"))
