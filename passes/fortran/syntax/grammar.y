@@ -525,6 +525,8 @@ static int yyreport_syntax_error(const yypcontext_t *context, fs_parser *p)
     for (int i = 0; i < found; i++)
         if (kinds[i] == YYSYMBOL_LITERAL)
             summary = "an expression";
+        else if (kinds[i] == YYSYMBOL_FUNCTION) /* after a type, which is then taken as a prefix */
+            summary = "a name or FUNCTION";
         else if (kinds[i] == YYSYMBOL_CALL)
             summary = "THEN or a simple executable statement";
         else if (kinds[i] < YYSYMBOL_GENERIC || kinds[i] > YYSYMBOL_DEFINED)
