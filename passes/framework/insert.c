@@ -84,6 +84,11 @@ static bool carry_value(suif_run *run, zot_object *value, zot_object *mark)
  * is declared before it. */
 static bool place_mark(zot_object *anchor, bool after, zot_object *mark)
 {
+    if (framework_is_in_fortran(anchor) && (!after || !pyg_is_statement_list(anchor))) {
+        zot_object *last = framework_end_of_specifications(anchor);
+        if (last)
+            return zot_insert_after(last, mark);
+    }
     if (pyg_is_statement_list(anchor)) {
         zot_object *first = pyg_statement_list_statements(anchor);
         if (after || !first)
@@ -116,7 +121,9 @@ static bool insert(suif_run *run, zot_object *where, bool after, const char *tex
         inserted = framework_splice(mark, code, false);
     else
         zot_discard(code);
+    zot_object *list = zot_owner(mark);
     zot_discard(mark);
+    framework_mend_fortran(list);
     return inserted;
 }
 
@@ -148,6 +155,8 @@ static bool only_repeats(const zot_object *block, const zot_object *last_externa
 
 bool suif_declare(suif_run *run, zot_object *where, const char *text)
 {
+    if (framework_is_in_fortran(where))
+        return framework_declare_in_fortran(run, where, text);
     zot_object *procedure = suif_site_of(where).procedure, *item = procedure ? procedure : where;
     while (item && !is_file_item(item))
         item = zot_owner(item);
@@ -164,6 +173,8 @@ bool suif_declare(suif_run *run, zot_object *where, const char *text)
 
 const char *suif_fresh_name(const zot_object *where, const char *stem)
 {
+    if (framework_is_in_fortran(where))
+        return framework_fresh_fortran_name(where, stem);
     const zot_object *table = suif_site_of(where).table;
     return pyg_fresh_name(table ? table : where, stem);
 }
@@ -178,5 +189,7 @@ zot_object *suif_fresh_variable(suif_run *run, zot_object *where, const char *st
                   "pass '%s' asks for a variable %s", run->pass->name,
                   type ? "outside any procedure" : "with no type"))
         return NULL;
+    if (framework_is_in_fortran(where))
+        site.table = pyg_procedure_symbols(site.procedure);
     return suif_add_local(site.table, suif_fresh_name(where, stem), type);
 }

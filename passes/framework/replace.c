@@ -222,7 +222,9 @@ static bool put_statements(suif_run *run, zot_object *old, zot_object *list)
         framework_splice(block, list, false);
     else if (replaced && first)
         zot_replace(block, zot_detach(first));
+    zot_object *home = zot_owner(block);
     zot_discard(block);
+    framework_mend_fortran(home);
     STY_RELEASE(&done);
     return replaced;
 }
@@ -288,7 +290,8 @@ bool suif_replace(suif_run *run, zot_object *old, const char *text, zot_object *
         return refuse(run, "replace", old);
     if (suif_is_constant_value(old))
         return replace_number(run, old, text, holes);
-    if (pyg_is_instruction(old) && pyg_instruction_type(old))
+    bool is_fortran_statement = suif_is_eval(zot_owner(old)) && framework_is_in_fortran(old);
+    if (pyg_is_instruction(old) && pyg_instruction_type(old) && !is_fortran_statement)
         return replace_operand(run, old, text, holes);
     zot_object *statement = whole_statement(old);
     if (!pyg_is_statement(statement))

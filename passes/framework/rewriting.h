@@ -38,6 +38,16 @@ zot_object *framework_last_value(const zot_object *statement);
 /* Takes a statement list or definition block, which may be NULL, and inserts what it holds. */
 bool framework_splice(zot_object *anchor, zot_object *list, bool after);
 
+/* fortran_places.c */
+
+/* The last statement of a unit's specification part, if the anchor is in that part or is the
+ * unit's body. Otherwise NULL. */
+zot_object *framework_end_of_specifications(zot_object *anchor);
+/* For any object, or NULL: if it is a list that has changed, keeps the form of its owner true. */
+void framework_mend_fortran(zot_object *list);
+bool framework_declare_in_fortran(suif_run *run, zot_object *where, const char *text);
+const char *framework_fresh_fortran_name(const zot_object *where, const char *stem);
+
 /* match.c */
 
 suif_pattern *framework_new_pattern(const suif_session *session, const zot_object *where,

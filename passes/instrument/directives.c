@@ -3,6 +3,7 @@
 #include "instrument.h"
 
 #include <ctype.h>
+#include <suif/fortran.h>
 #include <suif/openmp.h>
 
 static bool is_word_part(char c)
@@ -73,13 +74,22 @@ instrument_directive instrument_directive_of(const zot_object *statement)
     instrument_directive found = INSTRUMENT_SERIAL;
     bool is_selective = false;
     ZOT_EACH_IN_LIST (annote, pyg_azot_annotes(statement)) {
-        instrument_directive next = suif_omp_is_directive(annote) ? classify_directive(annote)
+        instrument_directive next = suif_omp_is_directive(annote)   ? classify_directive(annote)
+                                    : suif_f_is_independent(annote) ? INSTRUMENT_PARALLEL_LOOP
+                                    : suif_f_is_directive(annote)   ? INSTRUMENT_SERIAL
                                     : pyg_is_pragma(annote) ? classify(pyg_pragma_text(annote))
                                                             : INSTRUMENT_SERIAL;
         is_selective |= next == INSTRUMENT_PARALLEL && !opens_region(annote);
         found = next > found ? next : found;
     }
     return found == INSTRUMENT_PARALLEL_LOOP && is_selective ? INSTRUMENT_PARALLEL : found;
+}
+
+bool instrument_is_unread_construct(const zot_object *annote)
+{
+    const char *text = suif_f_is_directive(annote) ? pyg_pragma_text(annote) : "";
+    return (opens_with(text, "omp") || opens_with(text, "acc")) &&
+           !after_word(text, "threadprivate");
 }
 
 void instrument_move_opening_pragmas(zot_object *from, zot_object *to)

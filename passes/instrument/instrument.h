@@ -17,6 +17,24 @@ bool instrument_add_runtime(suif_run *run, zot_object *file);
 zot_object *instrument_add_counters(suif_run *run, zot_object *procedure, zot_object **last,
                                     const zot_object *loop, size_t serial, zot_object *outer);
 
+/* fortran.c */
+
+bool instrument_is_fortran(const zot_object *procedure);
+/* The pass, for a definition of a Fortran file. */
+bool instrument_fortran(suif_run *run, zot_object *procedure);
+/* Once all are done: says so if their run-time has found no place. */
+bool instrument_end_fortran(suif_run *run, zot_object *file_set);
+/* Why nothing may be added to a Fortran procedure, or NULL. */
+const char *instrument_fortran_obstacle(const zot_object *procedure);
+
+/* fortran_runtime.c */
+
+/* A Fortran name starts with a letter. */
+#define INSTRUMENT_FORTRAN_PREFIX "suif_loop_"
+
+/* Adds the timing code ahead of the main program. */
+bool instrument_add_fortran_runtime(suif_run *run, zot_object *program);
+
 /* directives.c */
 
 typedef enum instrument_directive {
@@ -27,6 +45,9 @@ typedef enum instrument_directive {
 } instrument_directive;
 
 instrument_directive instrument_directive_of(const zot_object *statement);
+/* Whether it is a Fortran directive for threads that is only kept, so that its extent is unknown.
+ */
+bool instrument_is_unread_construct(const zot_object *annote);
 /* Moves the pragmas that must open their block from one statement to a new first one. */
 void instrument_move_opening_pragmas(zot_object *from, zot_object *to);
 

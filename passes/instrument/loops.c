@@ -110,8 +110,7 @@ static bool wrap_loop(const survey *all, site *here)
     here->counters = counters;
     const char *name =
         pyg_sto_name(pyg_definition_symbol(zot_enclosing(home->list, &pyg_procedure_class)));
-    suif_remark_with(all->run, loop, "instrumented", SUIF_DETAILS({"procedure", .text = name}),
-                     "this loop in '%s' is counted and timed", name);
+    instrument_remark(all, loop, name);
     const char *iterate = instrument_directive_of(loop) == INSTRUMENT_PARALLEL_LOOP
                               ? "__suif_loop_count(&$2);"
                               : "__suif_loop_iterate(&$1, &$2);";
@@ -191,6 +190,8 @@ static bool rewrite_all(survey *all)
 /* The runtime's own procedures, and those of an earlier run, are left as they are. */
 static bool instrument(suif_run *run, zot_object *procedure)
 {
+    if (instrument_is_fortran(procedure))
+        return instrument_fortran(run, procedure);
     const char *name = pyg_sto_name(pyg_definition_symbol(procedure));
     if (strncmp(name, INSTRUMENT_PREFIX, strlen(INSTRUMENT_PREFIX)) == 0)
         return true;
@@ -217,6 +218,7 @@ static const suif_pass pass = {
     .preserves = "no_cfg no_instruction_lists no_phi",
     .destroys = "all_cfg no_statements no_expression_trees no_c standard_suif no_unused_symbols",
     .procedure = instrument,
+    .end = instrument_end_fortran,
 };
 
 bool suif_register_instrument_loops(suif_session *session)

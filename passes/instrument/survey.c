@@ -7,6 +7,7 @@
 #include <passes/remark.h>
 #include <suif/c_classes.h>
 #include <suif/constant.h>
+#include <suif/fortran.h>
 #include <zot/walk.h>
 
 static const place nowhere = {NONE, NONE, NONE, false, NULL};
@@ -44,6 +45,8 @@ static void visit_procedure(survey *all, zot_object *procedure)
     place outside = nowhere;
     outside.obstacle = "it is outside the statements of its procedure";
     place inside = pyg_is_statement_list(body) ? open_region(all, procedure) : outside;
+    if (all->is_fortran && !inside.obstacle)
+        inside.obstacle = instrument_fortran_obstacle(procedure);
     ZOT_EACH_CHILD (child, procedure)
         visit(all, child, child == body ? inside : outside);
 }
@@ -60,7 +63,44 @@ static bool has_foreign_entry(const zot_object *loop)
     return zot_walk_first(loop, &suif_label_location_class);
 }
 
-static const char *find_obstacle(const zot_object *loop, place at, instrument_directive directive)
+static bool names_format(const zot_object *object)
+{
+    const zot_object *owner = zot_owner(object);
+    return suif_f_is_specifier(owner) && strcmp(suif_f_specifier_keyword(owner), "fmt") == 0;
+}
+
+typedef struct label_check {
+    sty_map placed;
+    bool has_other;
+} label_check;
+
+static void check_label(void *data, zot_object *target)
+{
+    label_check *check = data;
+    check->has_other |= pyg_is_label(target) && !sty_map_find(&check->placed, target);
+}
+
+static bool may_jump_out(const zot_object *loop)
+{
+    label_check check = {0};
+    ZOT_EACH (part, loop, NULL) {
+        const zot_object *labels[] = {suif_is_loop(part) ? suif_loop_break_label(part) : NULL,
+                                      suif_is_loop(part) ? suif_loop_continue_label(part) : NULL,
+                                      suif_is_label_location(part) ? suif_label_location_label(part)
+                                                                   : NULL};
+        for (size_t i = 0; i < STY_COUNT(labels); i++)
+            if (labels[i])
+                sty_map_enter(&check.placed, labels[i], NULL);
+    }
+    ZOT_EACH (part, loop, NULL)
+        if (!names_format(part))
+            zot_each_reference(part, check_label, &check);
+    sty_map_release(&check.placed);
+    return check.has_other;
+}
+
+static const char *find_obstacle(const survey *all, const zot_object *loop, place at,
+                                 instrument_directive directive)
 {
     if (at.obstacle)
         return at.obstacle;
@@ -70,6 +110,8 @@ static const char *find_obstacle(const zot_object *loop, place at, instrument_di
         return "it is not made of statement lists";
     if (directive == INSTRUMENT_PARALLEL || directive == INSTRUMENT_RIGID)
         return "its OpenMP or OpenACC directive leaves no room for calls";
+    if (at.region == NONE && all->is_fortran)
+        return may_jump_out(loop) ? "it is in an OpenMP construct, and a jump leaves it" : NULL;
     if (at.region == NONE && has_foreign_entry(loop))
         return "it is in an OpenMP construct, and holds a label";
     return NULL;
@@ -105,7 +147,7 @@ static void visit_loop(survey *all, zot_object *loop, place at)
         visit_children(all, loop, under(directive, at));
         return;
     }
-    const char *obstacle = find_obstacle(loop, at, directive);
+    const char *obstacle = find_obstacle(all, loop, at, directive);
     if (obstacle) {
         suif_skip(all->run, loop, "this loop is not instrumented: %s", obstacle);
     } else {
@@ -133,7 +175,8 @@ static bool returns_twice(const zot_object *call)
 
 static void note_call(survey *all, const zot_object *call, place at)
 {
-    zot_object *statement = returns_twice(call) ? zot_enclosing(call, &pyg_statement_class) : NULL;
+    zot_object *statement =
+        !all->is_fortran && returns_twice(call) ? zot_enclosing(call, &pyg_statement_class) : NULL;
     if (!can_insert_at(statement, at) || statement == all->last_setjmp)
         return;
     all->last_setjmp = statement;
@@ -190,6 +233,15 @@ static void visit(survey *all, zot_object *object, place at)
         break;
     case SUIF_LABEL_LOCATION: note_label(all, object, at); break;
     case SUIF_JUMP: STY_PUSH(&all->jumps, (jump){suif_jump_target(object), at}); break;
+    case SUIF_F_BRANCH:
+        for (size_t i = 0; i < suif_f_branch_labels_count(object); i++)
+            STY_PUSH(&all->jumps, (jump){suif_f_branch_labels_at(object, i), at});
+        break;
+    case SUIF_F_LABEL_ARGUMENT:
+        /* The jump to a label that ASSIGN has stored may be anywhere. */
+        STY_PUSH(&all->jumps, (jump){suif_f_label_argument_label(object),
+                                     suif_f_is_action(zot_owner(object)) ? nowhere : at});
+        break;
     case SUIF_C_LOCAL_LABELS: break;
     default: zot_each_reference(object, note_reference, all);
     }
@@ -215,8 +267,15 @@ static bool find_landings(survey *all)
 bool instrument_survey(survey *all, suif_run *run, zot_object *procedure)
 {
     *all = (survey){.run = run, .procedure = procedure};
+    all->is_fortran = instrument_is_fortran(procedure);
     visit_procedure(all, procedure);
     return find_landings(all);
+}
+
+void instrument_remark(const survey *all, const zot_object *loop, const char *procedure)
+{
+    suif_remark_with(all->run, loop, "instrumented", SUIF_DETAILS({"procedure", .text = procedure}),
+                     "this loop in '%s' is counted and timed", procedure);
 }
 
 void instrument_release_survey(survey *all)

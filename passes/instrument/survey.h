@@ -31,7 +31,7 @@ typedef struct site {
 
 typedef struct jump {
     const zot_object *label;
-    place from; /* with no region unless it is a plain goto */
+    place from; /* with no region unless its source is known */
 } jump;
 
 typedef struct survey {
@@ -43,12 +43,15 @@ typedef struct survey {
     sty_map label_sites;
     sty_map landings;              /* the labels that other loops jump to */
     const zot_object *last_setjmp; /* the statement */
+    bool is_fortran;
 } survey;
 
 #define NONE SIZE_MAX
 
 /* Fills in `all`, and notes the loops that must be skipped. False if there is nothing to do. */
 bool instrument_survey(survey *all, suif_run *run, zot_object *procedure);
+/* The remark for a loop that has been done. */
+void instrument_remark(const survey *all, const zot_object *loop, const char *procedure);
 void instrument_release_survey(survey *all);
 
 #endif

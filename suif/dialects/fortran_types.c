@@ -167,6 +167,34 @@ zot_object *suif_f_unit_of(const zot_object *procedure)
     return body ? pyg_find_annote(body, &suif_f_unit_class) : NULL;
 }
 
+static bool opens_threads(const zot_object *mark)
+{
+    ZOT_EACH_IN_LIST (annote, pyg_azot_annotes(mark)) {
+        const char *text = suif_f_is_directive(annote) ? pyg_pragma_text(annote) : "";
+        if (strncmp(text, "omp ", 4) == 0 && !strcasestr(text, "threadprivate"))
+            return true;
+    }
+    return false;
+}
+
+static bool may_be_specification(const zot_object *statement)
+{
+    const zot_object *only = suif_is_eval(statement) ? suif_eval_instructions(statement) : NULL;
+    if (suif_is_label_location(only))
+        return suif_f_is_specification(zot_next(statement)) &&
+               !suif_f_is_format(zot_next(statement)) && !suif_f_is_data(zot_next(statement));
+    return suif_f_is_specification(statement) || suif_f_is_entry(statement) ||
+           (suif_is_mark(only) && !opens_threads(statement));
+}
+
+zot_object *suif_f_first_executable(const zot_object *body)
+{
+    zot_object *statement = pyg_statement_list_statements(body);
+    while (statement && may_be_specification(statement))
+        statement = zot_next(statement);
+    return statement;
+}
+
 zot_object *suif_f_whole(const zot_object *designator)
 {
     switch (designator ? zot_id(designator) : 0) {

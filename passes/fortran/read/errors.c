@@ -1,6 +1,8 @@
 /* Reporting what is wrong, and placing what is right. */
 #include "reader.h"
 
+#include <passes/language.h>
+
 enum { MAX_ERRORS = 20 };
 
 void *fr_error(fr_reader *r, sty_position at, const char *format, ...)
@@ -13,8 +15,11 @@ void *fr_error(fr_reader *r, sty_position at, const char *format, ...)
         return NULL;
     va_list arguments;
     va_start(arguments, format);
-    sty_vreport(doc, STY_ERROR, at, format, arguments);
+    bool is_in_snippet = r->snippet && at.file == r->snippet_file;
+    sty_vreport(doc, STY_ERROR, is_in_snippet ? r->snippet_place : at, format, arguments);
     va_end(arguments);
+    if (is_in_snippet)
+        suif_show_place(doc, "snippet", r->snippet, at.line, at.column);
     return NULL;
 }
 

@@ -49,5 +49,6 @@ static const suif_pass source_pass = {
 
 bool suif_register_fortran_reader(suif_session *session)
 {
-    return suif_add_pass(session, &source_pass);
+    static const suif_language language = {.name = "fortran", .parse = fr_parse_snippet};
+    return suif_add_pass(session, &source_pass) && suif_add_language(session, &language);
 }

@@ -12,6 +12,7 @@
 #include "../modules/names.h"
 #include "../syntax/syntax.h"
 
+#include <passes/snippet.h>
 #include <suif/build.h>
 
 typedef struct fr_entity fr_entity; /* what specifications have said of a name so far */
@@ -40,6 +41,9 @@ typedef struct fr_reader {
     fm_names names;
     zot_object *const *holes; /* of a snippet */
     size_t hole_count;
+    zot_object *hole_keeper;
+    const char *snippet, *snippet_file; /* its text, and the file that its positions name */
+    sty_position snippet_place;
     size_t error_count;
     bool has_failed;
 } fr_reader;
@@ -56,6 +60,12 @@ zot_object *fr_placed(zot_object *object, const fs_node *node);
 /* units.c */
 
 bool fr_read_units(fr_reader *r, const fs_source *source);
+
+/* snippet.c */
+
+/* As suif_parse_snippet. */
+zot_object *fr_parse_snippet(suif_run *run, zot_object *where, suif_snippet_kind kind,
+                             const char *text, zot_object *const *holes);
 
 /* scopes.c */
 

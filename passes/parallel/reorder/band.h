@@ -33,10 +33,11 @@ typedef struct reorder_permutation {
     bool needs_test[REORDER_MOST_LOOPS]; /* of whether it runs at all */
     uint32_t count;
     reorder_order order;
+    bool saves_limits;  /* of the outermost loop */
     bool keeps_indices; /* some index is read afterwards */
 } reorder_permutation;
 
 reorder_permutation reorder_prepare(suif_run *run, const reorder_band *band, reorder_order order);
-bool reorder_permute(zot_object *file_set, const reorder_permutation *plan);
+bool reorder_permute(suif_run *run, reorder_permutation *plan);
 
 #endif

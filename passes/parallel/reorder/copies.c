@@ -2,11 +2,13 @@
  * others. A comment on what is copied stays with the first copy. */
 #include "nest.h"
 
+#include <suif/fortran.h>
 #include <zot/clone.h>
 #include <zot/walk.h>
 
 /* An array `codes` has, for each node, its statement in one copy of a loop, or NULL. */
 typedef struct copier {
+    suif_run *run;
     const reorder_nest *nest;
     const reorder_split *next_split;
 } copier;
@@ -55,12 +57,14 @@ static void drop(const reorder_nest *nest, uint32_t node, zot_object **codes)
 static void drop_annotes(zot_object *object)
 {
     ZOT_EACH_IN_LIST (annote, pyg_azot_annotes(object))
-        zot_discard(annote);
+        if (!suif_f_is_mark(annote))
+            zot_discard(annote);
 }
 
 static void drop_comments(zot_object *shared)
 {
     drop_annotes(shared);
+    reorder_drop_name(shared);
     ZOT_EACH_CHILD (body, shared)
         if (pyg_is_cfo(body))
             drop_annotes(body);
@@ -149,7 +153,9 @@ static bool split_loop(copier *job, uint32_t loop, zot_object **codes)
     const reorder_nest *nest = job->nest;
     const reorder_split *split = job->next_split++;
     uint32_t end = nest->nodes.items[loop].end;
-    bool succeeded = true;
+    const reorder_node *node = &nest->nodes.items[loop];
+    bool succeeded =
+        !node->saves_limits || node->copies == 1 || reorder_save_limits(job->run, codes[loop]);
     sty_map used = {0};
     find_uses(nest, loop, codes, &used);
     for (uint32_t group = 0; succeeded && group < split->group_count; group++) {
@@ -170,12 +176,31 @@ static bool split_loop(copier *job, uint32_t loop, zot_object **codes)
     return succeeded;
 }
 
-bool reorder_distribute(const reorder_nest *nest)
+/* A label can end only one loop. The loops' own jumps to such labels have made them units. */
+static void drop_terminators(const reorder_nest *nest, zot_object **codes)
+{
+    const reorder_node *nodes = nest->nodes.items;
+    for (uint32_t loop = 0; loop < nest->nodes.count; loop++) {
+        if (!nodes[loop].loop)
+            continue;
+        for (uint32_t i = loop + 1; i < nodes[loop].end; i = nodes[i].end)
+            if (reorder_is_terminator(codes[i]))
+                codes[i] = NULL;
+        reorder_drop_terminator(codes[loop]);
+    }
+}
+
+bool reorder_distribute(suif_run *run, const reorder_nest *nest)
 {
     zot_object **codes = sty_alloc_zeroed(nest->nodes.count, sizeof *codes);
     for (size_t i = 0; i < nest->nodes.count; i++)
         codes[i] = nest->nodes.items[i].code;
-    bool succeeded = split_loop(&(copier){nest, nest->splits.items}, 0, codes);
+    bool changes = false;
+    for (size_t i = 0; i < nest->nodes.count; i++)
+        changes |= nest->nodes.items[i].copies > 1;
+    if (changes)
+        drop_terminators(nest, codes);
+    bool succeeded = split_loop(&(copier){run, nest, nest->splits.items}, 0, codes);
     sty_free((void *)codes);
     return succeeded;
 }

@@ -51,7 +51,7 @@ static bool distribute(suif_run *run, zot_object *file_set)
     bool succeeded = true;
     while (job.nests.count > 0) {
         reorder_nest nest = STY_POP(&job.nests);
-        succeeded = succeeded && reorder_distribute(&nest);
+        succeeded = succeeded && reorder_distribute(run, &nest);
         reorder_release(&nest);
     }
     STY_RELEASE(&job.nests);

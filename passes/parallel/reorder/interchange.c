@@ -23,7 +23,10 @@ typedef struct interchanger {
 static zot_object *only_loop_in(const zot_object *body)
 {
     zot_object *first = pyg_is_statement_list(body) ? pyg_statement_list_statements(body) : NULL;
-    if (!first || zot_next(first))
+    const zot_object *rest = first ? zot_next(first) : NULL;
+    while (reorder_is_terminator(rest))
+        rest = zot_next(rest);
+    if (!first || rest)
         return NULL;
     if (zot_id(first) == SUIF_SCOPE && !zot_first_child(suif_scope_symbols(first)))
         return only_loop_in(suif_scope_body(first));
@@ -91,6 +94,7 @@ static void judge(void *data, const suif_part *loop)
 
 static bool interchange(suif_run *run, zot_object *file_set)
 {
+    (void)file_set;
     interchanger job = {.run = run, .line = suif_option_integer(run, "line")};
     job.aim = job.line                                                   ? REORDER_SWAP
               : strcmp(suif_option_string(run, "prefer"), "stride") == 0 ? REORDER_STRIDE
@@ -102,7 +106,7 @@ static bool interchange(suif_run *run, zot_object *file_set)
         suif_skip(run, NULL, "no loop that could move starts at line %lld", (long long)job.line);
     bool succeeded = true;
     while (succeeded && job.plans.count > 0)
-        succeeded = reorder_permute(file_set, &STY_POP(&job.plans));
+        succeeded = reorder_permute(run, &STY_POP(&job.plans));
     STY_RELEASE(&job.plans);
     sty_map_release(&job.judged);
     return succeeded;

@@ -6,6 +6,7 @@
 #include <passes/marks.h>
 #include <passes/remark.h>
 #include <passes/snippet.h>
+#include <suif/fortran.h>
 #include <zot/walk.h>
 
 enum { LONGEST_TEXT = 60 };
@@ -224,8 +225,13 @@ bool reorder_is_regular(suif_run *run, const suif_part *loop, sty_ion *why)
             return refuse(run, loop->model->parts[i], fault, why);
     const zot_object *pragma = find_pragma(loop->code);
     if (pragma) {
-        sty_print(why, "`#pragma %s` may rely on its shape", pyg_pragma_text(pragma));
+        sty_print(why, "`%s%s` may rely on its shape",
+                  suif_f_is_directive(pragma) ? "" : "#pragma ", pyg_pragma_text(pragma));
         return false;
     }
-    return reorder_has_fixed_header(run, loop, loop, why);
+    if (zot_walk_first(loop->code, &suif_f_independent_class)) {
+        sty_put(why, "an INDEPENDENT directive relies on its shape");
+        return false;
+    }
+    return suif_f_is_do(loop->code) || reorder_has_fixed_header(run, loop, loop, why);
 }

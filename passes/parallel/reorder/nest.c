@@ -2,7 +2,7 @@
 #include "nest.h"
 
 #include <passes/effects.h>
-#include <suif/types.h>
+#include <suif/fortran.h>
 #include <zot/walk.h>
 
 enum { MOST_NODES = 300 };
@@ -30,8 +30,10 @@ static bool may_be_frame(surveyor *job, reorder_node *node)
     if (suif_is_loop(code)) {
         node->loop = suif_part_of(job->model, code);
         job->unheard.size = 0;
-        return node->loop->kind == SUIF_PART_LOOP &&
-               reorder_is_regular(job->run, node->loop, &job->unheard);
+        bool is_regular = node->loop && node->loop->kind == SUIF_PART_LOOP &&
+                          reorder_is_regular(job->run, node->loop, &job->unheard);
+        node->saves_limits = is_regular && reorder_must_save_limits(job->run, node->loop);
+        return is_regular;
     }
     if (zot_id(code) == SUIF_IF)
         return !(suif_effects(suif_run_file_set(job->run), suif_if_condition(code)) &
@@ -41,7 +43,10 @@ static bool may_be_frame(surveyor *job, reorder_node *node)
 
 static bool is_inert(const reorder_node *node)
 {
-    return !node->statement->first && !zot_walk_first(node->code, &pyg_instruction_class) &&
+    if (reorder_is_terminator(node->code))
+        return true;
+    return !suif_f_is_specification(node->code) && !node->statement->first &&
+           !zot_walk_first(node->code, &pyg_instruction_class) &&
            !zot_walk_first(node->code, &pyg_value_block_class) && !pyg_table_opened_by(node->code);
 }
 

@@ -17,6 +17,7 @@ typedef struct reorder_node {
     const suif_part *statement;
     const suif_part *loop; /* of a frame that is one */
     uint32_t end;          /* it and all it holds are numbered below this */
+    bool saves_limits;     /* if it is copied */
     uint32_t copies;       /* how many loops it becomes */
     char *why_whole;       /* owned */
 } reorder_node;
@@ -53,6 +54,6 @@ void reorder_plan(reorder_nest *nest, suif_run *run);
 
 /* copies.c */
 /* Carries out the plan. It needs no model. */
-bool reorder_distribute(const reorder_nest *nest);
+bool reorder_distribute(suif_run *run, const reorder_nest *nest);
 
 #endif

@@ -10,6 +10,7 @@
 
 #include <passes/effects.h>
 #include <suif/build.h>
+#include <suif/fortran.h>
 #include <zot/clone.h>
 #include <zot/walk.h>
 
@@ -30,6 +31,7 @@ reorder_permutation reorder_prepare(suif_run *run, const reorder_band *band, reo
     reorder_permutation plan = {.count = band->count, .order = order};
     const suif_part *outer = band->loops[0];
     bool has_risk = false;
+    plan.saves_limits = reorder_must_save_limits(run, outer);
     for (uint32_t i = 0; i < band->count; i++) {
         plan.loops[i] = band->loops[i]->code;
         plan.headers[i] = band->loops[i]->as_loop.header;
@@ -80,6 +82,24 @@ static zot_object *make_guard(zot_object *file_set, const reorder_permutation *p
     return guard;
 }
 
+/* Fortran's `.AND.` may evaluate both sides, so there each test has an IF of its own. */
+static bool guard_fortran(suif_run *run, const reorder_permutation *plan, zot_object *nest,
+                          const zot_object *idle)
+{
+    for (uint32_t i = 0; i < plan->count; i++) {
+        if (!plan->needs_test[i])
+            continue;
+        zot_object *choice =
+            suif_make_if(make_entry_test(suif_run_file_set(run), &plan->headers[i]),
+                         pyg_new_statement_list(zot_context_of(nest)), zot_clone(idle, NULL));
+        if (!choice || !zot_replace(nest, choice))
+            return false;
+        pyg_set_position(choice, zot_position(plan->loops[0]));
+        pyg_statement_list_append_statements(suif_if_then_part(choice), nest);
+    }
+    return true;
+}
+
 /* The nest with nothing to do, and no comments. */
 static zot_object *make_idle_copy(const reorder_permutation *plan)
 {
@@ -88,6 +108,10 @@ static zot_object *make_idle_copy(const reorder_permutation *plan)
     zot_object *copy = zot_clone(plan->loops[0], NULL);
     zot_discard(suif_loop_body(inner));
     suif_loop_set_body(inner, body);
+    ZOT_EACH (loop, copy, &suif_f_do_class) {
+        reorder_drop_terminator(loop);
+        reorder_drop_name(loop);
+    }
     ZOT_EACH_UPWARD (annote, copy, &pyg_annote_class)
         zot_discard(annote);
     return copy;
@@ -103,7 +127,8 @@ static void move_annotes(zot_object *from, zot_object *to)
 static zot_object *exchange_headers(const reorder_permutation *plan)
 {
     struct {
-        zot_object *marker, *body, *break_label, *continue_label;
+        zot_object *marker, *body, *break_label, *continue_label, *terminal;
+        const char *name;
     } places[REORDER_MOST_LOOPS] = {0};
     for (uint32_t i = 0; i < plan->count; i++) {
         zot_object *loop = plan->loops[i];
@@ -111,6 +136,8 @@ static zot_object *exchange_headers(const reorder_permutation *plan)
         places[i].body = zot_detach(suif_loop_body(loop));
         places[i].break_label = suif_loop_break_label(loop);
         places[i].continue_label = suif_loop_continue_label(loop);
+        places[i].terminal = suif_f_is_do(loop) ? suif_f_do_terminal(loop) : NULL;
+        places[i].name = suif_f_is_do(loop) ? suif_f_do_construct(loop) : NULL;
         move_annotes(loop, places[i].marker);
         zot_replace(loop, places[i].marker);
     }
@@ -119,6 +146,10 @@ static zot_object *exchange_headers(const reorder_permutation *plan)
         suif_loop_set_body(loop, places[i].body);
         suif_loop_set_break_label(loop, places[i].break_label);
         suif_loop_set_continue_label(loop, places[i].continue_label);
+        if (suif_f_is_do(loop)) {
+            suif_f_do_set_terminal(loop, places[i].terminal);
+            suif_f_do_set_construct(loop, places[i].name);
+        }
         move_annotes(places[i].marker, loop);
         zot_replace(places[i].marker, loop);
         zot_discard(places[i].marker);
@@ -126,9 +157,22 @@ static zot_object *exchange_headers(const reorder_permutation *plan)
     return plan->loops[plan->order.at[0]];
 }
 
-bool reorder_permute(zot_object *file_set, const reorder_permutation *plan)
+static bool permute_fortran(suif_run *run, reorder_permutation *plan)
 {
-    zot_object *guard = make_guard(file_set, plan);
+    if (plan->saves_limits && (!reorder_save_limits(run, plan->loops[0]) ||
+                               suif_find_counter(plan->loops[0], &plan->headers[0])))
+        return false;
+    zot_object *idle = plan->keeps_indices ? make_idle_copy(plan) : NULL;
+    bool is_done = guard_fortran(run, plan, exchange_headers(plan), idle);
+    zot_discard(idle);
+    return is_done;
+}
+
+bool reorder_permute(suif_run *run, reorder_permutation *plan)
+{
+    if (suif_f_is_do(plan->loops[0]))
+        return permute_fortran(run, plan);
+    zot_object *guard = make_guard(suif_run_file_set(run), plan);
     zot_object *idle = guard && plan->keeps_indices ? make_idle_copy(plan) : NULL;
     zot_object *outer = exchange_headers(plan);
     if (!guard)

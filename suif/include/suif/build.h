@@ -2,7 +2,8 @@
  *
  * A function named `add` leaves its result in the program. One named `make` takes the instructions
  * and statements that it is given, and returns an object with no owner. An operand that is NULL,
- * as after a failure, gives NULL. */
+ * as after a failure, gives NULL. For a file whose language is "fortran" they make that dialect's
+ * units, assignments, calls and loops; its names are in lower case, and it has no globals. */
 #ifndef SUIF_BUILD_H
 #define SUIF_BUILD_H
 
@@ -21,6 +22,8 @@ zot_object *suif_add_declaration(zot_object *file_set, const char *name, zot_obj
  * statement list for a body. Returns the definition; NULL, with a report, if it had one. */
 zot_object *suif_add_procedure(zot_object *file, const char *name, zot_object *type,
                                const char *const *parameter_names);
+/* Likewise, the main program of a Fortran file. */
+zot_object *suif_add_program(zot_object *file, const char *name);
 
 zot_object *suif_make_integer(zot_object *type, int64_t value);
 /* The text is a real number in C's notation, with no suffix. */

@@ -45,6 +45,9 @@ zot_object *suif_f_give_attributes(zot_object *sto);
 /* The `fortran_unit` of a procedure definition or interface body, or NULL. */
 zot_object *suif_f_unit_of(const zot_object *procedure);
 
+/* The first statement of a unit's body that is past its specifications, or NULL. */
+zot_object *suif_f_first_executable(const zot_object *body);
+
 /* The designator of which this one is a part with no pointer between them, or NULL. */
 zot_object *suif_f_whole(const zot_object *designator);
 /* Whether the instruction names storage, rather than a value. */

@@ -1,0 +1,1 @@
+suif_layer(fortran_pattern USES layer_passes)
