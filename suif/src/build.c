@@ -296,9 +296,9 @@ static zot_object *make_do(zot_object *index, zot_object *lower, zot_object *end
 {
     zot_context *context = zot_context_of(index);
     zot_object *type = suif_unqualified(pyg_symbol_type(index)), *last = end;
-    int64_t value = 0;
-    if (zot_class_of(end) == &suif_constant_class &&
-        sty_int_to_i64(suif_constant_value(end), &value) && value > 0)
+    bool is_plain = zot_class_of(end) == &suif_constant_class;
+    int64_t value = is_plain ? sty_int_to_i64(suif_constant_value(end)) : 0;
+    if (value > 0 && value < INT64_MAX)
         suif_constant_set_value(end, sty_int_from_i64(zot_lexicon(context), value - 1));
     else
         last = suif_new_subtract(context, type, end, suif_make_integer(type, 1));

@@ -25,3 +25,7 @@ foreach(script ${scripts})
   string(REGEX REPLACE "^.*/(.*)_test.sh$" "\\1" name ${script})
   add_test(NAME fortran.${name} COMMAND bash ${script} $<TARGET_FILE:suif> ${work}/${name})
 endforeach()
+
+# It lands beside the scripts' folders.
+suif_add_plugin(fortran-edits plugins/edits.c)
+set_target_properties(fortran-edits PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${work})

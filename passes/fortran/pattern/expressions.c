@@ -11,8 +11,8 @@ static fq_term named(fq_reader *q, const char *name)
 
 fq_term fq_symbol(fq_reader *q, const fs_node *node)
 {
-    bool is_hole = node->kind == FS_HOLE || !node->text || strcmp(node->text, "_") == 0;
-    return is_hole ? fq_hole(q, node) : named(q, node->text);
+    const fs_node *hole = node->kind == FS_HOLE ? node : node->d;
+    return hole && hole->kind == FS_HOLE ? fq_hole(q, hole) : named(q, node->text ? node->text : "");
 }
 
 fq_term fq_label(fq_reader *q, const fs_node *node)
