@@ -1,5 +1,5 @@
 /* The code that an instrumented Fortran program carries, ahead of its main program. It is Fortran
- * 95, and its directives make it safe for threads when OpenMP is on.
+ * 95 with a 64-bit clock, and its directives make it safe for threads when OpenMP is on.
  *
  * Each thread has a stack with an entry for every loop that it is in, and one of depth 0 for every
  * procedure that holds some. A loop's clock runs only for its lowest entry, so recursion is not
