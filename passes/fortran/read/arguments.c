@@ -1,5 +1,6 @@
 /* Actual arguments, and how they meet the dummies of an explicit interface: by place or keyword,
  * and then by type, kind and rank. The same rules pick a generic's specific procedure. */
+#include "../modules/imports.h"
 #include "typing.h"
 
 static bool is_open(const fr_reader *r, const zot_object *definition)
@@ -10,23 +11,6 @@ static bool is_open(const fr_reader *r, const zot_object *definition)
     return false;
 }
 
-/* The ENTRY of a module procedure, or NULL. */
-static zot_object *find_entry(const zot_object *symbol)
-{
-    const zot_object *module = zot_owner(symbol) ? zot_owner(zot_owner(symbol)) : NULL;
-    if (!suif_f_is_module(module))
-        return NULL;
-    ZOT_EACH_IN_LIST (item, pyg_definition_block_items(suif_f_module_definitions(module))) {
-        const zot_object *body = pyg_is_procedure(item) ? pyg_procedure_body(item) : NULL;
-        if (!pyg_is_statement_list(body))
-            continue;
-        ZOT_EACH_IN_LIST (statement, pyg_statement_list_statements(body))
-            if (suif_f_is_entry(statement) && suif_f_entry_symbol(statement) == symbol)
-                return statement;
-    }
-    return NULL;
-}
-
 /* An external's interface is explicit only within itself. */
 static zot_object *declarer_of(const fr_reader *r, const zot_object *symbol)
 {
@@ -34,11 +18,12 @@ static zot_object *declarer_of(const fr_reader *r, const zot_object *symbol)
         return suif_f_interface_symbol_body(symbol);
     if (!pyg_is_procedure_symbol(symbol))
         return NULL;
+    if (!suif_f_is_external(symbol))
+        return fm_interface_of(symbol);
     zot_object *definition = pyg_procedure_symbol_definition(symbol);
-    if (suif_f_is_external(symbol) && !(definition && is_open(r, definition)))
-        return NULL;
-    return definition && pyg_definition_symbol(definition) == symbol ? definition
-                                                                     : find_entry(symbol);
+    return definition && is_open(r, definition) && pyg_definition_symbol(definition) == symbol
+               ? definition
+               : NULL;
 }
 
 fr_interface fr_interface_of(const fr_reader *r, zot_object *symbol)
@@ -65,13 +50,7 @@ fr_interface fr_interface_of(const fr_reader *r, zot_object *symbol)
 
 zot_object *fr_dummy_at(const fr_interface *interface, size_t place)
 {
-    const zot_object *declarer = interface->declarer;
-    if (!declarer)
-        return NULL;
-    if (pyg_is_procedure(declarer))
-        return pyg_procedure_parameters_at(declarer, place);
-    return suif_f_is_entry(declarer) ? suif_f_entry_parameters_at(declarer, place)
-                                     : suif_f_interface_body_parameters_at(declarer, place);
+    return interface->declarer ? fm_dummy_at(interface->declarer, place) : NULL;
 }
 
 zot_object *fr_procedure_value(fr_reader *r, zot_object *callee)

@@ -1,5 +1,6 @@
 /* Names, and the parts of what they name: elements, sections, components and substrings. What
  * `a(i)` is depends on what `a` means, and a name with no meaning yet gets one by its first use. */
+#include "entities.h"
 #include "typing.h"
 
 #include <zot/clone.h>
@@ -9,28 +10,12 @@ static zot_object *hole_of(const fr_reader *r, const fs_node *node)
     return node->number >= 1 && node->number <= r->hole_count ? r->holes[node->number - 1] : NULL;
 }
 
-static fr_meaning_kind kind_of_hole(const zot_object *hole)
-{
-    if (pyg_is_variable(hole)) {
-        const zot_object *type = suif_bare_type(pyg_symbol_type(hole));
-        return pyg_is_procedure_type(suif_bare_type(suif_type_element(type))) ? FR_PROCEDURE
-                                                                              : FR_VARIABLE;
-    }
-    if (pyg_is_procedure_symbol(hole) || suif_f_is_interface_symbol(hole))
-        return FR_PROCEDURE;
-    if (suif_f_is_constant_symbol(hole))
-        return FR_CONSTANT;
-    if (suif_f_is_generic(hole))
-        return FR_GENERIC;
-    return suif_is_group_type(hole) ? FR_TYPE : FR_UNKNOWN;
-}
-
 fr_meaning fr_meaning_of(fr_reader *r, const fs_node *name)
 {
     if (name->kind == FS_NAME)
         return fr_look_up(r, name->text, name->at);
     zot_object *hole = hole_of(r, name);
-    fr_meaning_kind kind = kind_of_hole(hole);
+    fr_meaning_kind kind = hole ? fr_kind_of(hole) : FR_UNKNOWN;
     return (fr_meaning){.kind = kind, .entity = kind == FR_UNKNOWN ? NULL : hole};
 }
 
