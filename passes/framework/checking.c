@@ -22,9 +22,16 @@ bool framework_has_checker(const suif_property *property)
 bool framework_is_outline(const zot_object *object)
 {
     const zot_object *owner = zot_owner(object);
+    if (pyg_is_file_block(object))
+        return !zot_owner(owner);
     if (pyg_is_definition_block(object))
-        return pyg_is_file_block(owner);
-    return pyg_is_file_block(object) && !zot_owner(owner);
+        return framework_is_outline(owner);
+    /* An item that holds definitions without being one, as a module does. */
+    if (pyg_is_definition_block(owner) && !pyg_is_definition(object))
+        ZOT_EACH_CHILD (child, object)
+            if (pyg_is_definition_block(child))
+                return framework_is_outline(owner);
+    return false;
 }
 
 static void note_breach(framework_finding *finding, const zot_object *object)

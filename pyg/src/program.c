@@ -1,5 +1,6 @@
 /* File sets and what hangs from them. */
 #include <pyg/program.h>
+#include <zot/walk.h>
 
 zot_object *pyg_make_file_set(zot_context *context)
 {
@@ -33,12 +34,21 @@ zot_object *pyg_find_annote(const zot_object *object, const zot_class *cls)
     return pyg_is_azot(object) ? first_of_class(pyg_azot_annotes(object), cls) : NULL;
 }
 
+static void collect_within(const zot_object *holder, zot_objects *into)
+{
+    ZOT_EACH_CHILD (block, holder)
+        ZOT_EACH_IN_LIST (item,
+                          pyg_is_definition_block(block) ? pyg_definition_block_items(block) : NULL)
+            if (pyg_is_definition(item))
+                STY_PUSH(into, item);
+            else
+                collect_within(item, into);
+}
+
 void pyg_collect_definitions(const zot_object *file_set, zot_objects *into)
 {
     ZOT_EACH_IN_LIST (file, pyg_file_set_files(file_set))
-        ZOT_EACH_IN_LIST (item, pyg_definition_block_items(pyg_file_block_definitions(file)))
-            if (pyg_is_definition(item))
-                STY_PUSH(into, item);
+        collect_within(file, into);
 }
 
 void pyg_set_position(zot_object *object, sty_position where)
