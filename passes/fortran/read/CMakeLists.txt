@@ -1,0 +1,1 @@
+suif_layer(fortran_read USES layer_passes)
