@@ -7,7 +7,9 @@
 /* What is in no file is Fortran's if every file is. */
 static bool is_fortran(const zot_object *where)
 {
-    const zot_object *file = zot_enclosing(where, &pyg_file_block_class), *root = zot_root(where);
+    const zot_object *root = zot_root(where);
+    const zot_object *file =
+        pyg_is_file_block(where) ? where : zot_enclosing(where, &pyg_file_block_class);
     if (file)
         return strcmp(pyg_file_block_language(file), "fortran") == 0;
     file = pyg_is_file_set(root) ? pyg_file_set_files(root) : NULL;
