@@ -4,18 +4,30 @@
 #include <suif/c_types.h>
 #include <suif/fortran.h>
 
+static bool is_fortran_file(const zot_object *file)
+{
+    return strcmp(pyg_file_block_language(file), "fortran") == 0;
+}
+
 /* What is in no file is Fortran's if every file is. */
 static bool is_fortran(const zot_object *where)
 {
-    const zot_object *root = zot_root(where);
-    const zot_object *file =
-        pyg_is_file_block(where) ? where : zot_enclosing(where, &pyg_file_block_class);
-    if (file)
-        return strcmp(pyg_file_block_language(file), "fortran") == 0;
-    file = pyg_is_file_set(root) ? pyg_file_set_files(root) : NULL;
-    while (file && zot_next(file) && is_fortran(file))
-        file = zot_next(file);
-    return file && is_fortran(file);
+    while (zot_owner(where) && !pyg_is_file_block(where))
+        where = zot_owner(where);
+    if (!pyg_is_file_set(where))
+        return pyg_is_file_block(where) && is_fortran_file(where);
+    ZOT_EACH_IN_LIST (file, pyg_file_set_files(where))
+        if (!is_fortran_file(file))
+            return false;
+    return pyg_file_set_files(where);
+}
+
+/* Blocks may nest very deeply, so a variable of one goes by its type's file. */
+static bool is_fortran_variable(const zot_object *variable)
+{
+    const zot_object *table = zot_owner(variable);
+    bool is_in_block = table && suif_is_scope(zot_owner(table));
+    return is_fortran(is_in_block ? pyg_symbol_type(variable) : variable);
 }
 
 static zot_object *enter_named(zot_object *table, zot_object *symbol, const char *name)
@@ -230,7 +242,7 @@ zot_object *suif_make_eval(zot_object *instruction)
 
 zot_object *suif_make_assign(zot_object *variable, zot_object *value)
 {
-    if (variable && value && is_fortran(variable)) {
+    if (variable && value && is_fortran_variable(variable)) {
         zot_object *type = pyg_symbol_type(variable);
         if (suif_f_rank_of(type) == 0 && suif_f_category_of(type) <= SUIF_F_LOGICAL)
             value = suif_make_convert(type, value);
@@ -313,7 +325,7 @@ zot_object *suif_make_for(zot_object *index, zot_object *lower, zot_object *uppe
     if (!index || !lower || !upper || !body)
         return NULL;
     zot_object *type = pyg_symbol_type(index);
-    if (is_fortran(index))
+    if (is_fortran_variable(index))
         return make_do(index, suif_make_convert(type, lower), suif_make_convert(type, upper),
                        as_body(body));
     return suif_new_for(zot_context_of(index), as_body(body), index, suif_make_convert(type, lower),
