@@ -48,7 +48,7 @@ SYMBOL    [-+*/<>]|"**"|"//"|[=/<>]=
 {NAME}                          { GIVE(TOKEN_NAME, fs_name(p, START, END)); }
 <GENERICS>"operator("({SYMBOL}|{DOTTED})")"|"assignment(=)" {
                                   GIVE(TOKEN_GENERIC, fs_generic(p, START, END)); }
-\$({DIGITS}|[a-z_][a-z0-9_]*("...")?) {
+\$({DIGITS}|"..."|[a-z_][a-z0-9_]*("...")?) {
                                   GIVE(p->has_holes ? TOKEN_HOLE : '$', fs_hole(p, START, END)); }
 
 {DIGITS}{KIND}?                 { GIVE(TOKEN_INTEGER, fs_number(p, FS_INTEGER, START, END)); }

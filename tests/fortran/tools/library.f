@@ -1,7 +1,7 @@
       SUBROUTINE FIRST(N)
       DO 10 I = 1, N
    10 K = I
-      ENTRY SECOND(N)
+      ENTRY AGAIN(N)
       DO 20 I = 1, N
    20 K = I
       END

@@ -42,6 +42,6 @@ program timed
   forall (i = 1:8) a(i, i) = 0
   print *, sum(a)
   call first(2)
-  call second(3)
+  call again(3)
   call finish
 end program
