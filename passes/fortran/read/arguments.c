@@ -32,8 +32,8 @@ fr_interface fr_interface_of(const fr_reader *r, zot_object *symbol)
     if (suif_f_is_interface_symbol(symbol))
         interface.callee = suif_f_interface_symbol_subject(symbol);
     bool is_entry = suif_f_is_entry(interface.declarer);
-    const zot_object *unit = suif_f_unit_of(
-        is_entry ? zot_enclosing(interface.declarer, &pyg_procedure_class) : interface.declarer);
+    const zot_object *unit =
+        suif_f_unit_of(is_entry ? zot_owner(zot_owner(interface.declarer)) : interface.declarer);
     const zot_object *result = is_entry ? suif_f_entry_result(interface.declarer)
                                : unit   ? suif_f_unit_result(unit)
                                         : NULL;
