@@ -144,7 +144,7 @@ static zot_object *translate(copier *c, const zot_object *object)
         return known;
     if (pyg_is_symbol(object) && pyg_is_external(object))
         return copy_external(c, object);
-    if (pyg_is_type(object) && zot_class_of(object)->is_immutable && !zot_first_child(object))
+    if (fm_is_interned(object))
         return intern_copy(c, object);
     const zot_object *piece = object;
     while (zot_owner(piece) && !sty_map_find(c->partners, zot_owner(piece)))

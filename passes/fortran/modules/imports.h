@@ -24,6 +24,8 @@ zot_object *fm_dummy_at(const zot_object *interface, size_t index);
 bool fm_is_stand_in(const zot_object *symbol);
 /* Whether the object is an annotation that means nothing to a module's users. */
 bool fm_is_remark(const zot_object *object);
+/* Whether the object is a type that is found again from its parts. */
+bool fm_is_interned(const zot_object *object);
 /* Appends the other modules that the module's interface may depend on, each once. */
 void fm_list_dependencies(const zot_object *module, zot_objects *into);
 

@@ -76,6 +76,11 @@ bool fm_is_remark(const zot_object *object)
            !zot_class_has_property(zot_class_of(object), "affects_meaning");
 }
 
+bool fm_is_interned(const zot_object *object)
+{
+    return pyg_is_type(object) && zot_class_of(object)->is_immutable && !zot_first_child(object);
+}
+
 typedef struct search {
     sty_map seen;
     zot_objects *into;

@@ -59,27 +59,31 @@ static bool elect_modules(const zot_object *file_set, zot_objects *modules, sty_
 
 typedef struct merger {
     sty_map keepers; /* by name */
-    sty_map leaving, partners;
+    sty_map visited, leaving, partners;
     zot_objects copies; /* those that are leaving */
 } merger;
 
-/* A copy goes after its dependencies, so that the first error names the module that changed. */
-static bool match_copy(merger *m, zot_object *copy)
+/* A copy is matched once all that it and its keeper refer to has been. */
+static bool settle(merger *m, zot_object *module)
 {
-    zot_object *keeper = sty_map_get(&m->keepers, fm_name_of(copy));
-    if (keeper == copy || sty_map_find(&m->leaving, copy))
+    bool is_new = false;
+    sty_map_enter(&m->visited, module, &is_new);
+    if (!is_new)
         return true;
-    sty_map_enter(&m->leaving, copy, NULL);
+    zot_object *keeper = sty_map_get(&m->keepers, fm_name_of(module));
     zot_objects needed = {0};
-    fm_list_dependencies(copy, &needed);
-    bool agree = true;
+    fm_list_dependencies(module, &needed);
+    bool agree = !keeper || settle(m, keeper);
     for (size_t i = 0; agree && i < needed.count; i++)
-        agree = match_copy(m, needed.items[i]);
+        agree = settle(m, needed.items[i]);
     STY_RELEASE(&needed);
-    STY_PUSH(&m->copies, copy);
+    if (!agree || !keeper || keeper == module)
+        return agree;
+    sty_map_enter(&m->leaving, module, NULL);
+    STY_PUSH(&m->copies, module);
     const char *culprit = NULL;
-    return agree &&
-           (fm_match(copy, keeper, &m->partners, &culprit) || report_stale(copy, keeper, culprit));
+    return fm_match(module, keeper, &m->partners, &culprit) ||
+           report_stale(module, keeper, culprit);
 }
 
 bool fm_link_modules(zot_object *file_set)
@@ -88,7 +92,7 @@ bool fm_link_modules(zot_object *file_set)
     zot_objects modules = {0};
     bool agree = elect_modules(file_set, &modules, &m.keepers);
     for (size_t i = 0; agree && i < modules.count; i++)
-        agree = match_copy(&m, modules.items[i]);
+        agree = settle(&m, modules.items[i]);
     for (size_t i = 0; agree && i < m.copies.count; i++) {
         const zot_object *copy = m.copies.items[i];
         zot_object *keeper = sty_map_get(&m.keepers, fm_name_of(copy));
@@ -107,6 +111,7 @@ bool fm_link_modules(zot_object *file_set)
     STY_RELEASE(&modules);
     STY_RELEASE(&m.copies);
     sty_map_release(&m.keepers);
+    sty_map_release(&m.visited);
     sty_map_release(&m.leaving);
     sty_map_release(&m.partners);
     return agree;

@@ -73,6 +73,9 @@ static bool match_tables(sty_map *partners, const zot_object *a, const zot_objec
 
 static bool match(sty_map *partners, const zot_object *a, const zot_object *b)
 {
+    /* In a link, what the second side refers to may be a copy too. */
+    if (b && sty_map_find(partners, b))
+        b = sty_map_get(partners, b);
     if (a == b || !a || !b || a->shape != b->shape)
         return a == b;
     if (pyg_is_symbol(a) && pyg_is_external(a))
@@ -82,7 +85,7 @@ static bool match(sty_map *partners, const zot_object *a, const zot_object *b)
     bool is_plain_type = pyg_is_type(a) && !suif_is_group_type(a);
     if (known == b || (known && !is_plain_type))
         return known == b;
-    if (!known && (!is_plain_type || !pyg_is_global_table(zot_owner(a))))
+    if (!known && !fm_is_interned(a) && (!is_plain_type || !pyg_is_global_table(zot_owner(a))))
         sty_map_put(partners, a, (void *)b);
     for (unsigned field = 0; field < zot_field_count(a); field++)
         if (is_compared(a, field) && !match_field(partners, a, b, field))
