@@ -142,6 +142,7 @@ classes:
   - name: fortran_source
     short: source
     extends: annote
+    syntax: "form f_source"
     doc: On a file block.
     fields:
       - {name: is_fixed_form, kind: boolean, default: false}
@@ -482,7 +483,7 @@ classes:
   - name: fortran_operation
     short: operation
     extends: instruction
-    syntax: "form f_op(operator, operands)"
+    syntax: "form f_op(operator, operands); type := operands.type"
     properties: [no_side_effects]
     doc: >
       An intrinsic operator that Standard SUIF lacks, or one on arrays or strings. Its one or two
@@ -509,7 +510,8 @@ classes:
   - name: fortran_element
     short: element
     extends: instruction
-    syntax: "form f_at(base, subscripts)"
+    syntax: "form f_at(base, subscripts);
+             type := base.type.element.element.element | base.type.element.element | base.type.element"
     properties: [no_side_effects, reads_memory]
     doc: An element, or a section if a subscript is a triplet or an array. They are in source order.
     fields:
@@ -560,7 +562,7 @@ classes:
   - name: fortran_intrinsic
     short: intrinsic
     extends: instruction
-    syntax: "form f_intrinsic(name, arguments)"
+    syntax: "form f_intrinsic(name, arguments); type := arguments.type"
     doc: A call of an intrinsic function or subroutine. Its arguments are not converted.
     fields:
       - {name: name, kind: string, doc: "As written, such as `dabs`."}

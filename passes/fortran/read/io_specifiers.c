@@ -22,61 +22,58 @@ typedef struct specifier_rule {
     const char *keyword;
     value_kind value;
     unsigned takers, writers;
-    const char *standard; /* a later one, whose feature it is */
 } specifier_rule;
 
 /* In the order of strcmp. */
 static const specifier_rule rules[] = {
-    {"access", STRING, CONNECTION, ASKED, NULL},
-    {"action", STRING, CONNECTION, ASKED, NULL},
-    {"advance", STRING, TRANSFER, 0, NULL},
-    {"asynchronous", STRING, CONNECTION | TRANSFER, ASKED, NULL},
-    {"blank", STRING, CONNECTION | IN(READ), ASKED, NULL},
-    {"convert", STRING, CONNECTION, ASKED, NULL},
-    {"decimal", STRING, CONNECTION | TRANSFER, ASKED, NULL},
-    {"delim", STRING, CONNECTION | IN(WRITE), ASKED, NULL},
-    {"direct", STRING, ASKED, ASKED, NULL},
-    {"encoding", STRING, CONNECTION, ASKED, NULL},
-    {"end", LABEL, IN(READ), 0, NULL},
-    {"eor", LABEL, IN(READ), 0, NULL},
-    {"err", LABEL, ANY_FILE, 0, NULL},
-    {"errmsg", STRING, MEMORY, MEMORY, "2003"},
-    {"exist", LOGICAL, ASKED, ASKED, NULL},
-    {"file", STRING, CONNECTION, 0, NULL},
-    {"fmt", FORMAT, TRANSFER | IN(PRINT), 0, NULL},
-    {"form", STRING, CONNECTION, ASKED, NULL},
-    {"formatted", STRING, ASKED, ASKED, NULL},
-    {"id", INTEGER, TRANSFER | ASKED, TRANSFER, NULL},
-    {"iolength", INTEGER, ASKED, ASKED, NULL},
-    {"iomsg", STRING, ANY_FILE, ANY_FILE, NULL},
-    {"iostat", INTEGER, ANY_FILE, ANY_FILE, NULL},
-    {"mold", INTEGER, IN(ALLOCATE), 0, "2008"},
-    {"name", STRING, ASKED, ASKED, NULL},
-    {"named", LOGICAL, ASKED, ASKED, NULL},
-    {"newunit", INTEGER, IN(OPEN), IN(OPEN), NULL},
-    {"nextrec", INTEGER, ASKED, ASKED, NULL},
-    {"nml", GROUP, TRANSFER | IN(PRINT), 0, NULL},
-    {"number", INTEGER, ASKED, ASKED, NULL},
-    {"opened", LOGICAL, ASKED, ASKED, NULL},
-    {"pad", STRING, CONNECTION | IN(READ), ASKED, NULL},
-    {"pending", LOGICAL, ASKED, ASKED, NULL},
-    {"pos", INTEGER, TRANSFER | ASKED, ASKED, NULL},
-    {"position", STRING, CONNECTION, ASKED, NULL},
-    {"read", STRING, ASKED, ASKED, NULL},
-    {"readwrite", STRING, ASKED, ASKED, NULL},
-    {"rec", INTEGER, TRANSFER, 0, NULL},
-    {"recl", INTEGER, CONNECTION, ASKED, NULL},
-    {"round", STRING, CONNECTION | TRANSFER, ASKED, NULL},
-    {"sequential", STRING, ASKED, ASKED, NULL},
-    {"sign", STRING, CONNECTION | IN(WRITE), ASKED, NULL},
-    {"size", INTEGER, IN(READ) | ASKED, IN(READ) | ASKED, NULL},
-    {"source", INTEGER, IN(ALLOCATE), 0, "2003"},
-    {"stat", INTEGER, MEMORY, MEMORY, NULL},
-    {"status", STRING, IN(OPEN) | IN(CLOSE), 0, NULL},
-    {"stream", STRING, ASKED, ASKED, NULL},
-    {"unformatted", STRING, ASKED, ASKED, NULL},
-    {"unit", UNIT, ANY_FILE, 0, NULL},
-    {"write", STRING, ASKED, ASKED, NULL},
+    {"access", STRING, CONNECTION, ASKED},
+    {"action", STRING, CONNECTION, ASKED},
+    {"advance", STRING, TRANSFER, 0},
+    {"asynchronous", STRING, CONNECTION | TRANSFER, ASKED},
+    {"blank", STRING, CONNECTION | IN(READ), ASKED},
+    {"convert", STRING, CONNECTION, ASKED},
+    {"decimal", STRING, CONNECTION | TRANSFER, ASKED},
+    {"delim", STRING, CONNECTION | IN(WRITE), ASKED},
+    {"direct", STRING, ASKED, ASKED},
+    {"encoding", STRING, CONNECTION, ASKED},
+    {"end", LABEL, IN(READ), 0},
+    {"eor", LABEL, IN(READ), 0},
+    {"err", LABEL, ANY_FILE, 0},
+    {"errmsg", STRING, MEMORY, MEMORY},
+    {"exist", LOGICAL, ASKED, ASKED},
+    {"file", STRING, CONNECTION, 0},
+    {"fmt", FORMAT, TRANSFER | IN(PRINT), 0},
+    {"form", STRING, CONNECTION, ASKED},
+    {"formatted", STRING, ASKED, ASKED},
+    {"id", INTEGER, TRANSFER | ASKED, TRANSFER},
+    {"iolength", INTEGER, ASKED, ASKED},
+    {"iomsg", STRING, ANY_FILE, ANY_FILE},
+    {"iostat", INTEGER, ANY_FILE, ANY_FILE},
+    {"name", STRING, ASKED, ASKED},
+    {"named", LOGICAL, ASKED, ASKED},
+    {"newunit", INTEGER, IN(OPEN), IN(OPEN)},
+    {"nextrec", INTEGER, ASKED, ASKED},
+    {"nml", GROUP, TRANSFER | IN(PRINT), 0},
+    {"number", INTEGER, ASKED, ASKED},
+    {"opened", LOGICAL, ASKED, ASKED},
+    {"pad", STRING, CONNECTION | IN(READ), ASKED},
+    {"pending", LOGICAL, ASKED, ASKED},
+    {"pos", INTEGER, TRANSFER | ASKED, ASKED},
+    {"position", STRING, CONNECTION, ASKED},
+    {"read", STRING, ASKED, ASKED},
+    {"readwrite", STRING, ASKED, ASKED},
+    {"rec", INTEGER, TRANSFER, 0},
+    {"recl", INTEGER, CONNECTION, ASKED},
+    {"round", STRING, CONNECTION | TRANSFER, ASKED},
+    {"sequential", STRING, ASKED, ASKED},
+    {"sign", STRING, CONNECTION | IN(WRITE), ASKED},
+    {"size", INTEGER, IN(READ) | ASKED, IN(READ) | ASKED},
+    {"stat", INTEGER, MEMORY, MEMORY},
+    {"status", STRING, IN(OPEN) | IN(CLOSE), 0},
+    {"stream", STRING, ASKED, ASKED},
+    {"unformatted", STRING, ASKED, ASKED},
+    {"unit", UNIT, ANY_FILE, 0},
+    {"write", STRING, ASKED, ASKED},
 };
 
 _Static_assert(sizeof rules / sizeof *rules <= 64, "a set of specifiers is one word");
@@ -118,11 +115,8 @@ static const specifier_rule *rule_of(fr_reader *r, const fs_node *statement, con
     const specifier_rule *rule = find_rule(keyword);
     if (!rule || !(rule->takers & action))
         return fr_error(r, node->at, "this statement has no specifier '%s'", keyword);
-    if (rule->standard)
-        return fr_refuse_later(r, node->at,
-                               rule->value == STRING ? "ERRMSG= in ALLOCATE or DEALLOCATE"
-                                                     : "SOURCE= or MOLD= in ALLOCATE",
-                               rule->standard);
+    if (rule->takers == MEMORY && rule->value == STRING)
+        return fr_refuse_later(r, node->at, "ERRMSG=", "2003");
     bool is_group =
         rule->value == FORMAT && group_named(r, node->kind == FS_KEYWORD ? node->a : node);
     return is_group ? find_rule("nml") : rule;
