@@ -1,20 +1,13 @@
 /* What the first statement of a procedure and its ENTRY statements declare. */
 #include "entities.h"
-
-enum { MAX_RANK = 15 };
+#include "typing.h"
 
 zot_object *fr_plain_type(fr_reader *r, zot_object *type)
 {
     if (!type)
         return NULL;
-    zot_object *plain = suif_bare_type(suif_f_scalar_type(type));
-    if (suif_f_is_character_type(plain))
-        plain = suif_f_character(r->file_set, suif_f_character_type_length(plain));
-    int64_t counts[MAX_RANK];
-    unsigned rank = suif_f_rank_of(type);
-    for (unsigned i = 0; i < rank && i < MAX_RANK; i++)
-        counts[i] = suif_array_type_count(suif_f_dimension(type, i));
-    plain = suif_f_array_of(r->file_set, plain, rank, rank <= MAX_RANK ? counts : NULL);
+    fr_shape shape = fr_shape_of(type);
+    zot_object *plain = fr_shaped_type(r, type, &shape);
     const zot_object *bare = suif_bare_type(type);
     return suif_f_is_pointer_type(bare)
                ? suif_f_pointer_to(r->file_set, plain, suif_f_pointer_type_is_allocatable(bare))
