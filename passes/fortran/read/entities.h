@@ -10,7 +10,9 @@
 #include "reader.h"
 
 #define FR_ATTRIBUTE(name) (1U << SUIF_F_DECLARATION_ATTRIBUTES_##name)
+// NOLINTBEGIN(bugprone-macro-parentheses): the first argument is a name to declare.
 #define FR_EACH_NODE(node, first) for (const fs_node *node = (first); (node); (node) = (node)->next)
+// NOLINTEND(bugprone-macro-parentheses)
 
 typedef enum fr_progress { FR_GATHERED, FR_COMPLETING, FR_COMPLETE } fr_progress;
 

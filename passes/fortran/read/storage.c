@@ -6,9 +6,11 @@ enum { DESCRIPTOR_SIZE = 40, DIMENSION_SIZE = 24 };
 /* Offsets beyond this are refused, so that their sums cannot overflow. */
 static const int64_t MAX_OFFSET = INT64_C(1) << 44;
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the first argument is a name to declare.
 #define FR_EACH_IN_RING(member, first)          \
     for (fr_entity *member = (first); (member); \
          (member) = (member)->ring == (first) ? NULL : (member)->ring)
+// NOLINTEND(bugprone-macro-parentheses)
 
 const fs_node *fr_root_name(const fs_node *designator)
 {
