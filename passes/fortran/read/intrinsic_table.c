@@ -162,7 +162,7 @@ static const fr_intrinsic functions[] = {
     {"fstat", "unit:i values:ia", "i", FR_IMPURE, FOLD_NONE},
     {"ftell", "unit:i", "i8", FR_IMPURE, FOLD_NONE},
     {"gamma", "x:r", "=", FR_ELEMENTAL, FOLD_NONE},
-    {"getcwd", "cwd:c", "i", FR_IMPURE, FOLD_NONE},
+    {"getcwd", "c:c", "i", FR_IMPURE, FOLD_NONE},
     {"getgid", "", "i", FR_IMPURE, FOLD_NONE},
     {"getpid", "", "i", FR_IMPURE, FOLD_NONE},
     {"getuid", "", "i", FR_IMPURE, FOLD_NONE},
