@@ -57,8 +57,10 @@ static int nestor_kind(omp_cursor text)
 static zot_object *make_mark(fr_reader *r, int kind)
 {
     zot_object *source = pyg_find_annote(r->file, &suif_f_source_class);
-    if (!source)
-        pyg_azot_append_annotes(r->file, source = suif_f_new_source(r->context));
+    if (!source) {
+        source = suif_f_new_source(r->context);
+        pyg_azot_append_annotes(r->file, source);
+    }
     suif_f_source_set_has_marks(source, true);
     return suif_f_new_mark(r->context, (suif_f_mark_kind_kind)kind);
 }

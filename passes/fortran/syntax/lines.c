@@ -153,6 +153,8 @@ void fs_read_lines(fs_lines *in, const char *text, size_t size)
         text = line_break ? line_break + 1 : end;
         while (in->end > in->start && in->end[-1] == '\r')
             in->end--;
+        if (in->p->has_openmp)
+            fs_uncover_conditional(in);
         if (in->start < in->end && *in->start == '#')
             fs_read_line_marker(in);
         else if (in->p->form.is_fixed)

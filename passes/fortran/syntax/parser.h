@@ -47,7 +47,7 @@ typedef struct fs_parser {
     sty_pool *pool;
     fs_form form;
     fs_goal goal;
-    bool has_holes, is_preprocessed;
+    bool has_holes, is_preprocessed, has_openmp;
     const suif_compiler_arguments *arguments;
     const char *path;
     fs_source *source;
@@ -163,6 +163,10 @@ void fs_read_lines(fs_lines *in, const char *text, size_t size);
 
 /* sentinels.c */
 
+/* Whether the arguments have `-fopenmp`. */
+bool fs_wants_openmp(const suif_compiler_arguments *arguments);
+/* If the line is one of conditional compilation, makes it a copy with blanks for its sentinel. */
+void fs_uncover_conditional(fs_lines *in);
 /* Reads the line as a directive, if the comment mark at `mark` starts one. */
 bool fs_read_directive(fs_lines *in, const char *mark);
 /* Whether a comment with this text would be a directive on a line of its own, in free form. */

@@ -40,6 +40,8 @@ bool fs_preprocess(sty_therapist *doc, const suif_compiler_arguments *arguments,
         if (arguments->items[i].role == SUIF_ARGUMENT_PREPROCESSOR)
             for (const char *const *word = arguments->items[i].words; *word; word++)
                 STY_PUSH(&options, *word);
+    if (fs_wants_openmp(arguments))
+        STY_PUSH(&options, "-fopenmp");
     /* To the compiler, these would start an option or a file of options. */
     char *input = sty_format("%s%s", strchr("-@", *path) ? "./" : "", path);
     const char *const fortran[] = {"-cpp", "-E", "-x", "f95-cpp-input", input, NULL};

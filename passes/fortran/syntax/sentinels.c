@@ -102,6 +102,31 @@ static bool has_conditional_margin(const fs_lines *in)
     return true;
 }
 
+bool fs_wants_openmp(const suif_compiler_arguments *arguments)
+{
+    for (size_t i = 0; i < arguments->count; i++)
+        if (strcmp(arguments->items[i].words[0], "-fopenmp") == 0)
+            return true;
+    return false;
+}
+
+void fs_uncover_conditional(fs_lines *in)
+{
+    bool is_fixed = in->p->form.is_fixed;
+    const char *mark = is_fixed ? in->start : fs_skip_blanks(in->start, in->end);
+    if (in->end - mark < 3 || mark[1] != '$')
+        return;
+    if (is_fixed ? !strchr("cC*!", *mark) || !has_conditional_margin(in)
+                 : *mark != '!' || !(fs_is_blank(mark[2]) || mark[2] == '&'))
+        return;
+    size_t size = (size_t)(in->end - in->start);
+    char *copy = sty_pool_alloc_zeroed(in->p->pool, size + 1);
+    memcpy(copy, in->start, size);
+    memset(copy + (mark - in->start), ' ', 2);
+    in->start = copy;
+    in->end = copy + size;
+}
+
 static void read_fixed_directive(fs_lines *in, const sentinel *s, const char *mark,
                                  const char *text)
 {
@@ -151,7 +176,8 @@ bool fs_read_directive(fs_lines *in, const char *mark)
     } else if (in->is_continued && !in->sentinel) {
         if (s->is_openmp)
             fs_error(in->p, fs_position(in, mark),
-                     "suif does not read a directive or conditional line within a statement");
+                     "suif does not read a directive or conditional line within a statement%s",
+                     is_conditional(s) ? ", unless it is given -fopenmp" : "");
         return s->is_openmp;
     } else {
         read_free_directive(in, s, mark, text);

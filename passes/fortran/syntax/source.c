@@ -214,6 +214,7 @@ bool fs_read_file(suif_run *run, const char *path, sty_pool *pool, fs_source *so
         text.size = 0;
         is_read = fs_preprocess(p.doc, &arguments, path, &text);
     }
+    p.has_openmp = fs_wants_openmp(&arguments);
     is_read = is_read && parse_file(&p, suif_option_string(run, "form"), (size_t)length, &text);
     sty_ion_release(&text);
     STY_RELEASE(&arguments);

@@ -1,4 +1,5 @@
 /* What the builders make is sound, each fault is reported, and cloning renews labels. */
+#include <suif/fortran.h>
 #include <zot/clone.h>
 #include <zot/verify.h>
 #include <zot/walk.h>
@@ -185,6 +186,24 @@ WORLD_TEST(cloned_code_gets_its_own_labels)
     assert_int_equal(pyg_table_symbols_count(pyg_table_at(f)), count);
 }
 
+WORLD_TEST(a_cloned_do_has_its_own_terminal_and_format)
+{
+    zot_object *f = world_procedure(w, "f"), *last = add_label(f, "10"), *form = add_label(f, "20");
+    zot_object *body = pyg_new_statement_list(w->context);
+    pyg_statement_list_append_statements(body, suif_f_new_format(w->context, form));
+    pyg_statement_list_append_statements(
+        body, suif_make_eval(suif_new_label_location(w->context, NULL, last)));
+    zot_object *loop = world_append(f, suif_f_new_while(w->context, body, NUMBER(INT, 1)));
+    suif_f_while_set_terminal(loop, last);
+
+    zot_object *copy = world_append(f, zot_clone(loop, NULL));
+    assert_ptr_equal(suif_f_while_terminal(copy),
+                     suif_label_location_label(zot_walk_first(copy, &suif_label_location_class)));
+    assert_ptr_not_equal(suif_f_while_terminal(copy), last);
+    assert_ptr_not_equal(suif_f_format_label(zot_walk_first(copy, &suif_f_format_class)), form);
+    assert_true(zot_verify(w->file_set));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -196,6 +215,7 @@ int main(void)
         cmocka_unit_test(a_program_describes_its_target),
         cmocka_unit_test(graphs_are_closed),
         cmocka_unit_test(cloned_code_gets_its_own_labels),
+        cmocka_unit_test(a_cloned_do_has_its_own_terminal_and_format),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
