@@ -71,7 +71,7 @@ static const char *path_for(const suif_run *run, const zot_object *file, size_t 
     name += strspn(name, ".-");
     name = *name ? name : "unnamed";
     int size = (int)(strrchr(name, '.') ? (size_t)(strrchr(name, '.') - name) : strlen(name));
-    const char *extension = run->pass->extension_of ? run->pass->extension_of(file)
+    const char *extension = run->pass->extension_of ? run->pass->extension_of(run, file)
                                                     : framework_next_name(session, &extensions);
     extension = extension ? extension + (*extension == '.') : run->pass->format;
     const char *folder = run->pipeline->plan.output;

@@ -32,6 +32,15 @@ const char *suif_run_output_format(const suif_run *run)
     return back && back->format ? back->format : "";
 }
 
+const char *suif_run_output_extension(const suif_run *run)
+{
+    const suif_plan *plan = &run->pipeline->plan;
+    const char *dot = plan->output ? strrchr(plan->output, '.') : NULL;
+    if (framework_is_folder(plan->output))
+        return "";
+    return dot && !strchr(dot, '/') ? dot + 1 : plan->to ? plan->to : "";
+}
+
 bool suif_run_is_confined(const suif_run *run)
 {
     return run->pass->kind == SUIF_TRANSFORM && run->pipeline->plan.only;

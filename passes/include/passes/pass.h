@@ -58,7 +58,7 @@ typedef struct suif_pass {
     /* A back end that can fill a folder writes one file block, to stand by itself. */
     bool (*write_file)(suif_run *run, const zot_object *file_block, sty_ion *out);
     /* The extension of that file, with no dot, if it is not always the first of `extensions`. */
-    const char *(*extension_of)(const zot_object *file_block);
+    const char *(*extension_of)(const suif_run *run, const zot_object *file_block);
 
     /* A transformation's memory model is all in memory if it has `program`. Otherwise it is one
      * definition at a time: `begin`, then `procedure` or `variable` on each definition outside
@@ -109,6 +109,8 @@ void suif_keep_result(suif_run *run, const void *bytes, size_t size);
 const void *suif_run_results(const suif_run *run, size_t *size);
 /* The KIND of the pipeline's output, such as "c" or "patch"; "" if it has none. */
 const char *suif_run_output_format(const suif_run *run);
+/* The extension of that output, less its dot, or else the word given to --to; or "". */
+const char *suif_run_output_extension(const suif_run *run);
 /* Whether the run is confined to the definitions of one name. */
 bool suif_run_is_confined(const suif_run *run);
 /* Tells the user what the pass leaves undone, in a remark with the verdict "skipped" that is always

@@ -1,0 +1,1 @@
+suif_layer(fortran_print USES layer_passes)
