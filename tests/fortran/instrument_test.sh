@@ -31,7 +31,7 @@ suif run library.f timed.f90 -o both.suif
 suif run both.suif -p instrument-loops,instrument-loops -j 2 -o both.f 2>notes
 reports -fopenmp both.f
 
-cat >entered.f <<'END'
+cat >entered.f <<'TEXT'
       DO 20 I = 1, 2
          GO TO 30
    10    PRINT *, I
@@ -39,7 +39,7 @@ cat >entered.f <<'END'
       STOP
    30 GO TO 10
       END
-END
+TEXT
 suif run entered.f -p instrument-loops -o out.f 2>notes
 has notes 'a jump may lead into a loop'
 lacks out.f '(1,'
