@@ -119,8 +119,15 @@ static zot_object *call_meaning(fr_reader *r, fr_invocation *call, fr_meaning me
         return call_generic(r, call);
     if (meaning.kind != FR_INTRINSIC)
         return call_specific(r, call, meaning);
-    /* A module may give it under another name. */
+    /* A module may give it under another name, but the call keeps its own. */
     const char *name = meaning.entity ? pyg_sto_name(meaning.entity) : call->name;
+    if (name != call->name) {
+        fr_meaning_kind own = fr_look_up(r, name, call->node->at).kind;
+        if (own != FR_UNKNOWN && own != FR_INTRINSIC)
+            return fr_error(r, call->node->at,
+                            "suif cannot call the intrinsic '%s' as '%s' where its name is taken",
+                            name, call->name);
+    }
     const fr_intrinsic *intrinsic = fr_find_intrinsic(name, call->is_function);
     return intrinsic ? fr_intrinsic_call(r, call, intrinsic)
                      : fr_error(r, call->node->at, "the intrinsic '%s' is not a %s", name,

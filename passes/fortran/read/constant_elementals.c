@@ -3,6 +3,7 @@
 
 #include <math.h>
 #include <string.h>
+#include <strings.h>
 
 static bool is_found(fr_fold fold, fr_datum string, fr_datum sought, int64_t at)
 {
@@ -34,6 +35,19 @@ static bool repeat(fr_evaluator *e, fr_datum string, int64_t copies, fr_datum *r
     return text != NULL;
 }
 
+static int64_t select_char_kind(fr_datum name)
+{
+    static const struct {
+        const char *name;
+        int kind;
+    } sets[] = {{"ascii", 1}, {"default", 1}, {"iso_10646", 4}};
+    for (size_t i = 0; i < STY_COUNT(sets); i++)
+        if (strlen(sets[i].name) == (size_t)name.integer &&
+            strncasecmp(sets[i].name, name.text, (size_t)name.integer) == 0)
+            return sets[i].kind;
+    return -1;
+}
+
 static bool fold_string(fr_evaluator *e, fr_fold fold, const fr_datum *x, fr_datum *result)
 {
     *result = x[0];
@@ -46,12 +60,14 @@ static bool fold_string(fr_evaluator *e, fr_fold fold, const fr_datum *x, fr_dat
         for (; result->integer > 0 && result->text[0] == ' '; result->integer--)
             result->text++;
         return fr_coerce(e, result, suif_f_character(e->r->file_set, x[0].integer));
+    case FOLD_SELECTED_CHAR_KIND:
     case FOLD_TRIM:
     case FOLD_LEN_TRIM:
         while (result->integer > 0 && result->text[result->integer - 1] == ' ')
             result->integer--;
-        if (fold == FOLD_LEN_TRIM)
-            *result = fr_integer_datum(result->integer);
+        if (fold != FOLD_TRIM)
+            *result = fr_integer_datum(fold == FOLD_LEN_TRIM ? result->integer
+                                                             : select_char_kind(*result));
         return true;
     default: *result = fr_integer_datum(search(fold, x)); return true;
     }

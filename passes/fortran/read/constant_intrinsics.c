@@ -27,6 +27,15 @@ static const number_model *model_of(const zot_object *value)
     return &models[i];
 }
 
+static bool ask_storage(fr_fold fold, const zot_object *type, fr_datum *result)
+{
+    fr_shape shape = fr_shape_of(type);
+    int64_t bits = suif_type_size(suif_f_scalar_type(type));
+    fr_shape bytes = {2, {fr_size_of(&shape), bits < 0 ? -1 : bits / 8}};
+    *result = fr_integer_datum(fold == FOLD_SIZEOF ? fr_size_of(&bytes) : bits);
+    return result->integer >= 0;
+}
+
 static bool ask_model(fr_fold fold, const zot_object *value, fr_datum *result)
 {
     const number_model *model = model_of(value);
@@ -40,6 +49,9 @@ static bool ask_model(fr_fold fold, const zot_object *value, fr_datum *result)
     case FOLD_PRECISION: *result = fr_integer_datum(model->precision); break;
     case FOLD_RADIX: *result = fr_integer_datum(2); break;
     case FOLD_RANGE: *result = fr_integer_datum(model->range); break;
+    case FOLD_RANK: *result = fr_integer_datum(fr_rank(value)); break;
+    case FOLD_SIZEOF:
+    case FOLD_STORAGE_SIZE: return ask_storage(fold, pyg_instruction_type(value), result);
     case FOLD_EPSILON: *result = fr_real_datum(ldexp(1, 1 - model->digits)); break;
     case FOLD_TINY: *result = fr_real_datum(ldexp(1, min_exponent - 1)); break;
     default:
@@ -155,6 +167,23 @@ static bool reduce(fr_evaluator *e, const fr_signature *signature, const zot_obj
     return total->category != SUIF_F_NO_CATEGORY;
 }
 
+static bool multiply_vectors(fr_evaluator *e, const fr_signature *signature, const zot_object *type,
+                             fr_value *value)
+{
+    fr_value a, b;
+    if (!fr_compute(e, signature->formals[0].value, &a) ||
+        !fr_compute(e, signature->formals[1].value, &b) || a.count != b.count ||
+        !fr_new_value(e, (fr_shape){0}, value))
+        return false;
+    fr_datum *total = value->data;
+    *total = fr_integer_datum(0);
+    for (size_t i = 0; i < a.count; i++)
+        if (!combine(e, FOLD_PRODUCT, &a.data[i], b.data[i]) || !fr_coerce(e, &a.data[i], type) ||
+            !combine(e, FOLD_SUM, total, a.data[i]) || !fr_coerce(e, total, type))
+            return false;
+    return true;
+}
+
 static bool reshape(fr_evaluator *e, const fr_signature *signature, const zot_object *type,
                     fr_value *value)
 {
@@ -227,6 +256,8 @@ static bool fold_call(fr_evaluator *e, const zot_object *call, const fr_signatur
         return ask_shape(e, signature, value);
     if (fold == FOLD_RESHAPE)
         return reshape(e, signature, type, value);
+    if (fold == FOLD_DOT_PRODUCT)
+        return multiply_vectors(e, signature, type, value);
     if (fold <= FOLD_SUM)
         return reduce(e, signature, type, value);
     if (fold == FOLD_MAX || fold == FOLD_MIN)

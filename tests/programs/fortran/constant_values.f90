@@ -118,11 +118,13 @@ program constant_values
   integer, parameter :: c68 = size(transfer(1.0_dp, (/ 1_1 /))) + 10 * size(transfer(word, (/ 0 /), 2))
   integer, parameter :: c69 = size(reshape(m, (/ 2, 10 /)), 2) + size(cshift(m, 1), 1) + size(twice(v))
   integer, parameter :: c70 = size((/ ((i, i = 1, j), j = 1, 4) /) * 2)
+  integer, parameter :: c71 = storage_size(r8) + sizeof(m) + rank(m) + selected_char_kind('Ascii ')
+  integer, parameter :: c72 = dot_product(primes, primes(4:0:-1)) + kind(amax1(r8, r8))
 
   print '(i0)', c1, c2, c3, c4, c5, c6, c7, c8, c9, c10, c11, c12
   print '(i0)', c13, c14, c15, c16, c17, c18, c19, c20, c21, c22, c23, c24
   print '(i0)', c25, c26, c27, c28, c29, c30, c31, c32, c33, c34, c35, c36
   print '(i0)', c37, c38, c39, c40, c41, c42, c43, c44, c45, c46, c47, c48
   print '(i0)', c49, c50, c51, c52, c53, c54, c55, c56, c57, c58, c59, c60
-  print '(i0)', c61, c62, c63, c64, c65, c66, c67, c68, c69, c70
+  print '(i0)', c61, c62, c63, c64, c65, c66, c67, c68, c69, c70, c71, c72
 end program
