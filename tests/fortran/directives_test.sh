@@ -14,7 +14,7 @@ has a.sir 'omp(parallel_for, private(t), schedule(dynamic, ' 'reduction(logical_
 lacks a.sir 'omp end parallel"' 'omp end single' 'omp end do'
 
 # Fixed form needs no blanks, and a faulty directive is only a comment to a plain compiler.
-cat >cards.F <<'END'
+cat >cards.F <<'CARDS'
       REAL A(9)
       N = 1
 C$   &  + 20
@@ -28,7 +28,7 @@ C$OMP PARALLEL DO IF(N +) PRIVATE(NOBODY)
       DO 20 I = 1, 9
    20 A(I) = 0
       END
-END
+CARDS
 refuses 1 'cards.F:3:' suif run cards.F -o a.sir
 suif run -fopenmp cards.F -o a.sir
 has a.sir 'f_assign(n, 1 + 20)' 'f_assign(n, n + 300)' 'omp(parallel_for, private(i), shared(a)' \
