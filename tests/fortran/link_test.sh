@@ -3,7 +3,7 @@
 # shellcheck source=tests/driver/harness.sh
 source "$(dirname "$0")/../driver/harness.sh"
 
-cat >first.F <<'END'
+cat >first.F <<'EOF'
       PROGRAM FIRST
       INTEGER HALF
       EXTERNAL HALF
@@ -14,8 +14,8 @@ cat >first.F <<'END'
       CALL SHOW(HALF)
       CALL FROMC
       END
-END
-cat >second.f95 <<'END'
+EOF
+cat >second.f95 <<'EOF'
 integer function half(n)
   half = n/2
 end function
@@ -29,14 +29,14 @@ subroutine show(f)
   p%left = f(k)
   print '(2f4.1, i2)', both, p%left
 end subroutine
-END
-cat >third.c <<'END'
+EOF
+cat >third.c <<'EOF'
 #include <stdio.h>
 struct pair { int left; };
 double half = 0.5;
 int show(struct pair p) { return p.left; }
 void fromc_(void) { fprintf(stderr, "%g %d\n", half, show((struct pair){3})); }
-END
+EOF
 suif link first.F second.f95 third.c -o all.suif
 suif verify all.suif
 suif run all.suif -o out/

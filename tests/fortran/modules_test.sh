@@ -3,7 +3,7 @@
 # shellcheck source=tests/driver/harness.sh
 source "$(dirname "$0")/../driver/harness.sh"
 
-cat >kinds.f90 <<'END'
+cat >kinds.f90 <<'EOF'
 module kinds
   integer, parameter :: dp = kind(1.0d0), most = 3
   type point
@@ -21,8 +21,8 @@ contains
     twice_integer = 2*n
   end function
 end module
-END
-cat >shapes.f90 <<'END'
+EOF
+cat >shapes.f90 <<'EOF'
 module shapes
   use kinds, wide => dp
   private :: most
@@ -58,8 +58,8 @@ contains
     calls = calls + by
   end subroutine
 end module
-END
-cat >main.f90 <<'END'
+EOF
+cat >main.f90 <<'EOF'
 program main
   use shapes, double => twice
   use kinds, only: dp
@@ -76,13 +76,13 @@ program main
   print '(4i3, 9f5.1)', most, double(4), calls, size(weights), more(1, 2) .apart. pair(1), &
     spaced(step=0.5_dp, n=1), outside()
 end program
-END
-cat >outside.f <<'END'
+EOF
+cat >outside.f <<'EOF'
       DOUBLE PRECISION FUNCTION OUTSIDE()
       COMMON /BLOCK/ K
       OUTSIDE = K
       END
-END
+EOF
 echo '  7  8 12  4  6.0  0.5  1.0  1.5  2.0  5.0' >expected
 
 # same ARGUMENT...: they make the program that all.f90 holds.
@@ -153,7 +153,7 @@ sed '1a use shapes' kinds.f90 >circle.f90
 refuses 1 "circle.f90:2:1: error: module 'shapes' uses itself, through 'kinds'" \
     suif run main.f90 circle.f90 shapes.f90
 
-cat >threads.f <<'END'
+cat >threads.f <<'EOF'
       USE OMP_LIB
       CALL OMP_SET_NUM_THREADS(3)
       CALL SHOW(OMP_GET_MAX_THREADS() / 2, OMP_GET_WTICK() .GT. 0)
@@ -166,7 +166,7 @@ cat >threads.f <<'END'
       PRINT '(2I2, 2L2)', N, OMP_GET_THREAD_NUM(), TICKS,
      &   OMP_IN_PARALLEL()
       END
-END
+EOF
 suif run threads.f --verify-each -o threads-out.f
 gfortran -fopenmp threads-out.f -o threads
 [[ $(./threads) == ' 1 0 T F' ]]
