@@ -53,7 +53,7 @@ suif run first.F second.f95 -o both.json
 count() {
     python3 -c 'import json, sys
 objects = json.load(open("both.json"))["objects"]
-print(sum(o["tag"].endswith(sys.argv[1]) and o.get("name") == sys.argv[2] for o in objects))' "$@"
+print(sum(o["tag"].endswith(sys.argv[1]) and o["fields"].get("name") == sys.argv[2] for o in objects))' "$@"
 }
 [[ $(count external_symbol half) == 1 && $(count common_symbol /shared/) == 1 ]]
 
