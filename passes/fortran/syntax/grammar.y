@@ -1,5 +1,5 @@
-/* One statement of Fortran 95, with the usual extensions. The grammar has no conflicts, and needs no
- * precedence. A keyword or an operator arrives as the node that it makes, and is given its parts.
+/* One statement of Fortran 95, with the usual extensions. The grammar has no conflicts, and needs
+ * no precedence. A keyword or operator arrives as the node that it makes, and is given its parts.
  * Words that punctuation sets apart, such as ONLY and RESULT, arrive as names. */
 
 %define api.pure full
@@ -82,7 +82,8 @@ statement
     | ELSE name_opt                             { $$ = fs_named($1, $2); }
     | ELSEWHERE name_opt                        { $$ = fs_named($1, $2); }
     | ELSEWHERE '(' expression ')' name_opt     { $$ = fs_named(fs_with($1, $3, NULL, NULL), $5); }
-    | CASE '(' subscripts ')' name_opt      { $$ = fs_named(fs_with($1, $3.first, NULL, NULL), $5); }
+    | CASE '(' subscripts ')' name_opt
+                                           { $$ = fs_named(fs_with($1, $3.first, NULL, NULL), $5); }
     | END
     | END generic                               { $$ = fs_named($1, $2); }
     | ALONE
@@ -140,18 +141,22 @@ specification
     | use ',' NAME ':' use_items                { $$ = fs_use_only(p, $1, $3, $5.first); }
     | IMPLICIT implicit_rules                   { $$ = fs_with($1, $2.first, NULL, NULL); }
     | type entities                             { $$ = NEW(DECLARATION, @1, $1, NULL, $2.first); }
-    | type attributes COLONS entities { $$ = fs_numbered(NEW(DECLARATION, @1, $1, $2.first, $4.first), 1); }
-    | HOLE attributes COLONS entities { $$ = fs_numbered(NEW(DECLARATION, @1, $1, $2.first, $4.first), 1); }
+    | type attributes COLONS entities
+                              { $$ = fs_numbered(NEW(DECLARATION, @1, $1, $2.first, $4.first), 1); }
+    | HOLE attributes COLONS entities
+                              { $$ = fs_numbered(NEW(DECLARATION, @1, $1, $2.first, $4.first), 1); }
     | attribute_word                            { $$ = fs_bare_attribute(p, $1); }
     | attribute_word subjects                   { $$ = NEW(DECLARATION, @1, NULL, $1, $2.first); }
-    | attribute_word COLONS subjects { $$ = fs_numbered(NEW(DECLARATION, @1, NULL, $1, $3.first), 1); }
+    | attribute_word COLONS subjects
+                                  { $$ = fs_numbered(NEW(DECLARATION, @1, NULL, $1, $3.first), 1); }
     | PARAMETER '(' constant_definitions ')'    { $$ = NEW(DECLARATION, @1, NULL, $1, $3.first); }
     | COMMON common_sets                        { $$ = fs_with($1, $2.first, NULL, NULL); }
     | EQUIVALENCE equivalence_sets              { $$ = fs_with($1, $2.first, NULL, NULL); }
     | DATA data_sets                            { $$ = fs_with($1, $2.first, NULL, NULL); }
     | NAMELIST namelist_sets                    { $$ = fs_with($1, $2.first, NULL, NULL); }
     | TYPE NAME                                 { $$ = fs_named($1, $2); }
-    | TYPE attributes COLONS NAME           { $$ = fs_named(fs_with($1, NULL, $2.first, NULL), $4); }
+    | TYPE attributes COLONS NAME
+                                           { $$ = fs_named(fs_with($1, NULL, $2.first, NULL), $4); }
     | TYPE NAME '('                             { REFUSE(@3, "a type with parameters", "2003"); }
     | INTERFACE
     | INTERFACE generic                         { $$ = fs_named($1, $2); }
@@ -168,7 +173,8 @@ use_items
 
 use_item
     : generic
-    | NAME ARROW NAME                           { $$ = fs_named(NEW(RENAME, @1, $3, NULL, NULL), $1); }
+    | NAME ARROW NAME
+                                             { $$ = fs_named(NEW(RENAME, @1, $3, NULL, NULL), $1); }
     | GENERIC ARROW                             { REFUSE(@1, "renaming an operator", "2003"); }
 
 implicit_rules
@@ -231,7 +237,8 @@ shaped
 
 member
     : name                                      { $$ = fs_named(fs_new(p, FS_ENTITY, @1), $1); }
-    | name '(' bounds ')'               { $$ = fs_named(NEW(ENTITY, @1, $3.first, NULL, NULL), $1); }
+    | name '(' bounds ')'
+                                       { $$ = fs_named(NEW(ENTITY, @1, $3.first, NULL, NULL), $1); }
 
 bounds
     : bound                                     { $$ = ONE($1); }
@@ -262,7 +269,8 @@ constant_definitions
     | constant_definitions ',' constant_definition { $$ = fs_append($1, $3); }
 
 constant_definition
-    : name '=' expression                       { $$ = fs_named(NEW(ENTITY, @1, NULL, NULL, $3), $1); }
+    : name '=' expression
+                                             { $$ = fs_named(NEW(ENTITY, @1, NULL, NULL, $3), $1); }
 
 block_name
     : '/' NAME '/'                              { $$ = fs_block_name(p, $2, @1); }
@@ -270,7 +278,8 @@ block_name
 /* The members of a set are added as they come, since a comma may stand before the next set. */
 common_sets
     : common_set                                { $$ = ONE($1); }
-    | member                                    { $$ = ONE(fs_set(p, fs_block_name(p, NULL, @1), $1)); }
+    | member
+                                            { $$ = ONE(fs_set(p, fs_block_name(p, NULL, @1), $1)); }
     | common_sets common_set                    { $$ = fs_append($1, $2); }
     | common_sets ',' common_set                { $$ = fs_append($1, $3); }
     | common_sets ',' member                    { $$ = fs_add_member(p, $1, $3); }
@@ -293,7 +302,8 @@ equivalence_sets
     | equivalence_sets ',' equivalence_set      { $$ = fs_append($1, $3); }
 
 equivalence_set
-    : '(' designators ',' designator ')'    { $$ = NEW(SET, @1, fs_append($2, $4).first, NULL, NULL); }
+    : '(' designators ',' designator ')'
+                                         { $$ = NEW(SET, @1, fs_append($2, $4).first, NULL, NULL); }
 
 designators
     : designator                                { $$ = ONE($1); }
@@ -398,7 +408,8 @@ action
     | POSITION expression                       { $$ = fs_short_action($1, $2, NULL); }
     | ALLOCATE '(' arguments ')'                { $$ = fs_allocation(p, $1, $3.first); }
     | STOP expression_opt                       { $$ = fs_with($1, NULL, $2, NULL); }
-    | ASSIGN label TO name              { $$ = fs_with($1, NULL, fs_append(ONE($2), $4).first, NULL); }
+    | ASSIGN label TO name
+                                     { $$ = fs_with($1, NULL, fs_append(ONE($2), $4).first, NULL); }
 
 items_opt
     : %empty                                    { $$ = NULL; }
@@ -464,9 +475,12 @@ primary
     | '(' expression ')'                        { $$ = NEW(PARENTHESES, @1, $2, NULL, NULL); }
     | '(' expression ',' expression ')'         { $$ = NEW(COMPLEX, @1, $2, $4, NULL); }
     | OPEN_VALUES items CLOSE_VALUES            { $$ = NEW(VALUES, @1, $2.first, NULL, NULL); }
-    | '[' items ']'                     { $$ = fs_numbered(NEW(VALUES, @1, $2.first, NULL, NULL), 1); }
-    | OPEN_VALUES expression COLONS             { REFUSE(@2, "a type in an array constructor", "2003"); }
-    | '[' expression COLONS                     { REFUSE(@2, "a type in an array constructor", "2003"); }
+    | '[' items ']'
+                                     { $$ = fs_numbered(NEW(VALUES, @1, $2.first, NULL, NULL), 1); }
+    | OPEN_VALUES expression COLONS
+                                           { REFUSE(@2, "a type in an array constructor", "2003"); }
+    | '[' expression COLONS
+                                           { REFUSE(@2, "a type in an array constructor", "2003"); }
 
 designator
     : name
