@@ -24,6 +24,8 @@ cp plain.f misnamed.f90 && same misnamed.f90 --set fortran.form=fixed
 same - --from fortran <plain.f
 refuses 1 'line-length must be from 7' suif run plain.f --set fortran.line-length=3 -o same.f90
 
+: >empty.f && refuses 1 'empty.f: error: the file is empty' suif run empty.f -o same.f90
+
 mkdir headers
 printf '      N = 1 +\n     &2\n' >headers/sum.h
 sed -e 3d -e "2s/N.*/INCLUDE 'sum.h'/" plain.f >including.f

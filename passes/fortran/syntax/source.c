@@ -210,6 +210,8 @@ bool fs_read_file(suif_run *run, const char *path, sty_pool *pool, fs_source *so
     bool is_read =
         (!words || suif_read_compiler_arguments(p.doc, p.lexicon, NULL, words, &arguments)) &&
         sty_read_file(p.doc, path, &text);
+    /* That is what a failed copy leaves. */
+    is_read = is_read && STY_WANT(p.doc, text.size > 0, STY_IN_FILE(p.path), "the file is empty");
     if (is_read && p.is_preprocessed) {
         text.size = 0;
         is_read = fs_preprocess(p.doc, &arguments, path, &text);
