@@ -20,7 +20,7 @@ same numbered.f
 sed "s/^     &/&$(printf '%80s' '')/" plain.f >wide.f
 same wide.f --set fortran.line-length=0
 same wide.f --set fortran.line-length=132
-cp plain.f misnamed.f90 && same misnamed.f90 --set fortran.form=fixed
+cp plain.f misnamed.f90 && same misnamed.f90 --set read-fortran.form=fixed
 same - --from fortran <plain.f
 refuses 1 'line-length must be from 7' suif run plain.f --set fortran.line-length=3 -o same.f90
 
