@@ -10,7 +10,8 @@ char fp_comment_mark(const fp_printer *p)
 
 static bool reads_as_directive(const char *text, size_t size)
 {
-    static const char *const sentinels[] = {"$omp", "hpf$", "nestor$"};
+    static const char *const sentinels[] = {"$omp", "hpf$", "nestor$", "dir$",
+                                            "gcc$", "mic$", "dec$"};
     for (size_t i = 0; i < STY_COUNT(sentinels); i++)
         if (size >= strlen(sentinels[i]) &&
             strncasecmp(text, sentinels[i], strlen(sentinels[i])) == 0)

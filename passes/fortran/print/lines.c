@@ -227,6 +227,8 @@ void fp_put_line(fp_printer *p, const char *text)
 void fp_end_directive(fp_printer *p, const char *sentinel)
 {
     const char *text = sty_ion_text(&p->line);
+    if (p->is_fixed && strcmp(sentinel, "!mic$") == 0)
+        sentinel = "cmic$";
     for (size_t i = 0; i < p->besides.count; i++)
         fp_print_comment(p, p->besides.items[i]);
     p->besides.count = 0;

@@ -165,6 +165,10 @@ static void bind_imports(fp_printer *p)
 {
     for (size_t i = 0; i < p->scope->imports.count; i++) {
         const fm_binding *head = p->scope->imports.items[i];
+        if (head->next && !suif_f_is_generic(head->entity)) {
+            sty_map_put(&p->scope->meanings, head->name, (void *)p->scope->owner);
+            continue;
+        }
         for (const fm_binding *it = head; it; it = it->next) {
             const char *renamed = sty_map_get(&p->plan->renamed, it->entity);
             bind(p->scope, it->entity,

@@ -2,6 +2,8 @@
  * loop's clauses leaves it serial. */
 #include "printer.h"
 
+#include <pyg/annotes.h>
+
 #define CLAUSE(name) SUIF_OMP_CLAUSE_KIND_##name
 #define REDUCES(name) SUIF_OMP_CLAUSE_OPERATOR_##name
 
@@ -38,7 +40,9 @@ static const char *read_clause(sharing *it, const zot_object *clause, fp_notatio
     switch (kind) {
     case CLAUSE(IF):
         it->condition = suif_omp_clause_value(clause);
-        return is_hpf ? "HPF has no clause for its condition" : NULL;
+        return is_hpf && !pyg_find_generic_annote(clause, "only_for_speed")
+                   ? "HPF has no clause for its condition"
+                   : NULL;
     case CLAUSE(DEFAULT):
         return suif_omp_clause_choice(clause) == SUIF_OMP_CLAUSE_CHOICE_PRIVATE
                    ? "the notation has no default that is private"
@@ -129,7 +133,7 @@ static void print_cray(fp_printer *p, sharing *it)
     print_variables(p, " shared(", &shared, it->loop);
     print_variables(p, " private(", &it->fresh, it->loop);
     fp_put(p, it->keeps_last ? " savelast" : "");
-    fp_end_directive(p, p->is_fixed ? "cmic$" : "!mic$");
+    fp_end_directive(p, "!mic$");
     STY_RELEASE(&shared);
 }
 

@@ -2,6 +2,7 @@
 #include "printer.h"
 
 #include "../../framework/builtin.h"
+#include "../modules/order.h"
 
 #include <ctype.h>
 #include <strings.h>
@@ -53,7 +54,6 @@ void fp_release(fp_printer *p)
     STY_RELEASE(&p->besides);
     STY_RELEASE(&p->notes);
     sty_map_release(&p->held);
-    sty_map_release(&p->printed);
     sty_free(p->refusal);
 }
 
@@ -66,28 +66,8 @@ void fp_release_plan(void *plan)
     sty_map_release(&it->globals);
 }
 
-static void print_item(fp_printer *p, const zot_object *item, const zot_object *only_file);
-
-/* A compiler must meet a module before its users. */
-static void print_modules_of(fp_printer *p, const zot_object *item, const zot_object *only_file)
+static void print_item(fp_printer *p, const zot_object *item)
 {
-    for (const zot_object *at = item; at;) {
-        const zot_object *module =
-            suif_f_is_use(at) ? suif_f_module_symbol_module(suif_f_use_module(at)) : NULL;
-        if (module && (!only_file || suif_file_of(module) == only_file))
-            print_item(p, module, only_file);
-        at = pyg_is_instruction(at) || pyg_is_table(at) ? zot_walk_skip(item, NULL, at)
-                                                        : zot_walk_next(item, NULL, at);
-    }
-}
-
-static void print_item(fp_printer *p, const zot_object *item, const zot_object *only_file)
-{
-    bool is_new = false;
-    sty_map_enter(&p->printed, item, &is_new);
-    if (!is_new || (suif_f_is_module(item) && suif_f_module_is_imported(item)))
-        return;
-    print_modules_of(p, item, only_file);
     switch (zot_id(item)) {
     case PYG_PROCEDURE:
     case SUIF_F_MODULE: fp_print_unit(p, item); break;
@@ -102,23 +82,35 @@ static void print_item(fp_printer *p, const zot_object *item, const zot_object *
     }
 }
 
-static void print_file(fp_printer *p, const zot_object *file, const zot_object *only_file)
+/* `root` is a file block or the file set. A file's last comments follow its last item. */
+static void print_items(fp_printer *p, const zot_object *root)
+{
+    zot_objects items = {0};
+    fm_order_units(root, &items);
+    for (size_t i = 0; i < items.count; i++) {
+        const zot_object *block = zot_owner(items.items[i]), *next = zot_next(items.items[i]);
+        if (!zot_previous(items.items[i]))
+            fp_print_comments(p, block, PYG_COMMENT_PLACEMENT_BEFORE);
+        print_item(p, items.items[i]);
+        while (suif_f_is_module(next) && suif_f_module_is_imported(next))
+            next = zot_next(next);
+        if (!next)
+            fp_print_comments(p, block, PYG_COMMENT_PLACEMENT_AT_END);
+    }
+    STY_RELEASE(&items);
+}
+
+static void open_file(fp_printer *p, const zot_object *file)
 {
     const char *language = pyg_file_block_language(file);
-    if (*language && strcmp(language, "fortran") != 0) {
-        if (!p->refusal)
-            p->refusal = sty_format("cannot print '%s' as Fortran: its language is %s",
-                                    pyg_file_block_name(file), language);
-        return;
+    const zot_object *block = pyg_file_block_definitions(file);
+    if (*language && strcmp(language, "fortran") != 0 && !p->refusal) {
+        p->refusal = sty_format("cannot print it as Fortran: its language is %s", language);
+        p->refusal_position = STY_IN_FILE(pyg_file_block_name(file));
     }
-    const zot_object *definitions = pyg_file_block_definitions(file);
     fp_print_comments(p, file, PYG_COMMENT_PLACEMENT_BEFORE);
-    fp_print_comments(p, definitions, PYG_COMMENT_PLACEMENT_BEFORE);
-    ZOT_EACH_IN_LIST (item, pyg_definition_block_items(definitions))
-        print_item(p, item, only_file);
-    fp_print_comments(p, definitions, PYG_COMMENT_PLACEMENT_AT_END);
-    fp_print_comments(p, file, PYG_COMMENT_PLACEMENT_AT_END);
-    fp_print_comments(p, file, PYG_COMMENT_PLACEMENT_AFTER);
+    if (!pyg_definition_block_items(block))
+        fp_print_comments(p, block, PYG_COMMENT_PLACEMENT_AT_END);
 }
 
 static bool is_one_of(const char *extension, const char *const *list)
@@ -175,7 +167,9 @@ static bool write_file(suif_run *run, const zot_object *only_file, sty_ion *out)
         p.is_preprocessed = isupper((unsigned char)*extension) || strcmp(extension, "fpp") == 0;
         p.notation = wanted_notation(run);
         for (const zot_object *file = first; file; file = only_file ? NULL : zot_next(file))
-            print_file(&p, file, only_file);
+            open_file(&p, file);
+        if (!p.refusal)
+            print_items(&p, only_file ? only_file : file_set);
         must_retry = p.must_retry;
         is_printed = !p.refusal;
         if (!must_retry)

@@ -119,8 +119,7 @@ typedef struct fp_printer {
     bool wants_literals; /* where a string cannot become an expression */
     bool is_tight;       /* in subscripts, where sums have no blanks */
 
-    sty_map held;    /* the temporary that has an instruction's value */
-    sty_map printed; /* the items of files */
+    sty_map held; /* the temporary that has an instruction's value */
     STY_VECTOR(struct fp_note {
         const zot_object *loop;
         const char *reason;

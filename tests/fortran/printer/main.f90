@@ -1,0 +1,1 @@
+integer calc; print *, calc(8); end
