@@ -39,7 +39,8 @@ suif run cray.f --to fortran | cmp - cray.f
 
 # Lowered C is Standard SUIF. With another language's name it stands in a Fortran file.
 cc calc.c main.c -o judge
-suif run calc.c -p lower-c --to text | sed 's/language: "c"/language: "fortran"/' >calc.text
+suif run calc.c -p lower-c --to text |
+    sed 's/language: "c"/language: "fortran"/; /^ *declare(/d' >calc.text
 suif run --from text calc.text -o calc.f90
 same "$(result -fcheck=bounds calc.f90 main.f90)" "$(./judge)"
 
