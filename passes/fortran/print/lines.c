@@ -19,7 +19,8 @@ enum {
     LEAST_PIECE = 8,
     COST_OF_DEPTH = 14,
     COST_OF_TIGHT = 45,
-    COST_OF_OPERAND = 25
+    COST_OF_OPERATOR = 18,
+    COST_OF_OPERAND = 32
 };
 
 static void put_cased(const fp_printer *p, sty_ion *out, const char *text)
@@ -71,11 +72,12 @@ typedef struct cursor {
 static long cost_of_break(const char *text, size_t i)
 {
     char before = text[i - 1], here = text[i];
+    if (here == ' ' && before == ' ')
+        return -1;
+    if (here == ' ' && strchr("+-/", text[i + 1]) && before != ',')
+        return COST_OF_OPERATOR;
     if (here == ' ')
-        return before == ' '                                          ? -1
-               : before == ',' || before == ')' || text[i + 1] == '.' ? 0
-               : strchr("+-/", text[i + 1])                           ? 1
-                                                                      : COST_OF_OPERAND;
+        return before == ',' || before == ')' || text[i + 1] == '.' ? 0 : COST_OF_OPERAND;
     bool starts_token = isalnum((unsigned char)here) || here == '\'' || here == '"';
     return starts_token && strchr("(*/,%:", before) ? COST_OF_TIGHT : -1;
 }

@@ -149,7 +149,10 @@ static void print_bare(fp_printer *p, const zot_object *statement)
     switch (zot_id(statement)) {
     case SUIF_EVAL: print_eval(p, statement); break;
     case SUIF_IF: fp_print_if(p, statement); break;
-    case SUIF_SCOPE: fp_print_contents(p, suif_scope_body(statement)); break;
+    case SUIF_SCOPE:
+        fp_print_contents(p, suif_scope_body(statement));
+        fp_print_comments(p, suif_scope_body(statement), PYG_COMMENT_PLACEMENT_BESIDE);
+        break;
     case SUIF_FOR:
     case SUIF_F_GENERAL_DO:
     case SUIF_WHILE:

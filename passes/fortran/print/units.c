@@ -211,7 +211,8 @@ static bool print_contained(fp_printer *p, const zot_object *owner)
             continue;
         if (!has_any) {
             fp_flush_label(p);
-            fp_open_comments(p, block);
+            fp_print_comments(p, block, PYG_COMMENT_PLACEMENT_BEFORE);
+            fp_print_comments(p, p->scope->body, PYG_COMMENT_PLACEMENT_BESIDE);
             fp_put_line(p, "contains");
             has_any = true;
         }
@@ -226,6 +227,8 @@ static bool print_contained(fp_printer *p, const zot_object *owner)
     fp_print_comments(p, block, PYG_COMMENT_PLACEMENT_AT_END);
     fp_print_comments(p, owner, PYG_COMMENT_PLACEMENT_AT_END);
     p->depth -= step_into(p);
+    fp_print_comments(p, has_any ? NULL : p->scope->body, PYG_COMMENT_PLACEMENT_BESIDE);
+    fp_print_comments(p, block, PYG_COMMENT_PLACEMENT_BESIDE);
     return has_any;
 }
 
@@ -260,7 +263,6 @@ void fp_print_unit(fp_printer *p, const zot_object *unit)
     print_body(p);
     p->depth -= step_into(p);
     bool is_host = print_contained(p, unit);
-    fp_print_comments(p, scope.body, PYG_COMMENT_PLACEMENT_BESIDE);
     print_end(p, unit, outside, is_host);
     fp_print_comments(p, scope.body, PYG_COMMENT_PLACEMENT_AFTER);
     fp_print_comments(p, unit, PYG_COMMENT_PLACEMENT_AFTER);

@@ -7,6 +7,9 @@ static void add_comment(fr_reader *r, zot_object *object, const fs_comment *comm
     pyg_comment_set_text_interned(note, comment->text ? comment->text
                                                       : sty_intern(zot_lexicon(r->context), ""));
     pyg_comment_set_is_line_comment(note, comment->text != NULL);
+    /* A comment beside a block is on the line that ends it. */
+    at_end &=
+        !comment->is_beside || !(pyg_is_statement_list(object) || pyg_is_definition_block(object));
     if (at_end || comment->is_beside)
         pyg_comment_set_placement(note, at_end ? PYG_COMMENT_PLACEMENT_AT_END
                                                : PYG_COMMENT_PLACEMENT_BESIDE);
