@@ -103,16 +103,15 @@ void fp_print_conversion(fp_printer *p, const zot_object *e, fp_level level)
     const zot_object *to = pyg_instruction_type(e);
     suif_f_category category = suif_f_category_of(to);
     sty_int value;
-    if (takes_any_kind(e) || suif_f_is_string(operand) ||
+    bool is_numeric = suif_type_is_arithmetic(from) && suif_type_is_arithmetic(to);
+    if (takes_any_kind(e) || suif_f_is_string(operand) || (is_numeric && fp_is_alike(from, to)) ||
         (p->excerpt_limit && suif_convert_is_implicit(e))) {
         fp_print_expression(p, operand, level);
-    } else if (!suif_type_is_arithmetic(from) || !suif_type_is_arithmetic(to)) {
+    } else if (!is_numeric) {
         fp_refuse(p, e, "it is not between numbers");
     } else if (category == SUIF_F_INTEGER && !suif_f_is_named_integer(operand) &&
                suif_evaluate_integer(e, &value)) {
         fp_print_integer(p, value, to, level);
-    } else if (fp_is_alike(from, to)) {
-        fp_print_expression(p, operand, level);
     } else if (category == SUIF_F_INTEGER && suif_f_category_of(from) == SUIF_F_LOGICAL) {
         fp_print_truth(p, operand, to);
     } else {
