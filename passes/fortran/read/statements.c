@@ -207,7 +207,8 @@ zot_object *fr_read_block(fr_walk *w, uint32_t terminal)
     bool has_object = closer->kind == FS_CASE || (closer->kind != FS_END && closer->a);
     for (const fs_comment *comment = closer->comments; comment; comment = comment->next)
         if (!comment->is_beside || !has_object)
-            fr_add_comments(w->r, list, &(fs_comment){.text = comment->text}, true);
+            fr_add_comments(w->r, list, &(fs_comment){comment->text, comment->is_beside, NULL},
+                            true);
     return list;
 }
 
