@@ -8,7 +8,8 @@ suif run mixed.f90 -o printed.f90
 same "$(result printed.f90)" 'box 25 5 2'
 taken=()
 for pass in $(suif list passes | grep -oE '^[a-z-]+' | grep -vE '^(read|write|dump|print)-'); do
-    if suif run mixed.f90 -p "$pass" --verify-each -o out.f90 2>notes; then
+    if suif run mixed.f90 -p "$pass" --verify-each -o out.suif 2>notes; then
+        suif run out.suif -o out.f90
         taken+=("$pass")
         cmp -s out.f90 printed.f90 || same "$(result -fopenmp out.f90 2>report)" 'box 25 5 2'
     else
