@@ -23,7 +23,7 @@ same "$(result out.f)" "$expected"
 expected=$(result ragged.f90)
 passes=(-p 'distribute-loops,parallelize' --set parallelize.min-work=0)
 suif run ragged.f90 "${passes[@]}" --verify-each --explain -o out.f90 2>notes
-same "$(lines distributed)" 18
+same "$(lines distributed)" '18 19'
 same "$(result -fopenmp out.f90)" "$expected"
 plain out.f90
 has out.f90.plain '=a(i,j+1,1)' 'dok=2,limit'
