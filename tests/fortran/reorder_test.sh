@@ -10,13 +10,13 @@ lines() {
 
 expected=$(result reordered.f)
 suif run reordered.f -p distribute-loops --verify-each --explain -o out.f 2>notes
-same "$(lines distributed)" '4 11'
+same "$(lines distributed)" '4 11 32'
 same "$(result out.f)" "$expected"
 plain out.f
 has out.f.plain 'limit=a(3)' 'theendofthefirstloop'
 
 suif run reordered.f -p interchange-loops --verify-each --explain -o out.f 2>notes
-same "$(lines interchanged)" '25 26 35 36'
+same "$(lines interchanged)" '25 26 42 43'
 same "$(result out.f)" "$expected"
 
 # A nest whose innermost limit is in an array that it writes.

@@ -12,7 +12,8 @@ static fq_term named(fq_reader *q, const char *name)
 fq_term fq_symbol(fq_reader *q, const fs_node *node)
 {
     const fs_node *hole = node->kind == FS_HOLE ? node : node->d;
-    return hole && hole->kind == FS_HOLE ? fq_hole(q, hole) : named(q, node->text ? node->text : "");
+    return hole && hole->kind == FS_HOLE ? fq_hole(q, hole)
+                                         : named(q, node->text ? node->text : "");
 }
 
 fq_term fq_label(fq_reader *q, const fs_node *node)

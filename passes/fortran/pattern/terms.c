@@ -129,7 +129,8 @@ static const suif_term *parse(zot_object *file_set, const char *text, sty_pool *
     fq_reader q = {file_set, pool, text, false};
     bool is_statement = starts_with_keyword(text) || assigns(text);
     fs_node *tree = NULL;
-    if (!fs_read_text(zot_context_of(file_set), text, STY_IN_FILE(zot_intern_for(file_set, "<pattern>")),
+    if (!fs_read_text(zot_context_of(file_set), text,
+                      STY_IN_FILE(zot_intern_for(file_set, "<pattern>")),
                       is_statement ? FS_STATEMENTS : FS_EXPRESSION, pool, &tree))
         return NULL;
     const fs_node *next = tree;

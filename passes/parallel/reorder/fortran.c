@@ -32,7 +32,8 @@ static bool save(suif_run *run, zot_object *loop, zot_object *limit, const char 
 bool reorder_save_limits(suif_run *run, zot_object *loop)
 {
     return save(run, loop, suif_for_lower(loop), "first") &&
-           save(run, loop, suif_for_upper(loop), "limit");
+           save(run, loop, suif_for_upper(loop), "limit") &&
+           (!suif_f_is_general_do(loop) || save(run, loop, suif_for_step(loop), "step"));
 }
 
 /* ASSIGN may name a label that nothing then jumps to. */

@@ -8,6 +8,7 @@
 #include "band.h"
 
 #include <passes/remark.h>
+#include <suif/fortran.h>
 #include <zot/walk.h>
 
 typedef struct interchanger {
@@ -33,6 +34,15 @@ static zot_object *only_loop_in(const zot_object *body)
     return suif_is_loop(first) ? first : NULL;
 }
 
+/* The test that a loop runs needs the sign of its step. */
+static bool may_move(suif_run *run, const suif_part *loop, sty_ion *why)
+{
+    if (!suif_f_is_general_do(loop->code))
+        return reorder_is_regular(run, loop, why);
+    sty_put(why, "its step is not an integer constant");
+    return false;
+}
+
 static bool extend(suif_run *run, reorder_band *band, sty_ion *why)
 {
     const suif_part *last = band->loops[band->count - 1];
@@ -43,8 +53,7 @@ static bool extend(suif_run *run, reorder_band *band, sty_ion *why)
     }
     const suif_part *next = suif_part_of(last->model, code);
     sty_put(why, "the loop inside it cannot move: ");
-    if (!reorder_is_regular(run, next, why) ||
-        !reorder_has_fixed_header(run, next, band->loops[0], why))
+    if (!may_move(run, next, why) || !reorder_has_fixed_header(run, next, band->loops[0], why))
         return false;
     band->loops[band->count++] = next;
     return true;
@@ -55,7 +64,7 @@ static bool find_band(const interchanger *job, const suif_part *loop, reorder_ba
 {
     uint32_t most = job->aim == REORDER_SWAP ? 2 : REORDER_MOST_LOOPS;
     *band = (reorder_band){{loop}, 1};
-    if (!reorder_is_regular(job->run, loop, why))
+    if (!may_move(job->run, loop, why))
         return false;
     while (band->count < most && extend(job->run, band, why))
         continue;

@@ -28,6 +28,13 @@ C        The end of the first loop.
    30    CONTINUE
    40 CONTINUE
       PRINT *, G
+      K = 2
+      DO 50 I = 2, 9, K
+         K = 1
+         C(I) = C(I - 1) + C(MAX(I - 2, 1))
+         A(I) = 3
+   50 CONTINUE
+      PRINT *, A, C, I
       END
       SUBROUTINE ROWS(G, M, N)
       INTEGER G(M, *)
