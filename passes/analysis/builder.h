@@ -52,6 +52,8 @@ struct flow_builder {
     size_t settled_count;
 
     flow_targets targets;
+    uint32_t on_return;
+    sty_map *callees;   /* see analysis_f_use_of_argument */
     uint32_t otherwise; /* the `default` of the innermost switch */
     uint32_t dispatch;  /* leads to every label whose address is taken */
     unsigned unknown_depth;
@@ -100,6 +102,7 @@ void flow_visit_children(flow_builder *b, zot_object *object);
 void flow_run(flow_builder *b, zot_object *instruction);
 /* The body of a loop, from the current block up to and including its continue label. */
 void flow_visit_loop_body(flow_builder *b, zot_object *loop, uint32_t after);
+void flow_visit_for(flow_builder *b, zot_object *loop);
 /* The block after a loop, which it starts. */
 void flow_leave_loop(flow_builder *b, zot_object *loop, uint32_t after);
 

@@ -1,5 +1,6 @@
 /* From the sites of a file set to the edges of its call graph. */
 #include "calls.h"
+#include "fortran.h"
 
 #include <suif/c_types.h>
 
@@ -19,18 +20,22 @@ typedef struct resolver {
 
 static bool is_defined(const calls_node *node)
 {
-    return node->is_alias || pyg_procedure_symbol_definition(node->symbol);
+    return node->is_alias ||
+           (pyg_procedure_symbol_definition(node->symbol) && !analysis_f_is_imported(node->symbol));
 }
 
 static bool is_library(const zot_object *symbol)
 {
-    return pyg_sto_origin(symbol) == PYG_STO_ORIGIN_SYSTEM ||
+    const zot_object *attributes = suif_f_attributes_of(symbol);
+    return (attributes && suif_f_attributes_is_intrinsic(attributes)) ||
+           pyg_sto_origin(symbol) == PYG_STO_ORIGIN_SYSTEM ||
            pyg_sto_origin(symbol) == PYG_STO_ORIGIN_BUILTIN;
 }
 
 static bool is_external(const resolver *r, const zot_object *symbol)
 {
-    return zot_owner(symbol) == pyg_file_set_externals(r->file_set);
+    return zot_owner(symbol) == pyg_file_set_externals(r->file_set) ||
+           suif_f_is_module(zot_owner(zot_owner(symbol)));
 }
 
 static void judge_program(resolver *r)
@@ -38,7 +43,10 @@ static void judge_program(resolver *r)
     bool has_main = false;
     for (uint32_t i = 1; i < r->survey.nodes.count; i++) {
         const calls_node *node = &r->survey.nodes.items[i];
-        has_main |= is_external(r, node->symbol) && strcmp(pyg_sto_name(node->symbol), "main") == 0;
+        has_main |=
+            suif_f_is_external(node->symbol)
+                ? analysis_f_is_program(pyg_procedure_symbol_definition(node->symbol))
+                : is_external(r, node->symbol) && strcmp(pyg_sto_name(node->symbol), "main") == 0;
         r->is_open |= !is_defined(node) && !is_library(node->symbol);
         if (node->is_taken)
             STY_PUSH(&r->taken, i);
@@ -144,8 +152,9 @@ static suif_call_node describe(resolver *r, const calls_node *node, suif_numbers
     find_unseen_callees(r, node);
     suif_numbers callees = keep_distinct(r);
     return (suif_call_node){.symbol = node->symbol,
-                            .definition =
-                                node->symbol ? pyg_procedure_symbol_definition(node->symbol) : NULL,
+                            .definition = node->symbol && !analysis_f_is_imported(node->symbol)
+                                              ? pyg_procedure_symbol_definition(node->symbol)
+                                              : NULL,
                             .sites = own_sites,
                             .callees = callees,
                             .is_leaf = own_sites.count == 0 && callees.count == 0,

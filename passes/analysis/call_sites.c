@@ -1,6 +1,7 @@
 /* One walk over a file set, for its procedures, its calls, and the addresses that are taken. */
 #include "calls.h"
 #include "dialect.h"
+#include "fortran.h"
 
 #include <suif/c_types.h>
 #include <zot/walk.h>
@@ -107,7 +108,8 @@ static const zot_object *note_call(calls_survey *s, zot_object *call, uint32_t c
     if (callee)
         add_direct(s, call, caller, callee);
     else
-        STY_PUSH(&s->sites, (calls_site){call, caller, SUIF_NONE, pointee_of(address)});
+        STY_PUSH(&s->sites, (calls_site){call, caller, SUIF_NONE,
+                                         suif_f_is_call(call) ? NULL : pointee_of(address)});
     return callee ? address : NULL;
 }
 
@@ -118,6 +120,12 @@ static void note_object(calls_survey *s, zot_object *object, uint32_t caller)
     case SUIF_C_FUNCTION_DESIGNATOR:
         note_address(s, object, suif_c_function_designator_symbol(object));
         break;
+    case SUIF_F_ENTRY: {
+        uint32_t entry = node_for(s, suif_f_entry_symbol(object));
+        s->nodes.items[entry].is_alias = true;
+        STY_PUSH(&s->sites, (calls_site){object, entry, caller, NULL});
+        break;
+    }
     case SUIF_C_ATTRIBUTE: note_attribute(s, object, caller); break;
     case 0:
         if (!pyg_is_definition(object) &&
@@ -134,7 +142,9 @@ static void scan(calls_survey *s, zot_object *root, uint32_t caller)
     const zot_object *called_name = NULL;
     for (zot_object *object = zot_walk_next(root, NULL, root); object;) {
         bool is_skipped = object == called_name || analysis_is_unevaluated(object);
-        if (pyg_is_procedure(object)) {
+        if (suif_f_is_module(object) && suif_f_module_is_imported(object)) {
+            is_skipped = true;
+        } else if (pyg_is_procedure(object)) {
             scan(s, object, node_for(s, pyg_definition_symbol(object)));
             is_skipped = true;
         } else if (!is_skipped && suif_is_call(object)) {

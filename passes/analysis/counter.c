@@ -1,6 +1,7 @@
 /* Recognizing the index, limits and step in the header of a loop. */
 #include <passes/counter.h>
 #include <suif/c_classes.h>
+#include <suif/fortran_classes.h>
 #include <suif/types.h>
 #include <zot/walk.h>
 
@@ -157,6 +158,7 @@ const char *suif_find_counter(const zot_object *loop, suif_counter *counter)
     *counter = (suif_counter){0};
     switch (zot_id(loop)) {
     case SUIF_FOR:
+    case SUIF_F_GENERAL_DO:
         *counter = (suif_counter){.index = suif_for_index(loop),
                                   .lower = suif_for_lower(loop),
                                   .upper = suif_for_upper(loop),

@@ -15,13 +15,15 @@ typedef struct analysis_dialect {
     /* Adds the code, or an annotation that affects meaning, to a flow: see builder.h. Code that is
      * declined has its parts evaluated in order. */
     bool (*add_flow)(flow_builder *builder, zot_object *code);
+    /* The rest may be NULL. This adds the symbols and the body of a procedure of the language. */
+    bool (*add_procedure)(flow_builder *builder);
     /* The variable whose address the object takes, or NULL. */
     zot_object *(*addressed_variable)(const zot_object *code);
     /* The type that a declaration or parameter is written with, or NULL. */
     const zot_object *(*declared_type)(const zot_object *object);
 } analysis_dialect;
 
-extern const analysis_dialect analysis_c;
+extern const analysis_dialect analysis_c, analysis_fortran;
 /* Ended by NULL. */
 extern const analysis_dialect *const analysis_dialects[];
 
@@ -32,6 +34,10 @@ zot_object *analysis_inner_type(const zot_object *type);
 /* The effects of the bounds that run when a cast or the like names the type. */
 unsigned analysis_written_type_effects(const zot_object *type);
 bool analysis_is_unevaluated(const zot_object *part);
+/* As the `declared_type` of whichever dialect knows the object. */
+const zot_object *analysis_declared_type(const zot_object *object);
+/* Whether the text of a pragma is for OpenMP or OpenACC, or is compiled only with them. */
+bool analysis_is_thread_directive(const char *text);
 /* As suif_own_effects, less those of destinations. */
 unsigned analysis_class_effects(const zot_object *file_set, const zot_object *code);
 

@@ -12,7 +12,7 @@ enum {
     UNPROMISED = ANY_MEMORY | SUIF_IS_OBSERVED
 };
 
-const analysis_dialect *const analysis_dialects[] = {&analysis_c, NULL};
+const analysis_dialect *const analysis_dialects[] = {&analysis_c, &analysis_fortran, NULL};
 
 static bool has_observed_field(const zot_object *group)
 {
@@ -281,9 +281,20 @@ unsigned suif_effects(const zot_object *file_set, const zot_object *code)
     return effects;
 }
 
-static bool is_directive(const char *text)
+const zot_object *analysis_declared_type(const zot_object *object)
+{
+    const zot_object *type = NULL;
+    for (const analysis_dialect *const *each = analysis_dialects; *each && !type; each++)
+        if ((*each)->declared_type)
+            type = (*each)->declared_type(object);
+    return type;
+}
+
+bool analysis_is_thread_directive(const char *text)
 {
     text += strspn(text, " \t");
+    if (*text == '$')
+        return true;
     return (strncmp(text, "omp", 3) == 0 || strncmp(text, "acc", 3) == 0) &&
            !isalnum((unsigned char)text[3]) && text[3] != '_';
 }
@@ -292,7 +303,7 @@ const zot_object *suif_find_directive(const zot_object *procedure)
 {
     ZOT_EACH (annote, procedure, &pyg_annote_class)
         if (suif_omp_is_directive(annote) ||
-            (pyg_is_pragma(annote) && is_directive(pyg_pragma_text(annote))))
+            (pyg_is_pragma(annote) && analysis_is_thread_directive(pyg_pragma_text(annote))))
             return annote;
     return NULL;
 }

@@ -1,7 +1,16 @@
 /* Making a view out of what the walk over a procedure gathered, and asking about it. */
 #include "builder.h"
+#include "fortran.h"
 
 #include <passes/analysis.h>
+
+static bool add_by_dialect(flow_builder *b)
+{
+    for (const analysis_dialect *const *each = analysis_dialects; *each; each++)
+        if ((*each)->add_procedure && (*each)->add_procedure(b))
+            return true;
+    return false;
+}
 
 static void walk(flow_builder *b)
 {
@@ -10,10 +19,13 @@ static void walk(flow_builder *b)
     STY_PUSH(&b->variables, (flow_variable){0});
     flow_enter(b, flow_new_block(b));
     flow_edge(b, FLOW_ENTRY, b->block);
-    flow_visit(b, pyg_procedure_symbols(b->procedure));
+
     if (pyg_procedure_definitions(b->procedure))
         flow_note_names(b, pyg_procedure_definitions(b->procedure));
-    flow_visit(b, pyg_procedure_body(b->procedure));
+    if (!add_by_dialect(b)) {
+        flow_visit(b, pyg_procedure_symbols(b->procedure));
+        flow_visit(b, pyg_procedure_body(b->procedure));
+    }
     flow_clean_up(b, b->procedure);
     flow_jump(b, FLOW_EXIT);
 }
@@ -126,10 +138,13 @@ static void release_builder(flow_builder *b)
     sty_map_release(&b->declarers);
 }
 
-static const void *build_view(suif_run *run, zot_object *procedure, sty_pool *pool)
+static const suif_flow *build(zot_object *file_set, zot_object *procedure, sty_pool *pool,
+                              sty_map *callees)
 {
     flow_builder b = {.procedure = procedure,
-                      .file_set = run ? suif_run_file_set(run) : zot_root(procedure),
+                      .file_set = file_set,
+                      .callees = callees,
+                      .on_return = FLOW_EXIT,
                       .block = SUIF_NONE,
                       .code = procedure,
                       .targets = {FLOW_EXIT, FLOW_EXIT, SUIF_NONE},
@@ -146,7 +161,17 @@ static const void *build_view(suif_run *run, zot_object *procedure, sty_pool *po
     find_order(view, &scratch);
     sty_pool_release(&scratch);
     release_builder(&b);
-    return view;
+    return &view->flow;
+}
+
+static const void *build_view(suif_run *run, zot_object *procedure, sty_pool *pool)
+{
+    return build(suif_run_file_set(run), procedure, pool, NULL);
+}
+
+const suif_flow *analysis_make_flow(zot_object *procedure, sty_pool *pool, sty_map *callees)
+{
+    return build(zot_root(procedure), procedure, pool, callees);
 }
 
 const suif_flow *suif_flow_of(suif_run *run, zot_object *procedure)
@@ -156,7 +181,7 @@ const suif_flow *suif_flow_of(suif_run *run, zot_object *procedure)
 
 const suif_flow *suif_make_flow(zot_object *procedure, sty_pool *pool)
 {
-    return build_view(NULL, procedure, pool);
+    return analysis_make_flow(procedure, pool, NULL);
 }
 
 const void *suif_analyze_flow(const suif_flow *flow, suif_flow_analysis *analysis)

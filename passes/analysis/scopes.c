@@ -5,6 +5,7 @@
  * left untracked, which is right whenever it runs. */
 #include "builder.h"
 
+#include <suif/fortran_classes.h>
 #include <suif/openmp.h>
 #include <suif/types.h>
 #include <zot/walk.h>
@@ -29,12 +30,10 @@ static void find_declarers(flow_builder *b)
     for (size_t i = 0; i < pyg_procedure_parameters_count(b->procedure); i++) {
         const zot_object *parameter = pyg_procedure_parameters_at(b->procedure, i);
         claim(b, b->procedure, pyg_symbol_type(parameter));
-        for (const analysis_dialect *const *each = analysis_dialects; *each; each++)
-            claim(b, b->procedure, (*each)->declared_type(parameter));
+        claim(b, b->procedure, analysis_declared_type(parameter));
     }
     ZOT_EACH (object, pyg_procedure_body(b->procedure), &pyg_szot_class)
-        for (const analysis_dialect *const *each = analysis_dialects; *each; each++)
-            claim(b, object, (*each)->declared_type(object));
+        claim(b, object, analysis_declared_type(object));
 }
 
 static void run_bounds(flow_builder *b, const zot_object *type)
@@ -114,7 +113,7 @@ static void evaluate_clauses(flow_builder *b, zot_object *directive)
 void flow_visit_annotes(flow_builder *b, const zot_object *object)
 {
     ZOT_EACH_IN_LIST (annote, pyg_azot_annotes(object)) {
-        if (zot_id(annote) == PYG_COMMENT ||
+        if (zot_id(annote) == PYG_COMMENT || zot_id(annote) == SUIF_F_UNIT ||
             !pyg_has_property(b->file_set, annote, "affects_meaning"))
             continue;
         for (const analysis_dialect *const *each = analysis_dialects; *each; each++)
@@ -147,6 +146,7 @@ void flow_note_names(flow_builder *b, const zot_object *root)
         zot_each_reference(object, note_name, &(naming){b, suif_is_load_address(object)});
         b->has_nested_indirect_jump |= suif_is_jump_indirect(object);
         for (const analysis_dialect *const *each = analysis_dialects; *each; each++)
-            flow_take_address(b, (*each)->addressed_variable(object));
+            if ((*each)->addressed_variable)
+                flow_take_address(b, (*each)->addressed_variable(object));
     }
 }

@@ -38,7 +38,7 @@ static void jump_by_value(flow_builder *b, zot_object *branch)
 static void transfer_control(flow_builder *b, zot_object *instruction)
 {
     switch (zot_id(instruction)) {
-    case SUIF_RETURN: flow_edge(b, leave_block(b, instruction, false), FLOW_EXIT); break;
+    case SUIF_RETURN: flow_edge(b, leave_block(b, instruction, false), b->on_return); break;
     case SUIF_JUMP: {
         uint32_t from = leave_block(b, instruction, false);
         flow_edge(b, from, flow_block_at(b, suif_jump_target(instruction)));
@@ -159,7 +159,7 @@ static void visit_do_while(flow_builder *b, zot_object *loop)
     flow_leave_loop(b, loop, after);
 }
 
-static void visit_for(flow_builder *b, zot_object *loop)
+void flow_visit_for(flow_builder *b, zot_object *loop)
 {
     zot_object *index = suif_for_index(loop);
     uint32_t top = flow_new_block(b), body = flow_new_block(b), after = flow_new_block(b);
@@ -258,7 +258,7 @@ static void visit_class(flow_builder *b, zot_object *object)
     case SUIF_IF: visit_if(b, object); break;
     case SUIF_WHILE: visit_while(b, object); break;
     case SUIF_DO_WHILE: visit_do_while(b, object); break;
-    case SUIF_FOR: visit_for(b, object); break;
+    case SUIF_FOR: flow_visit_for(b, object); break;
     case SUIF_SCOPE: visit_scope(b, object); break;
     case PYG_INSTRUCTION_LIST:
         ZOT_EACH_IN_LIST (instruction, pyg_instruction_list_instructions(object))

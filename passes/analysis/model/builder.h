@@ -59,7 +59,9 @@ struct model_node {
     suif_range order;
     uint32_t span_end; /* past the last neighbour that jumps back into it */
     bool has_facts;
-    bool is_whole; /* a reference to all of its variable */
+    bool is_whole;     /* a reference to all of its variable */
+    bool is_uncertain; /* a write that may leave some or all of it as it was */
+    bool is_named;     /* a reference to a variable by code that is no designator */
 };
 
 typedef struct model_label {
@@ -106,6 +108,7 @@ struct suif_study {
     model_function *operations;
     sty_map changeable; /* the static variables that may be written */
     sty_map per_thread; /* those that a directive gives to each thread */
+    sty_map callees;    /* see analysis_f_use_of_argument */
     bool knows_changeable;
 };
 
@@ -142,6 +145,7 @@ struct model_builder {
     const zot_object *steady_loop; /* see suif_assume_steady; or NULL */
     uint32_t remade_parts;         /* in such models of the procedure */
     unsigned depth;                /* of the values that are being found */
+    bool is_fortran;
     bool has_cleanups;
     bool is_obscure; /* control may go where the parts do not show */
     bool is_built;
@@ -176,7 +180,8 @@ typedef struct model_dialect {
     bool (*find_value)(model_builder *b, zot_object *instruction, const suif_sym **value);
     /* The storage that an access touches. */
     bool (*locate)(model_builder *b, zot_object *access, model_location *at);
-    /* As model_locate_behind, for a pointer that is seen to lead into an array or a group. */
+    /* As model_locate_behind, for a pointer that is seen to lead into an array or a group. May be
+     * NULL. */
     bool (*locate_behind)(model_builder *b, zot_object *pointer, const suif_sym *index,
                           model_location *at);
     /* What the code at a write of the flow gives to its variable; it may be a later one of several.
@@ -186,7 +191,7 @@ typedef struct model_dialect {
     bool (*find_change)(const zot_object *code, bool *may_change);
 } model_dialect;
 
-extern const model_dialect model_c, model_standard;
+extern const model_dialect model_c, model_fortran, model_standard;
 /* Ended by NULL. */
 extern const model_dialect *const model_dialects[];
 
@@ -225,6 +230,7 @@ model_node *model_open_loop(model_builder *b, zot_object *code);
 void model_close_loop(model_builder *b);
 /* Adds the body of the open loop, up to where `continue` leads. */
 void model_visit_loop_body(model_builder *b);
+void model_visit_for(model_builder *b, zot_object *code);
 /* Evaluates the variable bounds of a type, unless that has been done. */
 void model_visit_bounds(model_builder *b, const zot_object *type);
 void model_visit_unknown(model_builder *b, zot_object *code);
@@ -353,6 +359,10 @@ void model_locate_variable(zot_object *variable, model_location *at);
 /* The element at `index` from where a pointer points. */
 void model_locate_behind(model_builder *b, zot_object *pointer, const suif_sym *index,
                          model_location *at);
+/* Forgets all but the base. */
+void model_locate_somewhere(model_builder *b, model_location *at);
+void model_add_dimension(model_builder *b, model_location *at, const suif_sym *index,
+                         const suif_sym *stride, const suif_sym *extent);
 void model_select_element(model_builder *b, model_location *at, const suif_sym *index);
 void model_select_field(model_builder *b, model_location *at, const zot_object *field);
 const suif_sym *model_offset(model_builder *b, const model_location *at);
@@ -396,6 +406,9 @@ model_builder *model_build_steady(const suif_part *loop);
 
 /* calls.c */
 
+/* Rebases a reference, whose dimensions these are, on an address. They have room for one. */
+void model_move_to(model_builder *b, const suif_sym *address, suif_reference *reference,
+                   suif_dimension *dimensions);
 void model_describe_call(model_builder *b, model_node *call);
 
 #endif

@@ -2,6 +2,7 @@
 #include "../sections/calls.h"
 #include "builder.h"
 #include "callee.h"
+#include "fortran.h"
 
 suif_run *model_run_of(const suif_study *study)
 {
@@ -11,6 +12,7 @@ suif_run *model_run_of(const suif_study *study)
 static bool is_automatic(const suif_model *model, const zot_object *variable)
 {
     return zot_enclosing(variable, &pyg_procedure_class) == model->procedure &&
+           !analysis_f_storage_of(variable) &&
            !(pyg_is_variable(variable) && pyg_variable_definition(variable));
 }
 
@@ -37,17 +39,10 @@ static zot_object *argument_for(const model_call *call, const suif_sym *value)
     const model_origin *origin = model_origin_of(call->callee->study, atom);
     if (!origin || !origin->is_at_entry)
         return NULL;
-    const zot_object *procedure = call->callee->procedure;
-    zot_object *argument = suif_call_arguments(call->part->code);
-    for (size_t i = 0; argument && i < pyg_procedure_parameters_count(procedure); i++) {
-        if (pyg_procedure_parameters_at(procedure, i) == atom->unknown->source) {
-            model_width given = model_width_of(pyg_instruction_type(argument));
-            return given.bits && memcmp(&given, &origin->width, sizeof given) == 0 ? argument
-                                                                                   : NULL;
-        }
-        argument = zot_next(argument);
-    }
-    return NULL;
+    zot_object *argument =
+        analysis_argument_for(call->part->code, call->callee->procedure, atom->unknown->source);
+    model_width given = model_width_of(argument ? pyg_instruction_type(argument) : NULL);
+    return given.bits && memcmp(&given, &origin->width, sizeof given) == 0 ? argument : NULL;
 }
 
 static const suif_sym *contents_before(const model_call *call, const suif_atom *atom,
@@ -135,8 +130,8 @@ static bool has_fields(model_builder *b, const suif_reference *reference)
     return false;
 }
 
-static void move_to(model_builder *b, const suif_sym *address, suif_reference *reference,
-                    suif_dimension *dimensions)
+void model_move_to(model_builder *b, const suif_sym *address, suif_reference *reference,
+                   suif_dimension *dimensions)
 {
     const suif_sym *offset, *one = model_integer(b, 1);
     reference->pointer = model_split_address(b, address, &offset);
@@ -165,7 +160,8 @@ static void move_to(model_builder *b, const suif_sym *address, suif_reference *r
 bool model_reshape(const model_call *call, const suif_reference *inner, suif_reference *outer)
 {
     model_builder *b = model_builder_of(call->part->model);
-    if (inner->variable && is_automatic(call->callee, inner->variable))
+    bool is_own = inner->variable && is_automatic(call->callee, inner->variable);
+    if (is_own && !analysis_f_is_reference(inner->variable))
         return false;
     suif_dimension *dimensions = MODEL_NEW(b, suif_dimension, inner->dimension_count + 1);
     suif_reference made = *inner;
@@ -184,20 +180,22 @@ bool model_reshape(const model_call *call, const suif_reference *inner, suif_ref
         made.dimension_count = 1;
     }
     zot_object *argument = argument_for(call, inner->pointer);
+    if (is_own && !model_f_associate(call, inner, &made))
+        return false;
     if (!inner->variable && !(argument && join_dimensions(call, argument, &made)))
-        move_to(b, model_value_before(call, inner->pointer), &made, dimensions);
+        model_move_to(b, model_value_before(call, inner->pointer), &made, dimensions);
     if (!made.variable && !made.pointer)
         made.dimension_count = 0;
     made.is_exact &= made.size && (made.variable || made.pointer);
     for (uint32_t i = 0; i < made.dimension_count; i++)
         made.is_exact &= made.dimensions[i].index && made.dimensions[i].count;
     /* Only an address that comes as an argument leads to a private copy. */
-    made.is_hidden = inner->is_hidden || !argument;
+    made.is_hidden = inner->is_hidden || (!argument && !is_own);
     if (made.variable)
         made.places = suif_places_of_variable(b->study->points_to, made.variable);
     else if (argument)
         made.places = suif_places_behind(b->study->points_to, argument);
-    else
+    else if (!is_own)
         made.places = inner->is_write ? call->part->call.writes : call->part->call.reads;
     *outer = made;
     return true;

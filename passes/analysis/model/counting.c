@@ -1,4 +1,5 @@
 /* Whether a loop is counted, and from where to where. */
+#include "../fortran.h"
 #include "builder.h"
 
 /* What the header says, as values. The index goes up if `sign` is 1, and down if it is -1. */
@@ -67,6 +68,8 @@ static const char *check_shape(const model_builder *b, model_node *node)
         return "control in its procedure may take paths that cannot be seen, as after `setjmp`";
     if (loop->is_entered)
         return "a jump leads into it";
+    if (index == SUIF_MEMORY && b->is_fortran)
+        return "its index is saved, or is shared with other names or procedures";
     if (index == SUIF_MEMORY)
         return "its index is not a local variable whose address is never taken";
     if (!loop->update) {
@@ -114,6 +117,9 @@ static const char *find_direction(model_builder *b, const suif_part *loop, cours
         c->sign = -1;
     else
         return "the sign of its step is not known";
+    if (suif_f_is_general_do(loop->code))
+        model_node_of(loop)->part.as_loop.header.comparison =
+            c->sign > 0 ? SUIF_FOR_COMPARISON_LESS_EQUAL : SUIF_FOR_COMPARISON_GREATER_EQUAL;
     switch (loop->as_loop.header.comparison) {
     case SUIF_FOR_COMPARISON_LESS:
     case SUIF_FOR_COMPARISON_LESS_EQUAL: return c->sign > 0 ? NULL : "it steps away from its limit";

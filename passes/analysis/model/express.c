@@ -1,8 +1,12 @@
 /* Turning values back into code. Every function gives NULL, and discards what it was given, if some
  * part cannot be had. */
+#include "../fortran.h"
 #include "holders.h"
 
+#include <passes/effects.h>
 #include <suif/build.h>
+#include <zot/clone.h>
+#include <zot/walk.h>
 
 static zot_object *file_set_at(const model_place *place)
 {
@@ -203,6 +207,17 @@ static zot_object *read_holder(const model_place *place, const suif_sym *atom)
                : held;
 }
 
+/* An inquiry in the limits of a DO, such as `size(a)`, can be made again just before it. */
+static zot_object *inquire_again(const model_place *place, const zot_object *code)
+{
+    if (place->is_inside || !suif_f_is_intrinsic(code) ||
+        suif_f_intrinsic_category(code) != SUIF_F_INTRINSIC_CATEGORY_INQUIRY ||
+        zot_enclosing(code, &pyg_statement_class) != place->loop->code ||
+        suif_effects(file_set_at(place), code) & SUIF_SIDE_EFFECTS)
+        return NULL;
+    return zot_clone(code, NULL);
+}
+
 /* An unknown, in whatever type it has. */
 static zot_object *express_plainly(const model_place *place, const suif_sym *sym)
 {
@@ -217,6 +232,8 @@ static zot_object *express_plainly(const model_place *place, const suif_sym *sym
     zot_object *held = read_holder(place, sym);
     if (held)
         return held;
+    if (origin->kind == MODEL_RESULT)
+        return inquire_again(place, atom->unknown->source);
     if (origin->kind == MODEL_CONTENTS)
         return reload(place, sym, origin);
     return origin->kind == MODEL_OPERATION ? express_operation(place, atom, origin) : NULL;
@@ -275,6 +292,11 @@ static zot_object *compute_atom(const model_place *place, const suif_atom *atom)
     const suif_sym *zero = model_integer(place->b, 0);
     if (is_too_wide(place, x) || is_too_wide(place, y))
         return widen(place, express_wide(place, atom));
+    if (place->b->is_fortran &&
+        (atom->kind == SUIF_ATOM_MINIMUM || atom->kind == SUIF_ATOM_MAXIMUM))
+        return combine(place,
+                       atom->kind == SUIF_ATOM_MINIMUM ? &suif_minimum_class : &suif_maximum_class,
+                       express(place, x), express(place, y));
     const zot_class *cls;
     switch (atom->kind) {
     case SUIF_ATOM_MINIMUM: return choose(place, &suif_less_class, x, y, x, y);
@@ -327,7 +349,8 @@ static zot_object *express(const model_place *place, const suif_sym *sym)
 {
     if (!sym || sym->term_count == 0)
         return sym ? number(place, 0) : NULL;
-    bool is_safe = suif_sym_atom(sym) || model_magnitude(place->b->study, sym) < 0x1p63;
+    bool is_safe = place->b->is_fortran || suif_sym_atom(sym) ||
+                   model_magnitude(place->b->study, sym) < 0x1p63;
     zot_object *type = wide_type(place, is_safe), *sum = NULL;
     for (uint32_t i = 0; i < sym->term_count; i++) {
         int64_t coefficient = sym->terms[i].coefficient;
@@ -346,14 +369,39 @@ static zot_object *express(const model_place *place, const suif_sym *sym)
                : combine(place, &suif_divide_class, sum, number(place, sym->denominator));
 }
 
+/* Fortran has no addresses, and its truths are no numbers. */
+static bool suits_fortran(const zot_object *code)
+{
+    ZOT_EACH (part, code, &pyg_instruction_class)
+        switch (zot_id(part)) {
+        case SUIF_LOAD:
+        case SUIF_LOAD_ADDRESS:
+        case SUIF_SC_SELECT:
+        case SUIF_EQUAL:
+        case SUIF_GREATER_EQUAL: return false;
+        case SUIF_CONVERT:
+            if (!suif_is_integer_type(
+                    suif_bare_type(pyg_instruction_type(suif_unary_operand(part)))))
+                return false;
+            break;
+        default: break;
+        }
+    return true;
+}
+
 zot_object *suif_express(const suif_part *loop, const suif_sym *sym, bool is_inside)
 {
-    return express(&(model_place){model_builder_of(loop->model), loop, is_inside}, sym);
+    model_builder *b = model_builder_of(loop->model);
+    zot_object *code = express(&(model_place){b, loop, is_inside}, sym);
+    if (!code || !b->is_fortran || suits_fortran(code))
+        return code;
+    zot_discard(code);
+    return NULL;
 }
 
 zot_object *suif_express_base(const suif_part *loop, const suif_reference *reference)
 {
-    if (reference->access != SUIF_NONE)
+    if (reference->access != SUIF_NONE || model_builder_of(loop->model)->is_fortran)
         return NULL;
     model_builder *b = model_builder_of(loop->model);
     const model_place place = {b, loop, false};

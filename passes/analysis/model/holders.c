@@ -1,10 +1,25 @@
 /* What holds a value at a loop: a variable, or memory that can be read again. */
 #include "holders.h"
+#include "../fortran.h"
 
 #include <pyg/scope.h>
+#include <zot/walk.h>
+
+static bool is_read_by(const zot_object *code, const zot_object *symbol)
+{
+    ZOT_EACH (read, code, &suif_load_variable_class)
+        if (suif_load_variable_symbol(read) == symbol)
+            return true;
+    return false;
+}
 
 bool model_is_visible(const model_place *place, const zot_object *symbol)
 {
+    /* An optional argument may be absent. What a module has may go by any name, or by none. */
+    if (analysis_f_is_optional(symbol))
+        return false;
+    if (suif_f_is_module(zot_owner(zot_owner(symbol))))
+        return is_read_by(place->loop->code, symbol);
     const zot_object *scope = zot_owner(zot_owner(symbol)), *code = place->loop->code;
     if (!place->is_inside)
         code = zot_owner(code);

@@ -62,6 +62,9 @@ const suif_sym *model_offset(model_builder *b, const model_location *at)
 {
     const suif_sym *offset = model_integer(b, 0);
     for (uint32_t i = 0; i < at->count; i++)
+        if (at->dimensions[i].count != model_integer(b, 1))
+            return NULL;
+    for (uint32_t i = 0; i < at->count; i++)
         offset = suif_sym_add(
             b->algebra, offset,
             suif_sym_multiply(b->algebra, at->dimensions[i].index, at->dimensions[i].stride));
@@ -74,8 +77,8 @@ const suif_sym *model_address(model_builder *b, const model_location *at)
                         model_offset(b, at));
 }
 
-static void add_dimension(model_builder *b, model_location *at, const suif_sym *index,
-                          const suif_sym *stride, const suif_sym *extent)
+void model_add_dimension(model_builder *b, model_location *at, const suif_sym *index,
+                         const suif_sym *stride, const suif_sym *extent)
 {
     if (!stride) {
         index = extent = NULL;
@@ -89,6 +92,13 @@ static void add_dimension(model_builder *b, model_location *at, const suif_sym *
         at->is_flat = true;
     }
     at->dimensions[at->count++] = (suif_dimension){index, stride, model_integer(b, 1), extent};
+}
+
+void model_locate_somewhere(model_builder *b, model_location *at)
+{
+    at->count = 0;
+    at->size = model_integer(b, 1);
+    model_add_dimension(b, at, NULL, NULL, NULL);
 }
 
 const suif_sym *model_split_address(model_builder *b, const suif_sym *address,
@@ -158,17 +168,18 @@ static void locate_at(model_builder *b, const suif_sym *address, const suif_sym 
         size = model_integer(b, 1);
     const suif_sym *elements = model_divide_evenly(b, offset, size);
     if (!elements) {
-        add_dimension(b, at, offset, model_integer(b, 1), NULL);
+        model_add_dimension(b, at, offset, model_integer(b, 1), NULL);
         at->is_flat = true;
     }
-    add_dimension(b, at, elements ? suif_sym_add(b->algebra, elements, index) : index, size, NULL);
+    model_add_dimension(b, at, elements ? suif_sym_add(b->algebra, elements, index) : index, size,
+                        NULL);
 }
 
 void model_locate_behind(model_builder *b, zot_object *pointer, const suif_sym *index,
                          model_location *at)
 {
     for (const model_dialect *const *each = model_dialects; *each; each++)
-        if ((*each)->locate_behind(b, pointer, index, at))
+        if ((*each)->locate_behind && (*each)->locate_behind(b, pointer, index, at))
             return;
     start_at(at, suif_type_element(pyg_instruction_type(pointer)));
     bool is_sum = zot_id(pointer) == SUIF_ADD &&
@@ -205,7 +216,7 @@ void model_select_element(model_builder *b, model_location *at, const suif_sym *
                               lower ? bound_of(b, lower)
                                     : model_integer(b, suif_array_type_lower_bound(array)));
     enter(at, suif_array_type_element(array));
-    add_dimension(b, at, index, model_size_of(b, at->type), extent);
+    model_add_dimension(b, at, index, model_size_of(b, at->type), extent);
 }
 
 static bool shares_storage(const zot_object *field)
@@ -237,8 +248,8 @@ void model_select_field(model_builder *b, model_location *at, const zot_object *
     if (offset >= 0 && shares_storage(field))
         offset = find_run(b, field, at);
     const suif_sym *extent = at->is_flat ? NULL : model_size_of(b, group);
-    add_dimension(b, at, offset < 0 ? NULL : model_integer(b, offset / 8), model_integer(b, 1),
-                  extent);
+    model_add_dimension(b, at, offset < 0 ? NULL : model_integer(b, offset / 8),
+                        model_integer(b, 1), extent);
     enter(at, pyg_symbol_type(field));
 }
 
@@ -294,7 +305,7 @@ static void describe_tracked(model_builder *b, model_node *node)
 {
     suif_reference *reference = &node->part.reference;
     reference->size = model_size_of(b, pyg_symbol_type(reference->variable));
-    reference->is_exact = node->is_whole;
+    reference->is_exact = node->is_whole && !node->is_uncertain;
     if (reference->is_write && model_width_of(pyg_symbol_type(reference->variable)).bits)
         model_value_of_access(b, reference->access);
 }
@@ -307,10 +318,12 @@ void model_describe(model_builder *b, model_node *node)
         return;
     }
     model_location at;
-    if (node->is_whole)
+    if (node->is_whole || node->is_named)
         model_locate_variable(reference->variable, &at);
     else
         model_locate(b, node->part.code, &at);
+    if (node->is_named && !suif_type_is_arithmetic(at.type))
+        model_locate_somewhere(b, &at);
     if (!at.size)
         at.size = model_size_of(b, at.type);
     if (!at.variable && !at.pointer)
@@ -319,7 +332,8 @@ void model_describe(model_builder *b, model_node *node)
     if (at.is_flat && at.count > 0)
         flatten(b, &at);
     suif_dimension *dimensions = MODEL_NEW(b, suif_dimension, at.count);
-    reference->is_exact = !at.is_bit_field && at.size && (at.variable || at.pointer);
+    reference->is_exact =
+        !node->is_uncertain && !at.is_bit_field && at.size && (at.variable || at.pointer);
     for (uint32_t i = 0; i < at.count; i++) {
         dimensions[i] = at.dimensions[i];
         reference->is_exact &= dimensions[i].index != NULL;

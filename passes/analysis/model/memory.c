@@ -1,5 +1,6 @@
 /* The values that memory holds. Throughout a region in which nothing may write some storage, its
  * contents are one function of the address. A region is a loop or a whole procedure. */
+#include "../fortran.h"
 #include "builder.h"
 
 #include <suif/openmp_classes.h>
@@ -107,7 +108,9 @@ bool model_is_per_thread(suif_study *study, const zot_object *variable)
     if (!pyg_is_variable(variable))
         return false;
     survey_statics(study);
-    return pyg_variable_is_thread_local(variable) || sty_map_find(&study->per_thread, variable);
+    return pyg_variable_is_thread_local(variable) || sty_map_find(&study->per_thread, variable) ||
+           (analysis_f_storage_of(variable) &&
+            model_is_per_thread(study, analysis_f_storage_of(variable)));
 }
 
 static const suif_sym *constant_contents(model_builder *b, const zot_object *variable,

@@ -9,8 +9,7 @@ static void visit_procedure(model_builder *b, zot_object *procedure)
     for (size_t i = 0; i < pyg_procedure_parameters_count(procedure); i++) {
         const zot_object *parameter = pyg_procedure_parameters_at(procedure, i);
         model_visit_bounds(b, pyg_symbol_type(parameter));
-        for (const analysis_dialect *const *each = analysis_dialects; *each; each++)
-            model_visit_bounds(b, (*each)->declared_type(parameter));
+        model_visit_bounds(b, analysis_declared_type(parameter));
     }
     model_visit(b, pyg_procedure_body(procedure));
     model_leave_scope(b, procedure, pyg_procedure_symbols(procedure), false);
@@ -61,7 +60,7 @@ static void visit_while(model_builder *b, zot_object *code, zot_object *conditio
     model_close_loop(b);
 }
 
-static void visit_for(model_builder *b, zot_object *code)
+void model_visit_for(model_builder *b, zot_object *code)
 {
     zot_object *index = suif_for_index(code);
     model_visit_block(b, suif_for_lower(code));
@@ -187,7 +186,7 @@ static bool add_control(model_builder *b, zot_object *code)
         else
             visit_while(b, code, suif_do_while_condition(code), false);
         break;
-    case SUIF_FOR: visit_for(b, code); break;
+    case SUIF_FOR: model_visit_for(b, code); break;
     case SUIF_LABEL_LOCATION: model_place_label(b, code, suif_label_location_label(code)); break;
     case SUIF_JUMP: model_jump(b, code, suif_jump_target(code)); break;
     case SUIF_BRANCH:
@@ -364,7 +363,7 @@ static bool locate_behind(model_builder *b, zot_object *pointer, const suif_sym 
 
 static bool find_assignment(zot_object *code, bool is_later, model_assignment *assignment)
 {
-    if (zot_id(code) != SUIF_FOR) {
+    if (!suif_is_for(code)) {
         assignment->value = code;
         return pyg_is_instruction(code) && !is_later;
     }

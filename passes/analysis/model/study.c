@@ -1,7 +1,8 @@
 /* The study, and the questions that a finished model answers. */
+#include "../fortran.h"
 #include "builder.h"
 
-const model_dialect *const model_dialects[] = {&model_c, &model_standard, NULL};
+const model_dialect *const model_dialects[] = {&model_c, &model_fortran, &model_standard, NULL};
 
 suif_study *suif_study_new(suif_run *run)
 {
@@ -37,6 +38,7 @@ void suif_study_free(suif_study *study)
     sty_map_release(&study->origins);
     sty_map_release(&study->changeable);
     sty_map_release(&study->per_thread);
+    sty_map_release(&study->callees);
     suif_points_to_free(study->points_to);
     suif_algebra_free(study->algebra);
     sty_pool_release(&study->pool);
@@ -64,7 +66,7 @@ void **suif_study_slot(suif_study *study, const void *key, const void *subject)
 
 static model_builder *new_builder(suif_study *study, zot_object *procedure)
 {
-    const suif_flow *flow = suif_make_flow(procedure, &study->pool);
+    const suif_flow *flow = analysis_make_flow(procedure, &study->pool, &study->callees);
     model_builder *b = sty_pool_alloc(&study->pool, sizeof *b);
     *b = (model_builder){.model = {.study = study,
                                    .algebra = study->algebra,
@@ -75,6 +77,7 @@ static model_builder *new_builder(suif_study *study, zot_object *procedure)
                          .algebra = study->algebra,
                          .flow = flow,
                          .chains = suif_chains_of(flow),
+                         .is_fortran = analysis_is_fortran(procedure),
                          .is_obscure = flow->has_hidden_edges};
     b->references = MODEL_NEW(b, model_node *, flow->access_count);
     b->writes = MODEL_NEW(b, suif_number_vector, flow->variable_count);

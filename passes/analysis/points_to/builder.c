@@ -110,7 +110,8 @@ static bool is_own(const pt_builder *b, const zot_object *symbol)
 {
     bool is_automatic =
         pyg_is_register(symbol) || (pyg_is_variable(symbol) && !pyg_variable_definition(symbol));
-    return is_automatic && b->flow && !b->shares_locals &&
+    bool is_shared = b->shares_locals && (!b->shared || sty_map_find(b->shared, symbol));
+    return is_automatic && b->flow && !is_shared &&
            zot_enclosing(symbol, &pyg_procedure_class) == b->procedure->definition;
 }
 
@@ -122,6 +123,12 @@ pt_node pt_address_of_symbol(pt_builder *b, const zot_object *symbol)
     sty_map_entry *entry = sty_map_enter(&b->addresses, symbol, &is_new);
     if (!is_new)
         return (pt_node)entry->number;
+    pt_node address = PT_NOTHING;
+    for (const pt_dialect *const *each = pt_dialects; *each; each++)
+        if ((*each)->find_address && (*each)->find_address(b, symbol, &address)) {
+            entry->number = address;
+            return address;
+        }
     if (is_own(b, symbol)) {
         entry->number = pt_address_of_new(b, PT_AUTOMATIC, symbol);
         pt_note_access(b, symbol, (pt_place){.address = (pt_node)entry->number});

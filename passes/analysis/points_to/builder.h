@@ -22,7 +22,8 @@ typedef struct pt_builder {
     pt_variable *variables;
     sty_map addresses; /* nodes, by symbol */
     uint32_t restricted_count;
-    bool shares_locals; /* with nested procedures */
+    bool shares_locals;    /* with nested procedures */
+    const sty_map *shared; /* which of them, or NULL for all */
 } pt_builder;
 
 /* Either a tracked variable or a part of one, or else bytes at an address. */
@@ -36,13 +37,15 @@ typedef struct pt_dialect {
     /* Adds the code, or an annotation that affects meaning, and sets its value. False to decline.
      */
     bool (*add)(pt_builder *b, const zot_object *code, pt_node *value);
+    /* The rest may be NULL. This finds a symbol that is no object of its own. False to decline. */
+    bool (*find_address)(pt_builder *b, const zot_object *symbol, pt_node *address);
     /* Stores a value block of its own member by member. False to decline. */
     bool (*initialize)(pt_builder *b, pt_node address, const zot_object *block);
     /* The text of a literal that the instruction points to, or NULL. */
     const char *(*text_at)(const zot_object *pointer);
 } pt_dialect;
 
-extern const pt_dialect pt_c;
+extern const pt_dialect pt_c, pt_fortran;
 /* Ended by NULL. */
 extern const pt_dialect *const pt_dialects[];
 
@@ -83,6 +86,8 @@ void pt_write(pt_builder *b, const zot_object *where, pt_place place, pt_node va
 void pt_write_anytime(pt_builder *b, const zot_object *where, pt_place place, pt_node value);
 /* Honours the variable's `restrict`, if it has one, in the writes that are added from now on. */
 void pt_trust_restrict(pt_builder *b, const zot_object *symbol);
+/* A copy of the address that is apart from all that is not based on it. */
+pt_node pt_restricted(pt_builder *b, pt_node address);
 /* Remembers the place, for suif_places_of. */
 void pt_note_access(pt_builder *b, const zot_object *access, pt_place place);
 
@@ -93,6 +98,7 @@ pt_node pt_visit(pt_builder *b, const zot_object *code);
 /* Visits the parts that are evaluated, and joins their values. */
 pt_node pt_visit_parts(pt_builder *b, const zot_object *code);
 
+void pt_visit_for(pt_builder *b, const zot_object *loop);
 /* Stores a value block, and records no effect. */
 void pt_initialize(pt_builder *b, pt_node address, const zot_object *block);
 
@@ -102,6 +108,8 @@ bool pt_c_initialize(pt_builder *b, pt_node address, const zot_object *block);
 
 /* calls.c */
 
+/* Gives the result. The arguments must last as the program does. */
+pt_node pt_call(pt_builder *b, const zot_object *where, pt_node callee, suif_numbers arguments);
 pt_node pt_add_call(pt_builder *b, const zot_object *instruction);
 /* Of a procedure that takes the one argument. */
 void pt_add_implied_call(pt_builder *b, const zot_object *where, const zot_object *symbol,

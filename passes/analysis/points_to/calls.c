@@ -28,7 +28,7 @@ static suif_numbers visit_arguments(pt_builder *b, zot_object *first)
     return (suif_numbers){values, count};
 }
 
-static pt_node call(pt_builder *b, const zot_object *where, pt_node callee, suif_numbers arguments)
+pt_node pt_call(pt_builder *b, const zot_object *where, pt_node callee, suif_numbers arguments)
 {
     pt_procedure *procedure = b->procedure;
     pt_node result = pt_new_node(b);
@@ -44,7 +44,7 @@ void pt_add_implied_call(pt_builder *b, const zot_object *where, const zot_objec
 {
     pt_node *arguments = new_nodes(b, 1);
     *arguments = argument;
-    call(b, where, pt_address_of_symbol(b, symbol), (suif_numbers){arguments, 1});
+    pt_call(b, where, pt_address_of_symbol(b, symbol), (suif_numbers){arguments, 1});
 }
 
 static void update(pt_builder *b, const zot_object *where, pt_node address)
@@ -79,7 +79,8 @@ static bool may_store_count(const zot_object *format)
 {
     const char *text = NULL;
     for (const pt_dialect *const *each = pt_dialects; *each && !text; each++)
-        text = (*each)->text_at(format);
+        if ((*each)->text_at)
+            text = (*each)->text_at(format);
     if (!text)
         return true;
     while ((text = strchr(text, '%'))) {
@@ -116,7 +117,7 @@ static void call_back(pt_builder *b, const routine_call *c, pt_node callback)
 {
     pt_node *arguments = new_nodes(b, 2);
     arguments[0] = arguments[1] = c->compared;
-    call(b, c->where, callback, (suif_numbers){arguments, 2});
+    pt_call(b, c->where, callback, (suif_numbers){arguments, 2});
 }
 
 static void play_role(pt_builder *b, routine_call *c, char role, const zot_object *argument,
@@ -208,7 +209,7 @@ pt_node pt_add_call(pt_builder *b, const zot_object *instruction)
     pt_node callee = pt_visit(b, suif_call_callee(instruction));
     suif_numbers arguments = visit_arguments(b, suif_call_arguments(instruction));
     size_t first_effect = b->procedure->effects.count;
-    pt_node result = call(b, instruction, callee, arguments);
+    pt_node result = pt_call(b, instruction, callee, arguments);
     pt_note_site(b, instruction, first_effect);
     return result;
 }

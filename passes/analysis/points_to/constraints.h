@@ -146,6 +146,7 @@ typedef struct pt_program {
     sty_map accesses, pointers;            /* pt_fact, by instruction or automatic variable */
     sty_map sites;                         /* pt_site, by call */
     sty_map routines;                      /* the library's, by symbol */
+    sty_map callees;                       /* see analysis_f_use_of_argument */
     unsigned library_conduct;              /* of all the routines that it calls */
     bool has_renamed_symbols;
 } pt_program;

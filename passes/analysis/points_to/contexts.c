@@ -1,6 +1,7 @@
 /* Calling contexts. While the budget lasts, each call of a procedure that passes pointers gets a
  * copy of it, with its own locals and allocations. Recursive calls, late ones and those from
  * outside share a copy. */
+#include "../fortran.h"
 #include "solver.h"
 
 /* In nodes: of all copies, and of one procedure's once it has a few. */
@@ -59,6 +60,21 @@ void pt_call_from_outside(suif_points_to *p, pt_procedure *procedure)
     STY_PUSH(&p->contexts.items[0].callees, (pt_callee){.context = context});
 }
 
+static void open_table(suif_points_to *p, const zot_object *table)
+{
+    ZOT_EACH_IN_LIST (symbol, pyg_table_symbols(table)) {
+        const zot_object *definition =
+            pyg_is_procedure_symbol(symbol) ? pyg_procedure_symbol_definition(symbol) : NULL;
+        const zot_object *storage = analysis_f_storage_of(symbol);
+        if (pyg_is_variable(symbol) || (definition && !pyg_definition_is_system(definition) &&
+                                        !analysis_f_is_program(definition)))
+            pt_let_escape(p, pt_static_object(&p->program, storage ? storage : symbol));
+        if (suif_f_is_module_symbol(symbol) &&
+            suif_f_is_module(suif_f_module_symbol_module(symbol)))
+            open_table(p, suif_f_module_symbols(suif_f_module_symbol_module(symbol)));
+    }
+}
+
 /* Code that the file set lacks can name all that has external linkage. */
 static void open_program(suif_points_to *p)
 {
@@ -66,12 +82,7 @@ static void open_program(suif_points_to *p)
         return;
     p->is_open = true;
     pt_let_escape(p, PT_CHANNEL);
-    ZOT_EACH_IN_LIST (symbol, pyg_table_symbols(pyg_file_set_externals(p->program.file_set))) {
-        const zot_object *definition =
-            pyg_is_procedure_symbol(symbol) ? pyg_procedure_symbol_definition(symbol) : NULL;
-        if (pyg_is_variable(symbol) || (definition && !pyg_definition_is_system(definition)))
-            pt_let_escape(p, pt_static_object(&p->program, symbol));
-    }
+    open_table(p, pyg_file_set_externals(p->program.file_set));
 }
 
 static void call_procedure(suif_points_to *p, uint32_t caller, const pt_constraint *call,
@@ -150,7 +161,11 @@ void pt_solve(suif_points_to *p)
 
     const zot_object *entry = pyg_lookup_in(pyg_file_set_externals(p->program.file_set), "main",
                                             &pyg_procedure_symbol_class);
-    pt_procedure *root = entry ? pt_static(&p->program, entry)->procedure : NULL;
+    pt_procedure *root =
+        entry && !suif_f_is_external(entry) ? pt_static(&p->program, entry)->procedure : NULL;
+    for (size_t i = 1; i < p->program.procedures.count; i++)
+        if (analysis_f_is_program(p->program.procedures.items[i]->definition))
+            root = p->program.procedures.items[i];
     if (root)
         enter_from_outside(p, root, 1);
     if (!root || p->program.has_renamed_symbols)

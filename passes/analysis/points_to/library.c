@@ -8,6 +8,7 @@
  *
  * Before them, `>` sends the data to a file, `<` takes data from one, and `!` touches storage that
  * has escaped. A name that ends in `*` also stands for itself with a suffix such as `f` or `l`. */
+#include "../fortran.h"
 #include "constraints.h"
 
 enum {
@@ -210,6 +211,8 @@ static const pt_routine *identify(pt_program *program, const zot_object *symbol)
 {
     const char *name = pyg_sto_name(symbol), *stem = after(name, "__builtin_");
 
+    if (suif_f_is_external(symbol) || analysis_is_fortran(symbol))
+        return NULL;
     if (is_defined(symbol) || pt_static(program, symbol)->is_foreign ||
         (stem && defines(program, stem)))
         return NULL;

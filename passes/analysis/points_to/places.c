@@ -1,5 +1,6 @@
 /* Answers about storage. A set of places keeps its contexts apart, so two accesses overlap only if
  * they do for one and the same caller. */
+#include "../fortran.h"
 #include "solver.h"
 
 #include <stdlib.h>
@@ -129,6 +130,19 @@ const suif_places *suif_places_behind(suif_points_to *p, const zot_object *point
     return places_of_fact(p, sty_map_get(&p->program.pointers, pointer));
 }
 
+/* The bytes of a COMMON block or an EQUIVALENCE that one of its variables has. */
+static const suif_places *part_of_storage(suif_points_to *p, uint32_t object,
+                                          const zot_object *variable)
+{
+    int64_t bits =
+        analysis_f_is_open_ended(variable) ? -1 : suif_type_size(pyg_symbol_type(variable));
+    pt_shift shift = pt_extent(bits / 8);
+    shift.offset = suif_f_attributes_offset(suif_f_attributes_of(variable));
+    STY_PUSH(&p->gathered,
+             (pt_touch){0, pt_shift_region(p, pt_start_of(p, object), shift), PT_FROM_STATIC});
+    return pt_keep_places(p, &p->gathered);
+}
+
 const suif_places *suif_places_of_variable(suif_points_to *p, const zot_object *variable)
 {
     pt_fact *own = sty_map_get(&p->program.accesses, variable);
@@ -136,10 +150,12 @@ const suif_places *suif_places_of_variable(suif_points_to *p, const zot_object *
         return places_of_fact(p, own);
     const suif_places *places = sty_map_get(&p->variables, variable);
     if (!places) {
-        uint32_t number = pt_static_object(&p->program, variable);
+        const zot_object *storage = analysis_f_storage_of(variable);
+        uint32_t number = pt_static_object(&p->program, storage ? storage : variable);
         pt_object *object = &p->program.objects.items[number];
         object->has_escaped |= object->is_exposed;
-        places = whole_object(p, number, PT_FROM_STATIC);
+        places = storage ? part_of_storage(p, number, variable)
+                         : whole_object(p, number, PT_FROM_STATIC);
         sty_map_put(&p->variables, variable, (void *)places);
     }
     return places;

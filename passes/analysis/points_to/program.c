@@ -1,4 +1,5 @@
 /* Gathering the constraints of a whole file set. */
+#include "../fortran.h"
 #include "builder.h"
 
 #include <suif/types.h>
@@ -8,6 +9,10 @@
  * library's too. */
 static bool is_shared_with_outside(const zot_object *symbol)
 {
+    if (suif_f_is_common(symbol))
+        return false;
+    if (pyg_is_variable(symbol) && analysis_f_is_imported(symbol))
+        return true;
     return pyg_is_variable(symbol) && pyg_is_global_table(zot_owner(symbol)) &&
            (!pyg_variable_definition(symbol) ||
             (pyg_is_external(symbol) && pyg_sto_origin(symbol) == PYG_STO_ORIGIN_SYSTEM));
@@ -56,13 +61,15 @@ static bool passes_pointers(const zot_object *definition)
     return passes;
 }
 
-static void build_procedure(pt_program *program, zot_object *definition, bool shares_locals)
+static void build_procedure(pt_program *program, zot_object *definition, bool shares_locals,
+                            const sty_map *shared)
 {
     sty_pool scratch = {0};
     pt_builder b = {.program = program,
                     .procedure = add_procedure(program, definition),
                     .flow = suif_make_flow(definition, &scratch),
-                    .shares_locals = shares_locals};
+                    .shares_locals = shares_locals,
+                    .shared = shared};
     b.procedure->passes_pointers = passes_pointers(definition);
     pt_object *code = pt_static(program, pyg_definition_symbol(definition));
     /* Files may each have an inline definition of one symbol. */
@@ -78,12 +85,32 @@ static void build_procedure(pt_program *program, zot_object *definition, bool sh
     sty_pool_release(&scratch);
 }
 
+typedef struct sharing {
+    const zot_object *user;
+    sty_map symbols;
+} sharing;
+
+static void note_sharing(void *data, zot_object *target)
+{
+    sharing *found = data;
+    if (pyg_is_variable(target) && zot_enclosing(target, &pyg_procedure_class) != found->user)
+        sty_map_enter(&found->symbols, target, NULL);
+}
+
 static void build_nest(pt_program *program, const zot_object *outermost)
 {
     zot_objects nest = {0};
     zot_collect(outermost, &pyg_procedure_class, ZOT_DEPTH_FIRST, &nest);
+    sharing found = {0};
+    bool is_fortran = analysis_is_fortran(outermost);
+    for (size_t i = 1; is_fortran && i < nest.count; i++) {
+        found.user = nest.items[i];
+        ZOT_EACH (part, found.user, NULL)
+            zot_each_reference(part, note_sharing, &found);
+    }
     for (size_t i = 0; i < nest.count; i++)
-        build_procedure(program, nest.items[i], nest.count > 1);
+        build_procedure(program, nest.items[i], nest.count > 1, is_fortran ? &found.symbols : NULL);
+    sty_map_release(&found.symbols);
     STY_RELEASE(&nest);
 }
 
@@ -106,10 +133,9 @@ void pt_build_program(pt_program *program, zot_object *file_set)
         STY_PUSH(&program->objects, (pt_object){.kind = kind, .has_escaped = kind == PT_OUTSIDE});
     build_initializers(program);
     zot_objects definitions = {0};
-    pyg_collect_definitions(file_set, &definitions);
+    analysis_collect_procedures(file_set, &definitions);
     for (size_t i = 0; i < definitions.count; i++)
-        if (pyg_is_procedure(definitions.items[i]) &&
-            !pt_routine_of(program, pyg_definition_symbol(definitions.items[i])))
+        if (!pt_routine_of(program, pyg_definition_symbol(definitions.items[i])))
             build_nest(program, definitions.items[i]);
     STY_RELEASE(&definitions);
 }
@@ -132,5 +158,6 @@ void pt_release_program(pt_program *program)
     sty_map_release(&program->pointers);
     sty_map_release(&program->sites);
     sty_map_release(&program->routines);
+    sty_map_release(&program->callees);
     sty_pool_release(&program->pool);
 }

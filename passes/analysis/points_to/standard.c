@@ -7,7 +7,7 @@
 #include <suif/types.h>
 #include <zot/walk.h>
 
-const pt_dialect *const pt_dialects[] = {&pt_c, NULL};
+const pt_dialect *const pt_dialects[] = {&pt_fortran, &pt_c, NULL};
 
 static bool is_pointer(const zot_object *instruction)
 {
@@ -118,7 +118,7 @@ static pt_node visit_choice(pt_builder *b, const zot_object *condition, const zo
     return pt_join(b, first, pt_visit(b, if_false));
 }
 
-static void visit_for(pt_builder *b, const zot_object *loop)
+void pt_visit_for(pt_builder *b, const zot_object *loop)
 {
     pt_place index = pt_place_of_variable(b, suif_for_index(loop));
     pt_node lower = pt_visit(b, suif_for_lower(loop));
@@ -131,7 +131,7 @@ static void visit_for(pt_builder *b, const zot_object *loop)
 static void visit_jump(pt_builder *b, const zot_object *jump)
 {
     visit_in_turn(b, jump);
-    if (b->shares_locals &&
+    if (b->shares_locals && !b->shared &&
         (!suif_is_jump(jump) ||
          zot_enclosing(suif_jump_target(jump), &pyg_procedure_class) != b->procedure->definition))
         pt_add_effect(b, jump, PT_BEHAVES, SUIF_MAY_LEAVE);
@@ -140,7 +140,7 @@ static void visit_jump(pt_builder *b, const zot_object *jump)
 void pt_initialize(pt_builder *b, pt_node address, const zot_object *block)
 {
     for (const pt_dialect *const *each = pt_dialects; *each; each++)
-        if ((*each)->initialize(b, address, block))
+        if ((*each)->initialize && (*each)->initialize(b, address, block))
             return;
     int64_t bits = suif_type_size(pyg_value_block_type(block));
     bool is_one_value = zot_id(block) == SUIF_EXPRESSION_VALUE && bits > 0;
@@ -241,7 +241,7 @@ static pt_node visit_class(pt_builder *b, const zot_object *code)
     case SUIF_RETURN: pt_copy(b, PT_RESULT, pt_visit_parts(b, code)); return PT_NOTHING;
     case SUIF_JUMP:
     case SUIF_JUMP_INDIRECT: visit_jump(b, code); return PT_NOTHING;
-    case SUIF_FOR: visit_for(b, code); return PT_NOTHING;
+    case SUIF_FOR: pt_visit_for(b, code); return PT_NOTHING;
     case PYG_VARIABLE_DEFINITION: visit_variable_definition(b, code); return PT_NOTHING;
     case PYG_PROCEDURE: return PT_NOTHING;
     default: return visit_other(b, code);

@@ -1,6 +1,7 @@
 /* Reading and writing places. Each version of a tracked variable has a node, which makes the
  * analysis flow-sensitive for those; any other variable is an object in memory. */
 #include "../dialect.h"
+#include "../fortran.h"
 #include "builder.h"
 
 #include <suif/types.h>
@@ -118,6 +119,17 @@ void pt_trust_restrict(pt_builder *b, const zot_object *symbol)
         b->variables[variable].restricted = PT_FIRST_RESTRICTED + b->restricted_count++;
 }
 
+pt_node pt_restricted(pt_builder *b, pt_node address)
+{
+    if (PT_FIRST_RESTRICTED + b->restricted_count >= 8 * sizeof(pt_basis))
+        return address;
+    pt_node copy = pt_new_node(b);
+    STY_PUSH(&b->procedure->constraints,
+             (pt_constraint){
+                 PT_RESTRICT, copy, address, PT_FIRST_RESTRICTED + b->restricted_count++, {0}});
+    return copy;
+}
+
 void pt_begin_variables(pt_builder *b, sty_pool *scratch)
 {
     pt_procedure *procedure = b->procedure;
@@ -131,6 +143,8 @@ void pt_begin_variables(pt_builder *b, sty_pool *scratch)
         pt_trust_restrict(b, parameter);
         if (has_versions(b, parameter))
             set_version(b, variable, variable, PT_FIRST_PARAMETER + i);
+        else if (analysis_f_is_reference(parameter))
+            pt_address_of_symbol(b, parameter);
         else
             pt_store(b, pt_address_of_symbol(b, parameter), -1, PT_FIRST_PARAMETER + i);
     }

@@ -2,6 +2,7 @@
  * on entry, and each call puts them in its own terms: first the exposed reads, then the writes, and
  * last the reads of what the callee has itself defined. */
 #include "calls.h"
+#include "../fortran.h"
 
 #include "../dialect.h"
 #include "../model/builder.h"
@@ -47,7 +48,7 @@ bool sections_is_covered_by_callee(const suif_part *read)
 static bool outlasts_call(const suif_part *part)
 {
     const zot_object *variable = part->reference.variable;
-    return !variable || sections_is_static(variable) ||
+    return !variable || sections_is_static(variable) || analysis_f_is_reference(variable) ||
            zot_enclosing(variable, &pyg_procedure_class) != part->model->procedure;
 }
 
@@ -152,7 +153,8 @@ static const suif_model *model_within_depth(suif_study *study, zot_object *proce
 
 static bool refer_as_callee(const suif_part *part, zot_object *callee, model_reference_vector *out)
 {
-    if (count_arguments(part->code) != pyg_procedure_parameters_count(callee))
+    if (!suif_f_is_call(part->code) &&
+        count_arguments(part->code) != pyg_procedure_parameters_count(callee))
         return false;
     model_call call = {part, model_within_depth(part->model->study, callee)};
     const digest *d = call.callee ? digest_of(call.callee) : NULL;

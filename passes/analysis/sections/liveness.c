@@ -3,6 +3,7 @@
  * It is not if each read outside the loop gets values that were defined since the loop could last
  * have run. For static storage that is asked of every procedure, and a call that writes the
  * variable stands for the loop. */
+#include "../fortran.h"
 #include "../model/builder.h"
 #include "../model/callee.h"
 #include "boxes.h"
@@ -23,7 +24,8 @@ bool sections_may_touch(const suif_part *reference, const zot_object *variable)
 
 bool sections_is_static(const zot_object *variable)
 {
-    return pyg_variable_definition(variable) || pyg_is_global_table(zot_owner(variable));
+    return pyg_variable_definition(variable) || analysis_f_storage_of(variable) ||
+           pyg_is_global_table(zot_owner(variable));
 }
 
 typedef STY_VECTOR(const suif_part *) part_vector;
@@ -88,6 +90,10 @@ static bool is_read_in(const suif_model *model, const suif_part *loop, const zot
 bool sections_is_live_after(const suif_part *loop, const zot_object *variable)
 {
     const suif_model *own = loop->model;
+    bool is_of_host = !sections_is_static(variable) &&
+                      zot_enclosing(variable, &pyg_procedure_class) != own->procedure;
+    if (is_of_host || analysis_f_is_returned(variable))
+        return true;
     if (sections_is_static(variable) && suif_is_seen_outside(own->points_to, variable))
         return true;
     if (is_read_in(own, loop, variable))

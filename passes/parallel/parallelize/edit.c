@@ -23,7 +23,8 @@ typedef struct editor {
     zot_context *context;
     zot_object *loop;
     zot_object *whole; /* the statement that stands where the loop stood */
-    zot_object *block; /* a scope that ends with the loop, or NULL */
+    zot_object
+        *block; /* where new variables go: a scope that ends with the loop, or its procedure */
 } editor;
 
 static void move_annotes(zot_object *from, zot_object *to)
@@ -81,6 +82,11 @@ static zot_object *keep(editor *e, const zot_object *variable, const char *suffi
 static bool open_block(editor *e)
 {
     par_plan *plan = e->plan;
+    if (plan->is_fortran) {
+        e->block = pyg_procedure_body(plan->model->procedure);
+        plan->test = keep(e, plan->loop->as_loop.header.index, "is_parallel", plan->test);
+        return true;
+    }
     zot_object *start = NULL, *symbols = NULL, *list = pyg_new_statement_list(e->context);
     if (plan->needs_new_header)
         par_take_start(e->loop, &start, &symbols);
@@ -113,7 +119,8 @@ static zot_object *make_step(editor *e, const suif_counter *header, bool *rises)
                 header->is_step_subtracted ? suif_new_negate(e->context, wide, step) : step);
 }
 
-static bool pass_over_if_empty(editor *e, zot_object *lower, zot_object *upper)
+static bool pass_over_if_empty(editor *e, suif_for_comparison_kind comparison, zot_object *lower,
+                               zot_object *upper)
 {
     const zot_class *const tests[] = {[SUIF_FOR_COMPARISON_LESS] = &suif_less_class,
                                       [SUIF_FOR_COMPARISON_LESS_EQUAL] = &suif_less_equal_class,
@@ -122,8 +129,23 @@ static bool pass_over_if_empty(editor *e, zot_object *lower, zot_object *upper)
                                           &suif_greater_equal_class};
     zot_object *list = pyg_new_statement_list(e->context);
     zot_object *test =
-        suif_make_binary(e->file_set, tests[suif_for_comparison(e->loop)], lower, upper);
+        par_as_truth(e->plan, suif_make_binary(e->file_set, tests[comparison], lower, upper));
     return wrap(e, e->loop, suif_make_if(test, list, NULL), list);
+}
+
+/* A DO keeps its header, with limits that are worked out beforehand. */
+static bool settle_limits(editor *e)
+{
+    const suif_counter *header = &e->plan->loop->as_loop.header;
+    zot_object *lower = keep(e, header->index, "first", zot_detach(header->lower));
+    zot_object *upper = keep(e, header->index, "limit", zot_detach(header->upper));
+    if (!lower || !upper || !suif_for_set_lower(e->loop, lower) ||
+        !suif_for_set_upper(e->loop, upper))
+        return false;
+    return !e->plan->needs_an_iteration ||
+           (insert_before(e->loop, suif_make_assign(header->index, zot_clone(lower, NULL))) &&
+            pass_over_if_empty(e, header->comparison, zot_clone(lower, NULL),
+                               zot_clone(upper, NULL)));
 }
 
 static bool replace_header(editor *e)
@@ -153,7 +175,8 @@ static bool replace_header(editor *e)
         return false;
     zot_discard(old);
     return !e->plan->needs_an_iteration ||
-           pass_over_if_empty(e, zot_clone(lower, NULL), zot_clone(upper, NULL));
+           pass_over_if_empty(e, suif_for_comparison(e->loop), zot_clone(lower, NULL),
+                              zot_clone(upper, NULL));
 }
 
 /* The body as a list of statements. */
@@ -254,7 +277,8 @@ bool par_carry_out(par_plan *plan)
     for (size_t i = 0; i < plan->copies.count; i++)
         needs_block |= plan->copies.items[i].gain != NULL;
     if ((plan->needs_serial_version && !add_serial_version(&e)) ||
-        (needs_block && !open_block(&e)) || (plan->needs_new_header && !replace_header(&e)))
+        (needs_block && !open_block(&e)) ||
+        (plan->needs_new_header && !(plan->is_fortran ? settle_limits : replace_header)(&e)))
         return false;
     for (size_t i = 0; i < plan->copies.count; i++)
         if (plan->copies.items[i].gain && !substitute(&e, &plan->copies.items[i]))

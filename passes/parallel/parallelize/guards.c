@@ -3,9 +3,23 @@
 #include "plan.h"
 
 #include <suif/build.h>
+#include <suif/fortran.h>
+
+zot_object *par_as_truth(const par_plan *plan, zot_object *comparison)
+{
+    if (comparison && plan->is_fortran)
+        pyg_instruction_set_type(comparison, suif_f_type(plan->job->file_set, SUIF_F_LOGICAL, 0));
+    return comparison;
+}
 
 void par_add_test(par_plan *plan, zot_object *test)
 {
+    /* No part of a test in Fortran can trap, so it needs no short circuit. */
+    if (plan->is_fortran && plan->test) {
+        plan->test = suif_new_logical_and(zot_context_of(test), pyg_instruction_type(test),
+                                          plan->test, test);
+        return;
+    }
     zot_object *truth = suif_c_type(plan->job->file_set, SUIF_TYPE_INT);
     plan->test = plan->test ? suif_new_sc_and(zot_context_of(test), truth, plan->test, test) : test;
 }
@@ -19,8 +33,10 @@ const suif_sym *par_at_most(const par_plan *plan, const suif_sym *a, const suif_
 
 static zot_object *combine(const par_plan *plan, const zot_class *cls, zot_object *a, zot_object *b)
 {
-    if (a && b)
-        return suif_make_binary(plan->job->file_set, cls, a, b);
+    if (a && b) {
+        zot_object *made = suif_make_binary(plan->job->file_set, cls, a, b);
+        return cls == &suif_add_class ? made : par_as_truth(plan, made);
+    }
     zot_discard(a);
     zot_discard(b);
     return NULL;
@@ -32,7 +48,7 @@ static zot_object *express_truth(const par_plan *plan, const suif_sym *truth)
     suif_algebra *algebra = plan->model->algebra;
     const suif_atom *atom = suif_sym_atom(truth);
     if (!atom || atom->kind != SUIF_ATOM_NOT_NEGATIVE || atom->operands[0]->denominator != 1)
-        return suif_express(plan->loop, truth, false);
+        return plan->is_fortran ? NULL : suif_express(plan->loop, truth, false);
     const suif_sym *gap = atom->operands[0];
     int64_t constant = 0, sign = -1;
     for (uint32_t i = 0; i < gap->term_count; i++)

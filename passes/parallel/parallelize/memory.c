@@ -90,6 +90,11 @@ static bool refuse_conflict(par_plan *plan, conflict found, const char *no_copy)
                                             pyg_sto_name(found.write->reference.variable), no_copy)
                                : "";
     const suif_sym *pointer = found.write->reference.pointer;
+    if (found.certainty == SUIF_MAY_ALIAS && plan->is_fortran)
+        return par_refuse(
+            plan, "alias",
+            "reach the data by one name, or pass them to a procedure as ordinary arguments",
+            "what %s writes may share storage with what %s %s", write, other, verb);
     if (found.certainty == SUIF_MAY_ALIAS && pointer && suif_varies_in(pointer, plan->loop))
         return par_refuse(
             plan, "alias",

@@ -2,6 +2,7 @@
  *
  * Every loop of the program is decided before any is changed, as the study describes the program as
  * it was. Needs nothing, but finds most in code that has not been lowered. */
+#include "../../analysis/fortran.h"
 #include "../../framework/builtin.h"
 #include "plan.h"
 
@@ -36,6 +37,7 @@ static standing make_plan(par_plan *plan, const par_job *job, const suif_part *l
                        .model = loop->model,
                        .loop = loop,
                        .assumes = assumes,
+                       .is_fortran = analysis_is_fortran(loop->code),
                        .copied_elements = suif_sym_integer(loop->model->algebra, 0)};
     if (!par_check_control(plan) || (assumes && !par_require_entry(plan)) ||
         !par_plan_scalars(plan) || !par_plan_memory(plan) || !par_plan_header(plan))
@@ -187,10 +189,9 @@ static bool parallelize(suif_run *run, zot_object *file_set)
                    .may_rewrite = may_rewrite(run)};
     zot_objects definitions = {0};
     plan_list chosen = {0};
-    pyg_collect_definitions(file_set, &definitions);
+    analysis_collect_procedures(file_set, &definitions);
     for (size_t i = 0; i < definitions.count; i++)
-        if (pyg_is_procedure(definitions.items[i]) &&
-            !pyg_definition_is_system(definitions.items[i]))
+        if (!pyg_definition_is_system(definitions.items[i]))
             decide_definition(&job, definitions.items[i], &chosen);
     bool succeeded = true;
     for (size_t i = 0; i < chosen.count; i++) {

@@ -50,6 +50,7 @@ typedef struct par_plan {
     const par_job *job;
     const suif_model *model;
     const suif_part *loop;
+    bool is_fortran;
     sty_pool pool; /* for text */
 
     STY_VECTOR(par_copy) copies;
@@ -141,6 +142,8 @@ par_outcome par_reduce_group(par_plan *plan, const par_group *group);
 
 /* Takes the instruction, and makes it the last part of the run-time test. */
 void par_add_test(par_plan *plan, zot_object *test);
+/* Gives a comparison the type that the language has for truths. Takes NULL. */
+zot_object *par_as_truth(const par_plan *plan, zot_object *comparison);
 /* Makes the truth part of the run-time test, unless it is known. False if it cannot be tested. */
 bool par_require(par_plan *plan, const suif_sym *truth);
 /* Makes the entry test, so that the rest may read what the first iteration does. */
@@ -155,6 +158,14 @@ suif_limits par_limits_in_loop(const par_plan *plan, const suif_part *part, cons
 bool par_require_disjoint(par_plan *plan, const par_group *a, const par_group *b);
 /* The size of the variable that the reference is to, or NULL. */
 const suif_sym *par_size_of_base(const par_plan *plan, const suif_reference *reference);
+
+/* fortran_syntax.c */
+
+bool par_f_check_loop(par_plan *plan);
+/* Why no clause may name the variable, or NULL. */
+const char *par_f_why_not_copy(const par_plan *plan, const zot_object *variable);
+/* Whether it has labels or named constructs, of which a procedure cannot have two. */
+bool par_f_has_names(const zot_object *loop);
 
 /* work.c */
 

@@ -298,6 +298,14 @@ static bool reduce_storage(par_plan *plan, const par_group *group, const update_
     if (!check_updates(plan, updates) || !require_an_update(plan, first))
         return false;
     int64_t bits = suif_type_size(pyg_symbol_type(name));
+    if (plan->is_fortran) {
+        const suif_sym *bytes = par_size_of_base(plan, group->base);
+        plan->copied_elements = suif_sym_add(
+            plan->model->algebra, plan->copied_elements,
+            suif_sym_operate(plan->model->algebra, SUIF_ATOM_QUOTIENT, bytes,
+                             integer(plan, suif_type_size(first->assignment.type) / 8)));
+        return par_add_copy(plan, copy, bytes);
+    }
     if (name != group->base->variable || bits <= 0 || bits / 8 > PAR_STACK_LIMIT ||
         (bits / 8 > SMALL_ARRAY_BYTES && plan->job->may_rewrite && is_one_element(plan, updates)))
         return reduce_section(plan, updates, copy);

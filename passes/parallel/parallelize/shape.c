@@ -1,9 +1,11 @@
 /* What OpenMP asks of a loop apart from its data: that it counts, is left only at its end, does
  * nothing whose order can be seen, and has a header of the canonical form. */
+#include "../../analysis/dialect.h"
 #include "syntax.h"
 
 #include <passes/effects.h>
 #include <suif/constant.h>
+#include <suif/fortran_classes.h>
 #include <suif/types.h>
 #include <zot/walk.h>
 
@@ -18,7 +20,7 @@ static bool refuse_call(par_plan *plan, const suif_part *part)
         {SUIF_MAY_LEAVE, "may end the program or jump out of the loop",
          "note the failure in a flag, and act on it after the loop"},
         {SUIF_DOES_IO, "does input or output, or changes the library's own state",
-         "move the call to a loop of its own"},
+         "move it to a loop of its own"},
         {SUIF_KNOWS_THREAD, "depends on the thread that runs it",
          "move the call to a loop of its own"},
         {SUIF_IS_VOLATILE, "uses volatile or atomic storage, or assembly",
@@ -28,9 +30,10 @@ static bool refuse_call(par_plan *plan, const suif_part *part)
     const zot_object *culprit = part->call.culprit;
     unsigned conduct = part->call.conduct;
     if (culprit && culprit != part->code)
-        conduct &= suif_is_call(culprit)
-                       ? suif_summary_of_call(plan->model->points_to, culprit).conduct
-                       : SUIF_KNOWS_THREAD | SUIF_IS_VOLATILE;
+        conduct &=
+            suif_is_call(culprit) || suif_f_is_action(culprit) || suif_f_is_intrinsic(culprit)
+                ? suif_summary_of_call(plan->model->points_to, culprit).conduct
+                : SUIF_KNOWS_THREAD | SUIF_IS_VOLATILE;
     if (!conduct) {
         conduct = part->call.conduct;
         culprit = NULL;
@@ -41,7 +44,8 @@ static bool refuse_call(par_plan *plan, const suif_part *part)
     const char *call = par_cite(plan, (par_culprit){part->code, NULL}), *deeper = "";
     if (culprit && culprit != part->code)
         deeper = par_format(plan, ", through %s", par_cite(plan, (par_culprit){culprit, NULL}));
-    return par_refuse(plan, "call", faults[i].help, "the call %s %s%s", call, faults[i].reason,
+    return par_refuse(plan, "call", faults[i].help, "the %s %s %s%s",
+                      pyg_is_statement(part->code) ? "statement" : "call", call, faults[i].reason,
                       deeper);
 }
 
@@ -147,7 +151,9 @@ bool par_check_control(par_plan *plan)
     const suif_loop *loop = &plan->loop->as_loop;
     if (plan->model->flow->has_hidden_edges)
         return par_refuse(plan, "exit", "move the loop to a procedure of its own",
-                          "its procedure calls setjmp or the like, or is entered by a jump");
+                          "its procedure %s",
+                          plan->is_fortran ? "has an ENTRY"
+                                           : "calls setjmp or the like, or is entered by a jump");
     if (loop->early_exit)
         return par_refuse(plan, "exit", "find where it stops in a loop of its own",
                           "%s may leave it early", par_cite(plan, par_blame(loop->early_exit)));
@@ -166,7 +172,8 @@ bool par_check_control(par_plan *plan)
         return par_refuse(plan, "pragma", "remove the pragma",
                           "a directive cannot stand with its '#pragma %s'",
                           pyg_pragma_text(pragma));
-    return check_rounding(plan) && check_own_variables(plan);
+    return (!plan->is_fortran || par_f_check_loop(plan)) && check_rounding(plan) &&
+           check_own_variables(plan);
 }
 
 bool par_runs_at_least_once(const suif_part *loop, const suif_facts *facts)
@@ -203,7 +210,11 @@ static bool is_steady(const par_plan *plan, const zot_object *limit)
         return true;
     if (suif_effects(plan->job->file_set, limit) & SUIF_SIDE_EFFECTS)
         return false;
-    ZOT_EACH (part, limit, &pyg_instruction_class) {
+    for (const zot_object *part = limit; part;
+         part =
+             (analysis_is_unevaluated(part) ? zot_walk_skip : zot_walk_next)(limit, NULL, part)) {
+        if (!pyg_is_instruction(part) || analysis_is_unevaluated(part))
+            continue;
         const zot_object *variable = par_variable_read_by(part);
         if (variable && (variable == plan->loop->as_loop.header.index ||
                          par_find_copy(plan, variable) || suif_is_local_to(variable, plan->loop)))
@@ -302,6 +313,12 @@ static bool can_be_copied(const zot_object *loop)
 bool par_plan_versions(par_plan *plan)
 {
     bool can_copy = !plan->test || can_be_copied(plan->loop->code);
+    if (plan->is_fortran && plan->test) {
+        if (plan->needs_serial_version && par_f_has_names(plan->loop->code))
+            return par_refuse(plan, "private", "write it without them",
+                              "it needs a serial version too, but has labels or named constructs");
+        can_copy = plan->needs_serial_version;
+    }
     if (plan->test && plan->needs_serial_version) {
         if (!can_copy)
             return par_refuse(plan, "private", "declare them before the loop",

@@ -3,7 +3,7 @@
 
 #include <suif/types.h>
 
-static const par_dialect *const dialects[] = {&par_c};
+static const par_dialect *const dialects[] = {&par_c, &par_fortran};
 
 zot_object *par_variable_read_by(const zot_object *instruction)
 {
@@ -47,7 +47,8 @@ zot_object *par_match_member(const zot_object *lvalue, const zot_object **field)
 {
     zot_object *whole = NULL;
     for (size_t i = 0; !whole && i < STY_COUNT(dialects); i++)
-        whole = dialects[i]->match_member(lvalue, field);
+        if (dialects[i]->match_member)
+            whole = dialects[i]->match_member(lvalue, field);
     return whole;
 }
 
@@ -55,7 +56,17 @@ par_operator par_match_extreme(const zot_object *call)
 {
     par_operator found = SUIF_OMP_CLAUSE_OPERATOR_NONE;
     for (size_t i = 0; !found && i < STY_COUNT(dialects); i++)
-        found = dialects[i]->match_extreme(call);
+        if (dialects[i]->match_extreme)
+            found = dialects[i]->match_extreme(call);
+    return found;
+}
+
+par_operator par_match_fold(const zot_object *value, const zot_object **operands)
+{
+    par_operator found = SUIF_OMP_CLAUSE_OPERATOR_NONE;
+    for (size_t i = 0; !found && i < STY_COUNT(dialects); i++)
+        if (dialects[i]->match_fold)
+            found = dialects[i]->match_fold(value, operands);
     return found;
 }
 
@@ -64,16 +75,16 @@ bool par_is_canonical(const zot_object *loop, const suif_counter *counter)
     if (counter->comparison == SUIF_FOR_COMPARISON_NOT_EQUAL)
         return false;
     for (size_t i = 0; i < STY_COUNT(dialects); i++)
-        if (dialects[i]->is_canonical(loop, counter))
+        if (dialects[i]->is_canonical && dialects[i]->is_canonical(loop, counter))
             return true;
-    return zot_id(loop) == SUIF_FOR;
+    return suif_is_for(loop);
 }
 
 void par_take_start(zot_object *loop, zot_object **start, zot_object **symbols)
 {
     *start = *symbols = NULL;
     for (size_t i = 0; i < STY_COUNT(dialects); i++)
-        if (dialects[i]->take_start(loop, start, symbols))
+        if (dialects[i]->take_start && dialects[i]->take_start(loop, start, symbols))
             return;
 }
 
@@ -81,6 +92,7 @@ const zot_object *par_declared_array(const zot_object *parameter)
 {
     const zot_object *type = NULL;
     for (size_t i = 0; !type && i < STY_COUNT(dialects); i++)
-        type = dialects[i]->declared_array(parameter);
+        if (dialects[i]->declared_array)
+            type = dialects[i]->declared_array(parameter);
     return type;
 }

@@ -18,7 +18,7 @@ typedef struct par_assignment {
     const zot_object *operation_type;
 } par_assignment;
 
-/* Each function declines the classes of other dialects. */
+/* Each function declines the classes of other dialects. All but the first two may be NULL. */
 typedef struct par_dialect {
     bool (*match_assignment)(zot_object *code, par_assignment *found);
     /* For an element, what reads the array or pointer that it is taken from, with the subscript. */
@@ -27,6 +27,8 @@ typedef struct par_dialect {
     zot_object *(*match_member)(const zot_object *lvalue, const zot_object **field);
     /* For a call that gives the least or the greatest of its two arguments. */
     par_operator (*match_extreme)(const zot_object *call);
+    /* For an operation that folds a list of operands by a reduction's operator. */
+    par_operator (*match_fold)(const zot_object *value, const zot_object **operands);
     /* Whether OpenMP accepts the form of the header. */
     bool (*is_canonical)(const zot_object *loop, const suif_counter *counter);
     /* Detaches what the loop runs before its first test, and its symbols. Each may be NULL. */
@@ -35,13 +37,14 @@ typedef struct par_dialect {
     const zot_object *(*declared_array)(const zot_object *parameter);
 } par_dialect;
 
-extern const par_dialect par_c;
+extern const par_dialect par_c, par_fortran;
 
 /* These ask Standard SUIF and then each dialect. */
 bool par_match_assignment(zot_object *code, par_assignment *found);
 zot_object *par_match_element(zot_object *lvalue, zot_object **subscript);
 zot_object *par_match_member(const zot_object *lvalue, const zot_object **field);
 par_operator par_match_extreme(const zot_object *call);
+par_operator par_match_fold(const zot_object *value, const zot_object **operands);
 bool par_is_canonical(const zot_object *loop, const suif_counter *counter);
 void par_take_start(zot_object *loop, zot_object **start, zot_object **symbols);
 const zot_object *par_declared_array(const zot_object *parameter);

@@ -167,6 +167,18 @@ static bool match_call(par_update *update, const zot_object *call)
            match_pair(update, before_widening(first), before_widening(zot_next(first)));
 }
 
+static bool match_fold(par_update *update, const zot_object *value)
+{
+    const zot_object *operand = NULL;
+    update->reduction = par_match_fold(value, &operand);
+    if (!update->reduction || !suif_same_type(type_of(value), update->assignment.type))
+        return false;
+    while (operand && !reads_place(&update->assignment, operand))
+        operand = zot_next(operand);
+    update->reads[0] = operand;
+    return operand;
+}
+
 static bool match_value(const suif_model *model, par_update *update)
 {
     const par_assignment *to = &update->assignment;
@@ -199,7 +211,7 @@ static bool match_value(const suif_model *model, par_update *update)
     case SUIF_CALL: return match_call(update, value);
     default:
         update->reduction = operator_of(zot_id(value));
-        return update->reduction && match_chain(update, value, 0);
+        return update->reduction ? match_chain(update, value, 0) : match_fold(update, value);
     }
 }
 
