@@ -6,7 +6,8 @@ Parallelizes each program, and checks the remark of each loop that has a comment
 1, 2 and 4 threads as NAME.expected has, or as the program did. A second run must change nothing.
 
 A comment `/* settings: ... */` replaces the settings, and `/* prints: TEXT */` looks at the result.
-With `/* forks: N */`, so many parallel loops must start when it runs.
+With `/* forks: N */`, so many parallel loops must start when it runs. In Fortran each of these
+is a comment line, and a mark stands before its loop.
 """
 
 import json
@@ -37,9 +38,17 @@ def run(*command, threads=1):
     return done
 
 
-def check_remarks(text, remarks):
+def as_c_comments(text):
+    """Fortran's marks as C has them, each `expect` on the line after its own."""
+    text = re.sub(r"(?m)^ *! (expect: .*)\n", r"\n/* \1 */ ", text)
+    return re.sub(r"(?m)^ *! ((?:settings|prints|forks):.*)$", r"/* \1 */", text)
+
+
+def check_remarks(text, remarks, marks_all):
     for number, line in enumerate(text.splitlines(), 1):
         found = [remark for remark in remarks if remark["line"] == number]
+        if not marks_all and "/* expect: " not in line:
+            continue
         if len(found) != bool(re.search(r"^\s*(for|while) \(|/\* expect: ", line)):
             yield f"line {number} has {len(found)} remarks"
         elif mark := re.search(r"/\* expect: (\w+) ?(.*?) \*/", line):
@@ -51,16 +60,19 @@ def check_remarks(text, remarks):
 
 
 def check(suif, folder, program):
-    text = program.read_text()
-    result, again, binary, log = (folder / (program.stem + end) for end in (".c", "2.c", "", ".json"))
+    is_c = program.suffix == ".c"
+    text = program.read_text() if is_c else as_c_comments(program.read_text())
+    compiler = ["gcc"] if is_c else ["gfortran", "-std=legacy", "-J", folder]
+    ends = (program.suffix, "2" + program.suffix, "", ".json")
+    result, again, binary, log = (folder / (program.stem + end) for end in ends)
     chosen = re.search(r"/\* settings:(.*?)\*/", text)
     settings = (chosen[1] if chosen else "min-work=0 reassociate=true").split()
     command = [suif, "run", program, "--verify-each", *(f"--set=parallelize.{s}" for s in settings)]
     run(*command, "-p", "parallelize", "--remarks", log, "-o", result)
     remarks = [json.loads(line) for line in log.read_text().splitlines()]
-    yield from check_remarks(text, remarks)
+    yield from check_remarks(text, remarks, is_c)
     for wanted in re.findall(r"/\* prints: (.*?) \*/", text):
-        if wanted not in re.sub(r"/\*.*?\*/", "", result.read_text()):
+        if wanted not in re.sub(r"/\*.*?\*/|! prints:.*", "", result.read_text()):
             yield f"the result lacks '{wanted}'"
     run(*command, "-p", "parallelize,parallelize", "-o", again)
     if again.read_text() != result.read_text():
@@ -69,9 +81,9 @@ def check(suif, folder, program):
     if program.with_suffix(".expected").exists():
         expected = program.with_suffix(".expected").read_text()
     else:
-        run("gcc", "-w", program, "-lm", "-o", binary)
+        run(*compiler, "-w", program, "-lm", "-o", binary)
         expected = run(binary).stdout
-    run("gcc", "-fopenmp", result, folder / "counter.o", "-Wl,--wrap=GOMP_parallel", "-lm", "-o", binary)
+    run(*compiler, "-fopenmp", result, folder / "counter.o", "-Wl,--wrap=GOMP_parallel", "-lm", "-o", binary)
     for threads in (1, 2, 4):
         done = run(binary, threads=threads)
         if done.stdout != expected:

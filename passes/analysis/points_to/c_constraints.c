@@ -346,4 +346,4 @@ static const char *text_at(const zot_object *pointer)
     return suif_c_is_string(array) ? suif_c_string_value(array) : NULL;
 }
 
-const pt_dialect pt_c = {add, pt_c_initialize, text_at};
+const pt_dialect pt_c = {.add = add, .initialize = pt_c_initialize, .text_at = text_at};
