@@ -43,7 +43,7 @@ bool par_add_copy(par_plan *plan, par_copy copy, const suif_sym *bytes)
     if (!pyg_is_variable(copy.variable))
         return par_refuse(plan, "private", "parallelize before lowering",
                           "it writes a register, which no clause can name");
-    const char *why_not = plan->is_fortran ? par_f_why_not_copy(plan, copy.variable) : NULL;
+    const char *why_not = plan->is_fortran ? par_f_why_not_copy(plan, &copy) : NULL;
     if (why_not)
         return par_refuse(plan, "private", "work on a local variable within the loop",
                           "each thread needs a copy of '%s', but %s", name, why_not);

@@ -2,6 +2,7 @@
 #include "../../analysis/fortran.h"
 #include "syntax.h"
 
+#include <pyg/scope.h>
 #include <zot/walk.h>
 
 static bool match_assignment(zot_object *code, par_assignment *found)
@@ -118,10 +119,40 @@ static bool has_doubtful_size(const zot_object *variable)
            (suif_f_rank_of(type) > 1 || suif_array_type_count(type) < 2);
 }
 
-const char *par_f_why_not_copy(const par_plan *plan, const zot_object *variable)
+static bool hides(const zot_object *symbol)
 {
+    const zot_object *attributes = suif_f_attributes_of(symbol);
+    return symbol && !(attributes && suif_f_attributes_is_intrinsic(attributes));
+}
+
+/* A clause names these operators as a program would, so they must still be intrinsic. */
+static bool is_operator_hidden(const par_plan *plan, par_operator reduction)
+{
+    static const char *const names[] = {[SUIF_OMP_CLAUSE_OPERATOR_AND] = "iand",
+                                        [SUIF_OMP_CLAUSE_OPERATOR_OR] = "ior",
+                                        [SUIF_OMP_CLAUSE_OPERATOR_XOR] = "ieor",
+                                        [SUIF_OMP_CLAUSE_OPERATOR_MINIMUM] = "min",
+                                        [SUIF_OMP_CLAUSE_OPERATOR_MAXIMUM] = "max"};
+    const char *name = reduction < STY_COUNT(names) ? names[reduction] : NULL;
+    if (!name)
+        return false;
+    ZOT_EACH_IN_LIST (symbol, pyg_table_symbols(pyg_file_set_externals(plan->job->file_set))) {
+        const zot_object *module =
+            suif_f_is_module_symbol(symbol) ? suif_f_module_symbol_module(symbol) : NULL;
+        if (suif_f_is_module(module) &&
+            hides(pyg_lookup_in(suif_f_module_symbols(module), name, &pyg_symbol_class)))
+            return true;
+    }
+    return hides(pyg_lookup(plan->loop->code, name, &pyg_symbol_class));
+}
+
+const char *par_f_why_not_copy(const par_plan *plan, const par_copy *copy)
+{
+    const zot_object *variable = copy->variable;
     const zot_object *type = pyg_symbol_type(variable), *scope = zot_owner(zot_owner(variable));
     const zot_object *procedure = plan->model->procedure;
+    if (is_operator_hidden(plan, copy->reduction))
+        return "the name of the intrinsic that would combine them means something else here";
     if (analysis_f_is_optional(variable))
         return "it is OPTIONAL, and may be absent";
     if (has_allocatable_part(type))
