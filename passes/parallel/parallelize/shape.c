@@ -160,6 +160,8 @@ bool par_check_control(par_plan *plan)
     for (uint32_t i = plan->loop->number; i < plan->loop->end; i++)
         if (!check_part(plan, plan->model->parts[i]))
             return false;
+    if (plan->is_fortran && !par_f_check_loop(plan))
+        return false;
     if (loop->why_uncounted)
         return refuse_uncounted(plan);
     const zot_object *type = suif_bare_type(pyg_symbol_type(loop->header.index));
@@ -172,8 +174,7 @@ bool par_check_control(par_plan *plan)
         return par_refuse(plan, "pragma", "remove the pragma",
                           "a directive cannot stand with its '#pragma %s'",
                           pyg_pragma_text(pragma));
-    return (!plan->is_fortran || par_f_check_loop(plan)) && check_rounding(plan) &&
-           check_own_variables(plan);
+    return check_rounding(plan) && check_own_variables(plan);
 }
 
 bool par_runs_at_least_once(const suif_part *loop, const suif_facts *facts)

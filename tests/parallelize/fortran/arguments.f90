@@ -131,7 +131,8 @@ end
 subroutine apply(n, x, f)
   integer x(n)
   external f
-  ! expect: parallel
+  ! The ENTRY below counts as unknown code, which may pass any procedure.
+  ! expect: serial not in the program
   do i = 1, n
     call f(x(i))
   end do

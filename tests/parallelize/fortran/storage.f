@@ -57,6 +57,7 @@ C COMMON, EQUIVALENCE, SAVE, DATA, statement functions and jumps.
    93    GO TO (94, 100), K
    94    C(I) = C(I) + K
   100 CONTINUE
+      K = 0
 ! expect: serial later iteration
       DO 110 I = 1, N
          GO TO (101), MOD(I, 3)
