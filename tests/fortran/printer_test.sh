@@ -37,6 +37,12 @@ has cray.f 'cmic$ do all shared(a) private(t, j, i)' 'private(t, i) savelast'
 has notes "Cray's notation has no reductions"
 suif run cray.f --to fortran | cmp - cray.f
 
+echo 'subroutine fill(a, n); real a(n); do i = 1, n; a(i) = i; end do; end' >fill.f90
+suif run fill.f90 -p parallelize -o tested.f90
+has tested.f90 '!$omp parallel do' ' if('
+suif run fill.f90 -p parallelize --set fortran.directives=hpf -o untested.f90
+has untested.f90 '!hpf$ independent'
+
 # Lowered C is Standard SUIF. With another language's name it stands in a Fortran file.
 cc calc.c main.c -o judge
 suif run calc.c -p lower-c --to text |

@@ -13,6 +13,7 @@
 #include "syntax.h"
 
 #include <passes/rewrite.h>
+#include <pyg/annotes.h>
 #include <suif/build.h>
 #include <suif/constant.h>
 #include <zot/clone.h>
@@ -263,6 +264,9 @@ static bool add_directive(editor *e)
         add_schedule(e, clause_for(directive, SUIF_OMP_CLAUSE_KIND_SCHEDULE, none));
     if (plan->test)
         suif_omp_clause_set_value(clause_for(directive, SUIF_OMP_CLAUSE_KIND_IF, none), plan->test);
+    /* Fortran has a notation with no conditions, which can do without this one. */
+    if (plan->test && plan->is_fortran && plan->tests_only_work)
+        pyg_annotate(clause_for(directive, SUIF_OMP_CLAUSE_KIND_IF, none), "only_for_speed");
     plan->test = NULL;
     if (plan->rewriting)
         suif_omp_directive_set_rewriting(directive, plan->rewriting);

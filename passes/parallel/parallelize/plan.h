@@ -62,7 +62,7 @@ typedef struct par_plan {
     zot_object *test;       /* what must hold for threads to be used, or NULL */
     STY_VECTOR(const suif_sym *) tested;
     uint32_t overlap_tests;
-    bool tests_work;
+    bool tests_work, tests_only_work;
     bool needs_serial_version; /* the clauses are wrong unless the test holds */
 
     const char *rewriting; /* why more than a directive is needed, or NULL */

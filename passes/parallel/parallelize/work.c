@@ -259,6 +259,7 @@ bool par_check_profit(par_plan *plan)
     zot_object *others = plan->test;
     plan->test = NULL;
     bool pays = require_work(plan, at, body);
+    plan->tests_only_work = !others && !plan->entry_test;
     if (others)
         par_add_test(plan, others);
     return pays;
