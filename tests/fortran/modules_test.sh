@@ -168,5 +168,5 @@ cat >threads.f <<'EOF'
       END
 EOF
 suif run threads.f --verify-each -o threads-out.f
-gfortran -fopenmp threads-out.f -o threads
+gfortran -w -fopenmp threads-out.f -o threads
 [[ $(./threads) == ' 1 0 T F' ]]
