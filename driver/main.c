@@ -127,12 +127,10 @@ static void invoke(void *data)
     }
 }
 
-/* The system frees memory faster than we can, but the leak checker needs to see it done. */
+/* The system frees the program faster than we can, but the leak checker needs to see it done. */
 static void release(driver_call *call)
 {
     suif_pipeline_free(call->pipeline);
-    if (!FREES_AT_EXIT)
-        return;
     STY_RELEASE(&call->more_inputs);
     STY_RELEASE(&call->passes);
     STY_RELEASE(&call->settings);
@@ -143,6 +141,8 @@ static void release(driver_call *call)
     STY_RELEASE(&call->libraries);
     STY_RELEASE(&call->pipeline_files);
     sty_ion_release(&call->out);
+    if (!FREES_AT_EXIT)
+        return;
     suif_session_free(call->session);
     sty_therapist_free(call->doc);
 }
