@@ -23,6 +23,11 @@ has out.f '1.50d0 .gt. 1'
 same "$(awk 'length > 72' out.f | wc -l)" 0
 suif run out.f --to fortran | cmp - out.f
 suif run text.f90 --to fortran --set print-fortran.form=fixed | cmp - out.f
+cp text.f90 misnamed.f
+suif run misnamed.f --set fortran.form=free -o named.f && cmp named.f out.f
+suif run misnamed.f --set fortran.form=free --to fortran | cmp - out.f90
+suif run out.f --set fortran.form=fixed -o named.f90
+same "$(result named.f90)" '385 371 9 T'
 refuses 1 'small.c: error: cannot print it as Fortran' suif run small.c -o never.f90
 
 suif run loops.f90 --set fortran.directives=openmp -o openmp.f

@@ -126,9 +126,9 @@ static bool wants_fixed_form(const suif_run *run, const zot_object *file)
     static const char *const free_form[] = {"f90", "f95", "f03", "f08", NULL};
     const char *form = suif_option_string(run, "form");
     const char *extension = suif_run_output_extension(run);
-    if (strcmp(form, "auto") != 0)
-        return strcmp(form, "fixed") == 0;
-    return is_one_of(extension, fixed) || (!is_one_of(extension, free_form) && was_fixed(file));
+    if (is_one_of(extension, fixed) || is_one_of(extension, free_form))
+        return is_one_of(extension, fixed);
+    return strcmp(form, "auto") == 0 ? was_fixed(file) : strcmp(form, "fixed") == 0;
 }
 
 static fp_notation wanted_notation(const suif_run *run)
@@ -197,7 +197,7 @@ bool suif_register_fortran_printer(suif_session *session)
 {
     static const suif_option options[] = {
         {"form", SUIF_OPTION_CHOICE, "auto",
-         "The source form: by default that of the output's extension, or else the source's.",
+         "The source form where the output has no extension that tells; `auto` is the input's.",
          "auto fixed free"},
         {"directives", SUIF_OPTION_CHOICE, "keep", "The notation for parallel loops.",
          "keep openmp hpf cray"},
