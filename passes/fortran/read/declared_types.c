@@ -296,7 +296,8 @@ zot_object *fr_declared_type(fr_reader *r, fr_entity *entity)
     for (const fs_node *dimension = entity->shape; type && dimension; dimension = dimension->next) {
         if (suif_f_rank_of(type) == MAX_RANK)
             return fr_refuse_later(r, dimension->at, "a rank above 7", "2008");
-        if (dimension->kind == FS_STAR && entity->kind == FR_CONSTANT)
+        const fs_node *upper = dimension->kind == FS_TRIPLET ? dimension->b : dimension;
+        if (upper && upper->kind == FS_STAR && entity->kind == FR_CONSTANT)
             return fr_refuse_later(r, dimension->at, "a constant of implied shape", "2008");
         type = read_dimension(r, entity, dimension, type);
     }

@@ -200,6 +200,8 @@ static zot_object *read_component(fr_reader *r, const fs_node *node, bool has_su
     const zot_object *group = suif_bare_type(suif_f_scalar_type(pyg_instruction_type(base)));
     if (suif_is_complex_type(group))
         return fr_refuse_later(r, node->at, "a part of a complex value after '%'", "2008");
+    if (!suif_is_group_type(group) && (!strcmp(node->text, "kind") || !strcmp(node->text, "len")))
+        return fr_refuse_later(r, node->at, "a type parameter after '%'", "2003");
     if (!suif_is_group_type(group) || !has_parts(base))
         return fr_error(r, node->at, "'%%%s' must follow a variable of a derived type, not %s",
                         node->text, has_parts(base) ? fr_describe(r, base) : "a value");

@@ -133,12 +133,26 @@ static void complete_intrinsic(fr_reader *r, fr_entity *entity)
 {
     if (!entity->specifier && !entity->attributes)
         return;
-    if (!fr_is_intrinsic(entity->name))
+    if (!fr_is_intrinsic(entity->name) && !fr_refuse_later_intrinsic(r, entity->mention))
         fr_error(r, entity->mention->at, "there is no intrinsic named '%s'", entity->name);
     entity->symbol = fr_enter(
         r->scope->table, pyg_new_procedure_symbol(r->context, fr_procedure_type(r, entity->type)),
         entity->mention);
     suif_f_attributes_set_is_intrinsic(suif_f_give_attributes(entity->symbol), true);
+}
+
+/* Alone, VOLATILE declares no local: it qualifies the host's variable within this unit. */
+static bool qualifies_host_variable(fr_reader *r, const fr_entity *entity)
+{
+    fr_scope *scope = r->scope;
+    if (entity->attributes != FR_ATTRIBUTE(VOLATILE) || entity->specifier || entity->shape ||
+        entity->is_dummy || entity->is_result || entity->is_in_common || !scope->outer)
+        return false;
+    const fm_binding *imported;
+    r->scope = scope->outer;
+    bool is_known = fr_find_specific(r, entity->name, &imported) || imported;
+    r->scope = scope;
+    return is_known;
 }
 
 /* False if it lacks a type that it needs. */
@@ -149,6 +163,9 @@ static bool find_type(fr_reader *r, fr_entity *entity)
         entity->type = NULL;
         return true;
     }
+    if (qualifies_host_variable(r, entity))
+        return fr_refuse_later(r, entity->mention->at, "VOLATILE for a variable of the host",
+                               "2003");
     size_t errors = r->error_count;
     if (!entity->type)
         entity->type = fr_declared_type(r, entity);
@@ -257,6 +274,10 @@ static void take_length(fr_reader *r, fr_entity *entity, const zot_object *value
 void fr_read_value(fr_reader *r, fr_entity *entity)
 {
     zot_object *value = entity->value ? fr_undereferenced(r, entity->value) : NULL;
+    if (value && suif_f_is_pointer_type(entity->type) && !suif_f_is_intrinsic(value)) {
+        zot_discard(value);
+        value = fr_refuse_later(r, entity->value->at, "an initial target of a pointer", "2008");
+    }
     if (!value || !check_value(r, entity, value)) {
         if (!entity->value)
             fr_error(r, entity->mention->at, "the constant '%s' needs a value", entity->name);

@@ -122,6 +122,8 @@ void fr_finish_entities(fr_reader *r);
 fr_entity *fr_find_specific(fr_reader *r, const char *name, const fm_binding **imported);
 fr_meaning_kind fr_kind_of(const zot_object *sto);
 void fr_report_untyped(fr_reader *r, const fs_node *name);
+/* Refuses an intrinsic function that only later standards have; false if the name is not one. */
+bool fr_refuse_later_intrinsic(fr_reader *r, const fs_node *name);
 /* Lets a finished symbol or type be found by its name in the current scope. */
 void fr_bind_symbol(fr_reader *r, zot_object *sto, zot_object *result);
 /* The scalar type that a name has here, for an index or the dummy of a statement function. */

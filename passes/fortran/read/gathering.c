@@ -78,9 +78,12 @@ bool fr_gather_entity(fr_reader *r, fr_entity *entity, const fs_node *statement,
     const fs_node *shape = item->a;
     FR_EACH_NODE (attribute, statement->b) {
         fr_meaning_kind kind = kind_by_attribute(attribute->number);
+        entity->attributes |= 1U << attribute->number;
+        if (entity->attributes & FR_ATTRIBUTE(EXTERNAL) &&
+            entity->attributes & FR_ATTRIBUTE(POINTER))
+            return fr_refuse_later(r, item->at, "a pointer to a procedure", "2003");
         if (kind != FR_UNDECIDED && !fr_decide(r, entity, kind, item->at))
             return false;
-        entity->attributes |= 1U << attribute->number;
         shape = shape ? shape : attribute->a;
     }
     if (item->d)

@@ -185,7 +185,8 @@ static fr_meaning as_function(fr_reader *r, fr_entity *entity, fr_meaning meanin
     meaning.type = fr_implicit_type(r, name->text);
     r->scope = scope;
     if (!meaning.type) {
-        fr_report_untyped(r, name);
+        if (!fr_refuse_later_intrinsic(r, name))
+            fr_report_untyped(r, name);
         meaning.kind = FR_FAULTY;
     }
     if (!entity)

@@ -207,6 +207,25 @@ static void follow_do(cursor *c)
         fs_refuse(c->p, here(c), "DO CONCURRENT", "2008");
 }
 
+/* Later standards gave old keywords new forms. */
+static void refuse_later_form(const cursor *c, const fs_keyword *keyword)
+{
+    static const struct {
+        const char *keyword, *next, *feature, *standard;
+    } forms[] = {
+        {"implicit none", "(", "IMPLICIT NONE with a list", "2018"},
+        {"interface", "read(", "input of a derived type by a procedure", "2003"},
+        {"interface", "write(", "output of a derived type by a procedure", "2003"},
+        {"type", "*", "TYPE as an output statement", NULL},
+    };
+    if (keyword->token == TOKEN_STOP && has_outside(c->text, c->at, ", quiet ="))
+        fs_refuse(c->p, here(c), "QUIET=", "2018");
+    for (size_t i = 0; i < STY_COUNT(forms); i++)
+        if (fs_match_words(c->text + c->at, forms[i].next) &&
+            strcmp(keyword->text, forms[i].keyword) == 0)
+            fs_refuse(c->p, here(c), forms[i].feature, forms[i].standard);
+}
+
 /* Takes what the scanner would get wrong after a keyword. True if another keyword or a statement
  * comes next. */
 static bool follow(cursor *c, int token, bool is_in_heading)
@@ -278,6 +297,7 @@ static bool take_start(cursor *c, bool *is_in_heading)
         return false;
     }
     int token = take_keyword(c, keyword, size);
+    refuse_later_form(c, keyword);
     bool has_more = follow(c, token, *is_in_heading);
     *is_in_heading = token == TOKEN_TYPE_WORD || token == TOKEN_PREFIX;
     return has_more;
