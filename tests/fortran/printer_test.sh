@@ -23,6 +23,8 @@ has out.f '1.50d0 .gt. 1'
 same "$(awk 'length > 72' out.f | wc -l)" 0
 suif run out.f --to fortran | cmp - out.f
 suif run text.f90 --to fortran --set print-fortran.form=fixed | cmp - out.f
+printf '      %s\n' 'CHARACTER*(*) FUNCTION F(HA)' 'CHARACTER*2 HA' END >lengths.f
+suif run lengths.f --to fortran | cmp - lengths.f
 cp text.f90 misnamed.f
 suif run misnamed.f --set fortran.form=free -o named.f && cmp named.f out.f
 suif run misnamed.f --set fortran.form=free --to fortran | cmp - out.f90

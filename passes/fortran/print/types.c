@@ -54,6 +54,10 @@ static void print_character(fp_printer *p, const zot_object *bare, const zot_obj
         suif_f_character_type_length_expression(bare) || suif_f_character_type_length(bare) != 1;
     if (!has_length && !kind)
         return;
+    if (p->is_fixed && !kind) {
+        fp_print_length(p, bare);
+        return;
+    }
     fp_put(p, has_length ? "(len=" : "(");
     if (has_length)
         print_bare_length(p, bare);

@@ -37,11 +37,23 @@ static bool has_outside(const char *text, size_t at, const char *part)
     return text[at] != '\0';
 }
 
+/* `PARAMETER N = 1` has the shape of an assignment, so the blank that was written decides. */
+static bool is_bare_parameter(const cursor *c, size_t equals)
+{
+    size_t size = c->at == 0 ? fs_match_words(c->text, "parameter") : 0;
+    if (!size || !fs_is_letter(c->text[size]))
+        return false;
+    return c->p->places.items[size].at.column != c->p->places.items[size - 1].at.column + 1 ||
+           has_outside(c->text, equals, ",");
+}
+
 static bool is_assignment(const cursor *c)
 {
     const char *text = c->text;
     size_t at = skip_word(text, c->at);
     if (at == c->at)
+        return false;
+    if (text[at] == '=' && c->p->form.is_fixed && is_bare_parameter(c, at))
         return false;
     if (text[at] == '=' && fs_match_words(text + c->at, "do") && c->p->form.is_fixed)
         return !has_outside(text, at, ",");

@@ -150,6 +150,7 @@ specification
     | attribute_word COLONS subjects
                                   { $$ = fs_numbered(NEW(DECLARATION, @1, NULL, $1, $3.first), 1); }
     | PARAMETER '(' constant_definitions ')'    { $$ = NEW(DECLARATION, @1, NULL, $1, $3.first); }
+    | PARAMETER constant_definitions            { $$ = NEW(DECLARATION, @1, NULL, $1, $2.first); }
     | COMMON common_sets                        { $$ = fs_with($1, $2.first, NULL, NULL); }
     | EQUIVALENCE equivalence_sets              { $$ = fs_with($1, $2.first, NULL, NULL); }
     | DATA data_sets                            { $$ = fs_with($1, $2.first, NULL, NULL); }
