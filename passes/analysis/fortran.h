@@ -50,6 +50,11 @@ zot_object *analysis_f_dummy_for(const zot_object *argument);
 /* The argument that the call gives to a dummy of the procedure, or NULL if it is absent. */
 zot_object *analysis_argument_for(const zot_object *call, const zot_object *procedure,
                                   const zot_object *dummy);
+/* Whether the call is of a PURE procedure that has only an interface, and can reach no more of an
+ * argument than the call names. It then counts as an operation on its arguments. */
+bool analysis_f_is_pure_by_interface(const zot_object *call);
+/* Whether a scalar dummy is larger than its argument, and so covers what lies after it. */
+bool analysis_f_overruns_argument(const zot_object *call);
 bool analysis_f_is_contiguous(const zot_object *designator);
 /* What the call itself does to an argument that names data, apart from what the callee does through
  * its address. `callees` remembers what their bodies show; if it is NULL, no body is looked at. */

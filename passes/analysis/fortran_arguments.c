@@ -58,6 +58,47 @@ static unsigned rank_of(const zot_object *instruction)
     return suif_f_rank_of(pyg_instruction_type(instruction));
 }
 
+/* A pointer leads elsewhere, and an element may stand for the rest of its array. */
+static bool is_self_contained(const zot_object *argument)
+{
+    const zot_object *dummy = analysis_f_dummy_for(argument);
+    if (!dummy)
+        return false;
+    const zot_object *type = suif_bare_type(pyg_symbol_type(dummy));
+    return !suif_is_pointer_type(type) && !suif_f_is_pointer_type(type) &&
+           suif_f_category_of(type) != SUIF_F_DERIVED &&
+           (suif_f_rank_of(type) == 0 || rank_of(argument) > 0);
+}
+
+bool analysis_f_is_pure_by_interface(const zot_object *call)
+{
+    const zot_object *symbol = analysis_named_procedure(suif_call_callee(call));
+    const zot_object *result = pyg_instruction_type(call);
+    if (!suif_f_call_is_pure(call) || !symbol || pyg_procedure_symbol_definition(symbol) ||
+        analysis_f_is_pointer(result) || suif_f_category_of(result) == SUIF_F_DERIVED)
+        return false;
+    ZOT_EACH_IN_LIST (argument, suif_call_arguments(call))
+        if (!is_self_contained(argument))
+            return false;
+    return true;
+}
+
+bool analysis_f_overruns_argument(const zot_object *call)
+{
+    ZOT_EACH_IN_LIST (argument, suif_call_arguments(call)) {
+        const zot_object *dummy =
+            analysis_f_names_data(argument) && !suif_is_load_variable(argument)
+                ? analysis_f_dummy_for(argument)
+                : NULL;
+        if (!dummy || !suif_f_is_dummy(dummy) || suif_f_rank_of(pyg_symbol_type(dummy)) > 0)
+            continue;
+        int64_t given = suif_type_size(suif_f_scalar_type(pyg_instruction_type(argument)));
+        if (given > 0 && suif_type_size(pyg_symbol_type(dummy)) > given)
+            return true;
+    }
+    return false;
+}
+
 /* Whole dimensions, then at most one range, then single subscripts. */
 static bool leaves_no_gap(const zot_object *section)
 {
@@ -166,6 +207,15 @@ static unsigned use_by_body(sty_map *callees, const zot_object *argument, const 
     return use == ANALYSIS_DEFINES && !is_sure ? MAY_UPDATE : use;
 }
 
+/* INTENT(OUT) lets the old value of a scalar be lost. */
+static unsigned use_by_interface(const zot_object *argument)
+{
+    const zot_object *dummy = analysis_f_dummy_for(argument);
+    bool is_set = intent_of(dummy) == SUIF_F_ATTRIBUTES_INTENT_OUT && analysis_f_is_plain(dummy) &&
+                  rank_of(argument) == 0;
+    return is_set ? ANALYSIS_DEFINES : MAY_UPDATE;
+}
+
 unsigned analysis_f_use_of_argument(sty_map *callees, const zot_object *argument)
 {
     const zot_object *call = zot_owner(argument);
@@ -173,6 +223,8 @@ unsigned analysis_f_use_of_argument(sty_map *callees, const zot_object *argument
     bool is_kept = intent_of(dummy) == SUIF_F_ATTRIBUTES_INTENT_IN ||
                    (dummy && !suif_f_is_dummy(dummy)) || is_active_index(argument) ||
                    (suif_f_call_is_pure(call) && !suif_is_eval(zot_owner(call)));
+    if (analysis_f_is_pure_by_interface(call))
+        return is_kept ? ANALYSIS_READS : use_by_interface(argument);
     if (!analysis_f_is_reference(dummy))
         return is_kept ? ANALYSIS_READS
                : dummy ? use_by_body(callees, argument, dummy)

@@ -21,6 +21,7 @@ same "$(printf '%s\n' "${taken[@]}" | grep -v '^annotate-' | sort | xargs)" \
 
 refuses 1 "$refusal" suif run mixed.f90 -o never.c
 refuses 1 "$refusal" suif run mixed.f90 -p to-ssa --auto -o never.suif
+refuses 1 "$refusal" suif run mixed.f90 -p to-ssa -o never.f90
 refuses 1 "$refusal" suif exec mixed.f90
 suif link small.c mixed.f90 -o both.suif
 refuses 1 "$refusal" suif run both.suif -p fold -o never.suif

@@ -149,6 +149,7 @@ typedef struct pt_program {
     sty_map callees;                       /* see analysis_f_use_of_argument */
     unsigned library_conduct;              /* of all the routines that it calls */
     bool has_renamed_symbols;
+    bool has_pure_outsiders; /* missing code that may read whatever has linkage */
 } pt_program;
 
 /* program.c */

@@ -168,7 +168,7 @@ void pt_solve(suif_points_to *p)
             root = p->program.procedures.items[i];
     if (root)
         enter_from_outside(p, root, 1);
-    if (!root || p->program.has_renamed_symbols)
+    if (!root || p->program.has_renamed_symbols || p->program.has_pure_outsiders)
         open_program(p);
     pt_settle(p);
 

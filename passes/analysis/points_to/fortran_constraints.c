@@ -167,13 +167,28 @@ static void add_call(visit *v, const zot_object *call)
     pt_node callee = pt_visit(v->b, suif_call_callee(call));
     v->first_effect = v->b->procedure->effects.count;
     v->result = pt_call(v->b, call, callee, (suif_numbers){nodes, count});
+    if (analysis_f_overruns_argument(call))
+        pt_add_effect(v->b, call, PT_BEHAVES, SUIF_IS_UNKNOWN);
+}
+
+/* Apart from its arguments, it may read COMMON blocks and the variables of modules. */
+static void add_pure_call(pt_builder *b, const zot_object *call)
+{
+    size_t first_effect = b->procedure->effects.count;
+    b->program->has_pure_outsiders = true;
+    pt_add_effect(b, call, PT_NAMES, PT_OUTSIDE);
+    pt_add_effect(b, call, PT_READS, pt_address_of_object(b, PT_OUTSIDE));
+    pt_note_site(b, call, first_effect);
 }
 
 static void act(void *data, zot_object *code)
 {
     visit *v = data;
     if (suif_f_is_call(code)) {
-        add_call(v, code);
+        if (analysis_f_is_pure_by_interface(code))
+            add_pure_call(v->b, code);
+        else
+            add_call(v, code);
         return;
     }
     v->first_effect = v->b->procedure->effects.count;

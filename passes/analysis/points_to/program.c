@@ -2,6 +2,7 @@
 #include "../fortran.h"
 #include "builder.h"
 
+#include <suif/openmp_classes.h>
 #include <suif/types.h>
 #include <zot/walk.h>
 
@@ -126,12 +127,31 @@ static void build_initializers(pt_program *program)
     sty_map_release(&b.addresses);
 }
 
+/* THREADPRIVATE may stand in a module, where no code is visited. Missing code may name these too.
+ */
+static void note_thread_private(pt_program *program, const zot_object *file)
+{
+    ZOT_EACH (directive, file, &suif_omp_directive_class) {
+        if (suif_omp_directive_kind(directive) != SUIF_OMP_DIRECTIVE_KIND_THREADPRIVATE)
+            continue;
+        program->objects.items[PT_OUTSIDE].is_per_thread = true;
+        for (size_t i = 0; i < suif_omp_directive_variables_count(directive); i++) {
+            const zot_object *variable = suif_omp_directive_variables_at(directive, i);
+            const zot_object *storage = analysis_f_storage_of(variable);
+            pt_static(program, storage ? storage : variable)->is_per_thread = true;
+        }
+    }
+}
+
 void pt_build_program(pt_program *program, zot_object *file_set)
 {
     program->file_set = file_set;
     for (pt_object_kind kind = PT_OUTSIDE; kind < PT_STATIC; kind++)
         STY_PUSH(&program->objects, (pt_object){.kind = kind, .has_escaped = kind == PT_OUTSIDE});
     build_initializers(program);
+    ZOT_EACH_IN_LIST (file, pyg_file_set_files(file_set))
+        if (strcmp(pyg_file_block_language(file), "fortran") == 0)
+            note_thread_private(program, file);
     zot_objects definitions = {0};
     analysis_collect_procedures(file_set, &definitions);
     for (size_t i = 0; i < definitions.count; i++)

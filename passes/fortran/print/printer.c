@@ -208,7 +208,6 @@ bool suif_register_fortran_printer(suif_session *session)
         .help = "Writes the program as Fortran.",
         .kind = SUIF_BACK_END,
         .options = options,
-        .needs = "no_phi",
         .format = "fortran",
         .extensions = "f90 f95 f03 f08 f for ftn f77 fpp",
         .write = write_program,

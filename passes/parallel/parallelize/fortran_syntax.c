@@ -1,7 +1,9 @@
 /* How Fortran writes assignments and reductions, and what its OpenMP accepts. */
+#include "../../analysis/dialect.h"
 #include "../../analysis/fortran.h"
 #include "syntax.h"
 
+#include <passes/call_graph.h>
 #include <pyg/scope.h>
 #include <zot/walk.h>
 
@@ -146,6 +148,64 @@ static bool is_operator_hidden(const par_plan *plan, par_operator reduction)
     return hides(pyg_lookup(plan->loop->code, name, &pyg_symbol_class));
 }
 
+/* Whether some call in the program gives the dummy what cannot be written. A procedure need not
+ * write it, but a reduction always does. */
+static bool may_be_constant(const suif_call_graph *graph, const zot_object *dummy, sty_map *seen)
+{
+    bool is_new = false;
+    sty_map_enter(seen, dummy, &is_new);
+    if (!is_new || !suif_f_is_dummy(dummy))
+        return false;
+    const zot_object *procedure = zot_enclosing(dummy, &pyg_procedure_class);
+    uint32_t node = suif_call_node_of(graph, procedure);
+    for (uint32_t i = 0; i < graph->site_count; i++) {
+        const suif_call_site *site = &graph->sites[i];
+        bool is_callee = false;
+        for (uint32_t k = 0; k < site->targets.count; k++)
+            is_callee |= site->targets.items[k] == node;
+        const zot_object *argument = is_callee && suif_f_is_call(site->where)
+                                         ? analysis_argument_for(site->where, procedure, dummy)
+                                         : NULL;
+        if (!argument)
+            continue;
+        while (suif_f_whole(argument))
+            argument = suif_f_whole(argument);
+        if (!analysis_f_names_data(argument) ||
+            (suif_is_load_variable(argument) &&
+             may_be_constant(graph, suif_load_variable_symbol(argument), seen)))
+            return true;
+    }
+    return false;
+}
+
+static bool reduces_constant(const par_plan *plan, const par_copy *copy)
+{
+    if (copy->reduction == SUIF_OMP_CLAUSE_OPERATOR_NONE || !suif_f_is_dummy(copy->variable))
+        return false;
+    sty_map seen = {0};
+    bool is_constant = may_be_constant(suif_call_graph_of(plan->job->run), copy->variable, &seen);
+    sty_map_release(&seen);
+    return is_constant;
+}
+
+const char *par_f_why_unknown(const par_plan *plan, const zot_object *call, const char **help)
+{
+    if (!suif_f_is_call(call))
+        return NULL;
+    if (analysis_f_overruns_argument(call)) {
+        *help = "give the argument the type and length of its dummy";
+        return "gives a dummy more storage than its argument has";
+    }
+    const zot_object *symbol = analysis_named_procedure(suif_call_callee(call));
+    const suif_call_graph *graph = suif_call_graph_of(plan->job->run);
+    uint32_t node = symbol ? suif_call_node_of(graph, symbol) : SUIF_NONE;
+    if (node == SUIF_NONE || graph->nodes[node].sites.count == 0 ||
+        !suif_f_is_entry(graph->sites[graph->nodes[node].sites.items[0]].where))
+        return NULL;
+    *help = "make it a procedure of its own";
+    return "runs an ENTRY, which is not analyzed";
+}
+
 const char *par_f_why_not_copy(const par_plan *plan, const par_copy *copy)
 {
     const zot_object *variable = copy->variable;
@@ -153,6 +213,8 @@ const char *par_f_why_not_copy(const par_plan *plan, const par_copy *copy)
     const zot_object *procedure = plan->model->procedure;
     if (is_operator_hidden(plan, copy->reduction))
         return "the name of the intrinsic that would combine them means something else here";
+    if (reduces_constant(plan, copy))
+        return "a caller passes a constant for it, which a reduction would write";
     if (analysis_f_is_optional(variable))
         return "it is OPTIONAL, and may be absent";
     if (has_allocatable_part(type))

@@ -164,6 +164,8 @@ const suif_sym *par_size_of_base(const par_plan *plan, const suif_reference *ref
 bool par_f_check_loop(par_plan *plan);
 /* Why no clause may name the variable, or NULL. */
 const char *par_f_why_not_copy(const par_plan *plan, const par_copy *copy);
+/* Why a call of a procedure that the program has counts as unknown, with its `help`; or NULL. */
+const char *par_f_why_unknown(const par_plan *plan, const zot_object *call, const char **help);
 /* Whether it has labels or named constructs, of which a procedure cannot have two. */
 bool par_f_has_names(const zot_object *loop);
 

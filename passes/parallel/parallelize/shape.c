@@ -44,9 +44,12 @@ static bool refuse_call(par_plan *plan, const suif_part *part)
     const char *call = par_cite(plan, (par_culprit){part->code, NULL}), *deeper = "";
     if (culprit && culprit != part->code)
         deeper = par_format(plan, ", through %s", par_cite(plan, (par_culprit){culprit, NULL}));
-    return par_refuse(plan, "call", faults[i].help, "the %s %s %s%s",
-                      pyg_is_statement(part->code) ? "statement" : "call", call, faults[i].reason,
-                      deeper);
+    const char *help = faults[i].help;
+    const char *reason =
+        i == 0 ? par_f_why_unknown(plan, culprit ? culprit : part->code, &help) : NULL;
+    return par_refuse(plan, "call", help, "the %s %s %s%s",
+                      pyg_is_statement(part->code) ? "statement" : "call", call,
+                      reason ? reason : faults[i].reason, deeper);
 }
 
 static bool check_part(par_plan *plan, const suif_part *part)
@@ -59,8 +62,9 @@ static bool check_part(par_plan *plan, const suif_part *part)
     case SUIF_PART_REFERENCE:
         return !part->reference.is_volatile ||
                par_refuse(plan, "volatile", "work on an ordinary variable within the loop",
-                          "%s is volatile, atomic or thread-local",
-                          par_cite(plan, par_blame(part)));
+                          "%s is %s", par_cite(plan, par_blame(part)),
+                          plan->is_fortran ? "VOLATILE or THREADPRIVATE"
+                                           : "volatile, atomic or thread-local");
     default: return true;
     }
 }

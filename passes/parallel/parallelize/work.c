@@ -2,6 +2,7 @@
  *
  * Work is counted in statements and accesses to memory, as a polynomial in what is known just
  * before the loop. Where a count is not known, there is a guess. */
+#include "../../analysis/fortran.h"
 #include "syntax.h"
 
 #include <suif/classes.h>
@@ -36,16 +37,37 @@ static bool is_unpredictable(void *data, const suif_atom *atom)
            loop->as_loop.counter != suif_sym_of_atom(root->model->algebra, atom);
 }
 
+/* Whether a count is of use in the estimate. */
+static bool is_predictable(const estimate *at, const suif_sym *count)
+{
+    int64_t known = 0;
+    return count && (suif_sym_is_integer(count, &known) ||
+                     (at->root && !suif_sym_any(count, is_unpredictable, (void *)at->root)));
+}
+
+/* One reference in Fortran may be to many elements. */
+static const suif_sym *work_of_reference(const estimate *at, const suif_part *part)
+{
+    const suif_reference *reference = &part->reference;
+    const suif_sym *work = suif_sym_integer(at->algebra, reference->access == SUIF_NONE);
+    bool is_array = pyg_is_instruction(part->code) && pyg_instruction_type(part->code) &&
+                    suif_f_rank_of(pyg_instruction_type(part->code)) > 0 &&
+                    analysis_is_fortran(part->code);
+    for (uint32_t i = 0; is_array && i < reference->dimension_count; i++) {
+        const suif_sym *count = reference->dimensions[i].count;
+        if (count)
+            work = is_predictable(at, count) ? suif_sym_multiply(at->algebra, work, count)
+                                             : suif_sym_scale(at->algebra, work, GUESSED_TRIPS, 0);
+    }
+    return work;
+}
+
 static const suif_sym *work_of_parts(const estimate *at, const suif_part *whole)
 {
     const suif_sym *work = suif_sym_integer(at->algebra, 0);
-    int64_t steps = 0;
     for (const suif_part *part = whole->first; part; part = part->next)
-        if (part->kind == SUIF_PART_REFERENCE)
-            steps += part->reference.access == SUIF_NONE;
-        else
-            work = suif_sym_add(at->algebra, work, work_of(at, part));
-    return suif_sym_scale(at->algebra, work, 1, steps + (whole->kind == SUIF_PART_STATEMENT));
+        work = suif_sym_add(at->algebra, work, work_of(at, part));
+    return suif_sym_scale(at->algebra, work, 1, whole->kind == SUIF_PART_STATEMENT);
 }
 
 static const suif_sym *trips_of(suif_algebra *algebra, const suif_loop *loop)
@@ -59,18 +81,19 @@ static const suif_sym *work_of_loop(const estimate *at, const suif_part *part, c
 {
     const suif_loop *loop = &part->as_loop;
     const suif_sym *trips = trips_of(at->algebra, loop);
-    int64_t count = 0;
-    if (!trips || !body ||
-        (!suif_sym_is_integer(trips, &count) &&
-         (!at->root || suif_sym_any(trips, is_unpredictable, (void *)at->root))))
+    if (!body || !is_predictable(at, trips))
         return suif_sym_scale(at->algebra, body, GUESSED_TRIPS, 0);
     if (!suif_sym_mentions(body, loop->counter))
         return suif_sym_multiply(at->algebra, body, trips);
     const suif_sym *sum = suif_sym_sum(at->algebra, body, loop->counter, loop->first, loop->last);
-    return sum ? sum
-               : suif_sym_multiply(
-                     at->algebra, trips,
-                     suif_sym_substitute(at->algebra, body, loop->counter, loop->first));
+    if (sum)
+        return sum;
+    /* With limits like `min(n, j)`, the middle iteration stands for all. */
+    const suif_sym *middle = suif_sym_operate(at->algebra, SUIF_ATOM_QUOTIENT,
+                                              suif_sym_add(at->algebra, loop->first, loop->last),
+                                              suif_sym_integer(at->algebra, 2));
+    return suif_sym_multiply(at->algebra, trips,
+                             suif_sym_substitute(at->algebra, body, loop->counter, middle));
 }
 
 static const suif_sym *work_of_call(const estimate *at, const suif_part *part)
@@ -100,6 +123,7 @@ static const suif_sym *work_of_call(const estimate *at, const suif_part *part)
 static const suif_sym *work_of(const estimate *at, const suif_part *part)
 {
     switch (part->kind) {
+    case SUIF_PART_REFERENCE: return work_of_reference(at, part);
     case SUIF_PART_CALL: return work_of_call(at, part);
     case SUIF_PART_LOOP: return work_of_loop(at, part, work_of_parts(at, part));
     default: return work_of_parts(at, part);

@@ -153,12 +153,35 @@ TEST(a_result_is_kept_until_an_edit)
     inspect("t.i", "void f(void) { f(); }", NULL, edit_and_ask);
 }
 
+static void assert_fortran_edges(const char *text, const char *edges)
+{
+    expected = edges;
+    inspect("t.f90", text, NULL, compare_edges);
+}
+
+TEST(a_dummy_procedure_reaches_what_is_passed)
+{
+    assert_fortran_edges("program p\nexternal a\ncall apply(a)\ncall b\nend\n"
+                         "subroutine apply(f)\ncall f\nend\n"
+                         "subroutine a\nend\nsubroutine b\nend\n",
+                         "?: p apply a b;p: apply b;apply: a;");
+}
+
+TEST(an_entry_leads_to_its_procedure)
+{
+    assert_fortran_edges("program p\ncall side\nend\n"
+                         "subroutine front\nentry side\ncall leaf\nend\nsubroutine leaf\nend\n",
+                         "?: p side front leaf;p: side;side: front;front: leaf;");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         test_in_folder(a_pointer_reaches_what_is_taken_and_fits),
         test_in_folder(missing_code_may_call_back),
         test_in_folder(attributes_make_calls),
+        test_in_folder(a_dummy_procedure_reaches_what_is_passed),
+        test_in_folder(an_entry_leads_to_its_procedure),
         test_in_folder(components_come_callees_first),
         test_in_folder(a_result_is_kept_until_an_edit),
     };
