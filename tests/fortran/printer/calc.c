@@ -1,5 +1,10 @@
 int calls;
-static int half(int n) { calls++; n /= 2; return n; }
+static int half(int n)
+{
+    calls++;
+    n /= 2;
+    return n;
+}
 int calc(int n)
 {
     int mod = 0, a[3][4], _odd = 0;
@@ -16,5 +21,6 @@ int calc(int n)
     while (mod < 4 && a[2][mod] > 5)
         mod++;
     double mean = (double)a[1][2] / 8 + (n ? 1 / n : 0.25);
-    return mod + 10 * _odd + (int)(hash / 7u % 1000u) * 100 + (int)(mean * 8) + half(a[2][0]) + calls;
+    return mod + 10 * _odd + (int)(hash / 7u % 1000u) * 100 + (int)(mean * 8) + half(a[2][0]) +
+           calls;
 }

@@ -1,1 +1,5 @@
-int calc(int), printf(const char *, ...); int main(void) { printf("%d", calc(8)); }
+int calc(int), printf(const char *, ...);
+int main(void)
+{
+    printf("%d", calc(8));
+}
