@@ -62,5 +62,5 @@ same "$(verdicts caller.f90)" 'serial serial parallel parallel serial'
 same "$(result -fopenmp out.f90 callee.f90)" "$(result caller.f90 callee.f90)"
 
 # It might read what each thread has its own copy of.
-sed 's|^  integer :: g(100)|&\n  !$omp threadprivate(g)|' caller.f90 >own.f90
+sed "s|^  integer :: g(100)|&\n  !\$omp threadprivate(g)|" caller.f90 >own.f90
 same "$(verdicts own.f90)" 'serial serial serial serial serial'
