@@ -1,0 +1,1 @@
+suif_layer(specialize USES layer_passes)
