@@ -48,6 +48,7 @@ struct suif_run {
     zot_object *file_set;
     void *state;
     bool has_skipped;
+    bool is_silent;          /* it works for another pass, and makes no remarks */
     zot_objects definitions; /* those that it is for, if it takes one at a time */
     zot_objects due;         /* those of them that are not done early */
     sty_map done_early;      /* in an earlier run's turn; each with its place in `early_records` */

@@ -3,7 +3,7 @@
 
 bool suif_wants_remarks(const suif_run *run)
 {
-    return run->pipeline->plan.explain || run->pipeline->plan.remarks;
+    return !run->is_silent && (run->pipeline->plan.explain || run->pipeline->plan.remarks);
 }
 
 __attribute__((format(printf, 5, 0))) static void collect(suif_run *run, sty_position where,
@@ -61,6 +61,8 @@ void framework_remark_at(suif_run *run, sty_position where, const char *verdict,
 
 void suif_skip(suif_run *run, const zot_object *where, const char *format, ...)
 {
+    if (run->is_silent)
+        return;
     va_list arguments;
     va_start(arguments, format);
     collect(run, position_of(where),

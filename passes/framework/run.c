@@ -1,6 +1,8 @@
 /* One use of a pass: what the pass can ask of it, and how it starts and ends. */
 #include "framework.h"
 
+#include <passes/forms.h>
+
 suif_session *suif_run_session(const suif_run *run)
 {
     return run->pipeline->session;
@@ -99,4 +101,19 @@ bool suif_pipeline_lend_run(suif_pipeline *pipeline, zot_object *file_set, const
     suif_run run = {.pipeline = pipeline, .pass = &(suif_pass){.name = name}};
     size_t errors = framework_start_run(&run, file_set);
     return framework_finish_run(&run, errors, work(&run, data));
+}
+
+bool suif_apply_local_pass(suif_run *run, const char *name, zot_object *procedure)
+{
+    const suif_pass *pass = suif_find_pass(suif_run_session(run), name);
+    STY_NEED(run->pipeline->doc, pass && pass->is_local, STY_NOWHERE,
+             "there is no local pass named '%s'", name);
+    if (pass->spares && pass->spares(procedure))
+        return true;
+    suif_run inner = {.pipeline = run->pipeline, .pass = pass, .is_silent = true};
+    framework_start_run(&inner, run->file_set);
+    bool succeeded =
+        (!pass->begin || pass->begin(&inner, run->file_set)) && pass->procedure(&inner, procedure);
+    release_state(&inner);
+    return succeeded;
 }
