@@ -1,9 +1,66 @@
-/* The order of the steps that make residual code readable. */
+/* The order of the steps that make residual code readable. The optimizers clean up the graph, and
+ * `to-statements` finds its structure. What is left is to say things as C does. */
 #include "tidy.h"
 
+#include <passes/flow.h>
 #include <passes/forms.h>
+#include <zot/walk.h>
+
+#include "tidy_steps.h"
+
+static bool apply(suif_run *run, zot_object *procedure, const char *const *passes)
+{
+    for (; *passes; passes++)
+        if (!suif_apply_local_pass(run, *passes, procedure))
+            return false;
+    return true;
+}
+#define APPLY(run, procedure, ...) apply(run, procedure, (const char *const[]){__VA_ARGS__, NULL})
+
+/* They speak of code that is gone, or that now stands in many places. */
+static void drop_comments(zot_object *body)
+{
+    ZOT_EACH_UPWARD (note, body, &pyg_annote_class)
+        if (pyg_is_comment(note) || suif_c_is_blank_line(note))
+            zot_discard(note);
+}
+
+/* Whether the procedure shows all that it does: control comes into it only at the top, and all its
+ * code has a known meaning. */
+static bool is_transparent(suif_run *run, zot_object *procedure)
+{
+    ZOT_EACH (part, procedure, NULL)
+        if ((pyg_is_procedure(part) && part != procedure) || (!zot_id(part) && pyg_is_szot(part)))
+            return false;
+    return !suif_flow_of(run, procedure)->has_hidden_edges && !suif_find_directive(procedure);
+}
+
+/* Tests are shared first, while the two of a loop still read the same variables. */
+static bool tidy_graph(suif_run *run, zot_object *procedure)
+{
+    if (!APPLY(run, procedure, "to-cfg", "simplify-cfg", "build-trees"))
+        return false;
+    tidy_share_tests(procedure);
+    tidy_split_aggregates(procedure);
+    if (!APPLY(run, procedure, "to-ssa", "copy-prop", "dce") || !tidy_nest_values(run, procedure) ||
+        !APPLY(run, procedure, "fold", "from-ssa", "simplify-cfg", "dce", "simplify-cfg"))
+        return false;
+    tidy_share_tests(procedure);
+    return true;
+}
 
 bool sp_tidy(suif_run *run, zot_object *procedure)
 {
-    return suif_to_statements(run, procedure) && suif_build_trees(run, procedure);
+    drop_comments(pyg_procedure_body(procedure));
+    if (!is_transparent(run, procedure))
+        return APPLY(run, procedure, "dce", "to-statements", "build-trees");
+    if (!tidy_graph(run, procedure) || !APPLY(run, procedure, "to-statements", "build-trees"))
+        return false;
+    tidy_copy_exits(procedure);
+    if (!APPLY(run, procedure, "dce"))
+        return false;
+    tidy_write_assignments(run, procedure);
+    tidy_write_idioms(procedure);
+    tidy_declare_variables(procedure);
+    return true;
 }
