@@ -17,4 +17,6 @@ endif()
 if(SUIF_SANITIZE)
   add_compile_options(-fsanitize=${SUIF_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${SUIF_SANITIZE})
+  # Relocating the sanitizers' tables would be most of the time of a short run.
+  add_link_options($<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>:-no-pie>)
 endif()

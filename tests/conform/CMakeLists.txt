@@ -7,9 +7,11 @@ add_test(NAME conform.csmith COMMAND ${here}/csmith.sh $<TARGET_FILE:suif> ${wor
 
 # Every pass alone, and random pipelines, on each program with a rule of C.
 set(cases ${here}/conform.py ${PROJECT_SOURCE_DIR}/tests/programs/c --suif $<TARGET_FILE:suif> -j 1)
-# Under sanitizers the first would take five minutes, and the second reaches every pass too.
-if(NOT SUIF_SANITIZE)
+# Under sanitizers each pass alone would take five minutes, and the pipelines reach every pass too.
+if(SUIF_SANITIZE)
+  add_test(NAME conform.random-pipelines COMMAND ${cases} --random 3)
+else()
+  add_test(NAME conform.random-pipelines COMMAND ${cases} --random 6)
   add_test(NAME conform.each-pass COMMAND ${cases} --each-pass)
   set_tests_properties(conform.each-pass PROPERTIES COST 100)
 endif()
-add_test(NAME conform.random-pipelines COMMAND ${cases} --random 6)

@@ -4,8 +4,11 @@ suif_add_plugin(pass_template ${templates}/pass/plugin.c)
 suif_add_plugin(dialect_template ${templates}/dialect/plugin.c)
 suif_add_dialect(dialect_template ${templates}/dialect/my-name.yaml)
 
-# A sanitized library serves only programs that are sanitized too.
-set(names new completion)
+# A sanitized library serves only programs that are sanitized too. Completion is a script.
+set(names new)
+if(NOT SUIF_SANITIZE)
+  list(APPEND names completion)
+endif()
 if(top_level AND NOT SUIF_SANITIZE)
   list(APPEND names install cpack fetch)
 endif()
