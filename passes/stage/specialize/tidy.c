@@ -2,7 +2,6 @@
  * `to-statements` finds its structure. What is left is to say things as C does. */
 #include "tidy.h"
 
-#include <passes/flow.h>
 #include <passes/forms.h>
 #include <zot/walk.h>
 
@@ -35,6 +34,25 @@ static bool is_transparent(suif_run *run, zot_object *procedure)
     return !suif_flow_of(run, procedure)->has_hidden_edges && !suif_find_directive(procedure);
 }
 
+/* Around a statement, such as `asm`, `to-ssa` may leave a variable with several values. */
+static bool is_pure_graph(const zot_object *body)
+{
+    return zot_id(body) == PYG_CFG && !zot_walk_first(body, &pyg_statement_class);
+}
+
+static bool tidy_values(suif_run *run, zot_object *procedure)
+{
+    tidy_versions versions = tidy_find_versions(run, procedure);
+    tidy_fold_offsets(&versions);
+    tidy_release_versions(&versions);
+    if (!APPLY(run, procedure, "copy-prop", "dce"))
+        return false;
+    versions = tidy_find_versions(run, procedure);
+    bool succeeded = tidy_nest_values(run, &versions);
+    tidy_release_versions(&versions);
+    return succeeded;
+}
+
 /* Tests are shared first, while the two of a loop still read the same variables. */
 static bool tidy_graph(suif_run *run, zot_object *procedure)
 {
@@ -42,7 +60,8 @@ static bool tidy_graph(suif_run *run, zot_object *procedure)
         return false;
     tidy_share_tests(procedure);
     tidy_split_aggregates(procedure);
-    if (!APPLY(run, procedure, "to-ssa", "copy-prop", "dce") || !tidy_nest_values(run, procedure) ||
+    if (!APPLY(run, procedure, "to-ssa", "copy-prop", "dce") ||
+        (is_pure_graph(pyg_procedure_body(procedure)) && !tidy_values(run, procedure)) ||
         !APPLY(run, procedure, "fold", "from-ssa", "simplify-cfg", "dce", "simplify-cfg"))
         return false;
     tidy_share_tests(procedure);

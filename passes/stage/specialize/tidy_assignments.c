@@ -4,7 +4,6 @@
  *     a[i] = a[i] + 1;  a[i] = a[i] + 1;        a[i] += 2;
  *     p = p + 1;  p = p - 1;
  */
-#include <passes/flow.h>
 #include <suif/build.h>
 #include <zot/clone.h>
 #include <zot/walk.h>

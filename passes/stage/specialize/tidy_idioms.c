@@ -8,17 +8,22 @@
 
 #include "tidy_steps.h"
 
+enum { MAX_CHAIN = 32 }; /* of tests, in one run of `&&` */
+
 /* The element that the sum points to, made of its parts; NULL if it is no such sum. */
 static zot_object *take_subscript(zot_object *sum, const zot_object *value)
 {
-    if (!tidy_is_operand(sum, SUIF_ADD))
+    int64_t back = 0;
+    if (!tidy_is_operand(sum, SUIF_ADD) && !(tidy_is_operand(sum, SUIF_SUBTRACT) &&
+                                             tidy_small_constant(suif_binary_right(sum), &back)))
         return NULL;
     zot_object *base = suif_binary_left(sum), *type = suif_type_element(tidy_type_of(base));
     if (!suif_is_pointer_type(tidy_type_of(base)) || !tidy_is_quiet(type) ||
         !suif_type_is_scalar(type) || !suif_same_type(tidy_type_of(base), tidy_type_of(sum)) ||
         !suif_same_type(suif_bare_type(type), tidy_type_of(value)))
         return NULL;
-    zot_object *index = zot_detach(suif_binary_right(sum));
+    zot_object *index = back ? suif_make_integer(suif_c_type(zot_root(type), SUIF_TYPE_INT), -back)
+                             : zot_detach(suif_binary_right(sum));
     return suif_c_new_subscript(zot_context_of(sum), type, zot_detach(base), index);
 }
 
@@ -76,6 +81,23 @@ static void unwrite_cast(zot_object *conversion)
         suif_convert_set_is_implicit(conversion, true);
 }
 
+/* `a && (b && c)` is `a && b && c`. The operands are in that form already. */
+static void drop_parentheses(zot_object *outer)
+{
+    zot_object *right = suif_short_circuit_right(outer), *first = right;
+    if (!tidy_is_operand(right, zot_id(outer)) || !tidy_is_operand(outer, zot_id(outer)) ||
+        !suif_same_type(tidy_type_of(right), tidy_type_of(outer)))
+        return;
+    for (unsigned depth = 0; tidy_is_operand(first, zot_id(outer)); depth++) {
+        if (depth == MAX_CHAIN)
+            return;
+        first = suif_short_circuit_left(first);
+    }
+    zot_replace(outer, zot_detach(right));
+    zot_replace(first, outer);
+    suif_short_circuit_set_right(outer, first);
+}
+
 /* The variable that an expression of that class changes, or NULL. */
 static zot_object *target_of(const zot_object *core, unsigned id)
 {
@@ -118,6 +140,8 @@ void tidy_write_idioms(zot_object *procedure)
         case SUIF_STORE: write_store(code); break;
         case SUIF_ARRAY_REFERENCE: write_first_element(code); break;
         case SUIF_CONVERT: unwrite_cast(code); break;
+        case SUIF_SC_AND:
+        case SUIF_SC_OR: drop_parentheses(code); break;
         case SUIF_WHILE: write_for(code); break;
         default: break;
         }

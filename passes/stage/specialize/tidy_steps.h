@@ -3,6 +3,7 @@
 #define SPECIALIZE_TIDY_STEPS_H
 
 #include <passes/effects.h>
+#include <passes/flow.h>
 #include <sty/map.h>
 #include <suif/c_types.h>
 
@@ -42,8 +43,25 @@ zot_object *tidy_replace(zot_object *old, zot_object *fresh);
 void tidy_split_aggregates(zot_object *procedure);
 /* tidy_tests.c: branches with equal tests and the same targets come to share one node. */
 void tidy_share_tests(zot_object *procedure);
-/* tidy_values.c, in SSA form: values that are used once move into their uses. */
-bool tidy_nest_values(suif_run *run, zot_object *procedure);
+
+/* These take a graph in SSA form, with no statements in it. */
+
+typedef struct tidy_versions {
+    const suif_flow *flow;
+    sty_map phi_reads; /* for a symbol, an operand of a phi that reads it */
+    sty_map sources;   /* for such an operand, its predecessor */
+} tidy_versions;
+
+/* tidy_versions.c */
+tidy_versions tidy_find_versions(suif_run *run, zot_object *procedure);
+/* Whether the symbol has one value wherever it can be read. */
+bool tidy_is_version(const tidy_versions *versions, const zot_object *symbol);
+void tidy_release_versions(tidy_versions *versions);
+
+/* tidy_offsets.c: a pointer at a constant distance from another is read as that sum. */
+void tidy_fold_offsets(const tidy_versions *versions);
+/* tidy_values.c: values that are used once move into their uses. */
+bool tidy_nest_values(suif_run *run, const tidy_versions *versions);
 
 /* These take statements. */
 

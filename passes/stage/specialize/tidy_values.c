@@ -4,7 +4,6 @@
  *
  * `build-trees` moves them, and takes a variable with no position for a temporary. So those that
  * should move lose their positions for the time of its call. */
-#include <passes/flow.h>
 #include <passes/forms.h>
 #include <zot/references.h>
 #include <zot/walk.h>
@@ -22,11 +21,8 @@ typedef struct value {
 } value;
 
 typedef struct nester {
-    const suif_flow *flow;
-    sty_map phi_reads; /* for a symbol, an operand of a phi that reads it */
-    sty_map sources;   /* for such an operand, its predecessor */
-    sty_map writes;    /* how many each symbol has */
-    sty_map numbers;   /* of the values, by their symbols */
+    const tidy_versions *versions;
+    sty_map numbers; /* of the values, by their symbols */
     STY_VECTOR(value) values;
     sty_map lines; /* of the symbols that have lost them */
 } nester;
@@ -42,14 +38,6 @@ static bool are_versions(const zot_object *a, const zot_object *b)
 {
     return a && b && pyg_sto_name(a) == pyg_sto_name(b) && pyg_sto_line(a) == pyg_sto_line(b) &&
            pyg_sto_column(a) == pyg_sto_column(b);
-}
-
-/* Whether the symbol has one value wherever it can be read. `to-ssa` leaves some as they are. */
-static bool is_version(const nester *n, const zot_object *symbol)
-{
-    const sty_map_entry *writes = sty_map_find(&n->writes, symbol);
-    return suif_variable_number(n->flow, symbol) != SUIF_MEMORY &&
-           (!writes || (writes->number == 1 && !pyg_is_parameter(symbol)));
 }
 
 /* For `new = old + constant`, the variable `old`; or NULL. */
@@ -68,7 +56,8 @@ static const zot_object *stepped_by(const nester *n, const zot_object *instructi
         read = suif_unary_operand(read);
     const zot_object *old =
         tidy_is_operand(read, SUIF_LOAD_VARIABLE) ? suif_load_variable_symbol(read) : NULL;
-    return old != result && are_versions(old, result) && is_version(n, old) && is_version(n, result)
+    return old != result && are_versions(old, result) && tidy_is_version(n->versions, old) &&
+                   tidy_is_version(n->versions, result)
                ? old
                : NULL;
 }
@@ -76,8 +65,8 @@ static const zot_object *stepped_by(const nester *n, const zot_object *instructi
 /* The operand by which a phi of a successor takes the symbol from the node, or NULL. */
 static zot_object *phi_operand(const nester *n, const zot_object *node, const zot_object *symbol)
 {
-    zot_object *operand = sty_map_get(&n->phi_reads, symbol);
-    return operand && sty_map_get(&n->sources, operand) == node ? operand : NULL;
+    zot_object *operand = sty_map_get(&n->versions->phi_reads, symbol);
+    return operand && sty_map_get(&n->versions->sources, operand) == node ? operand : NULL;
 }
 
 /* `a[i++]` steps `i` before it uses the old value. The other way round it needs no copy. If the use
@@ -138,20 +127,6 @@ static void choose_operands(nester *n, const zot_object *root, zot_object *resul
     }
 }
 
-static void note_instruction(nester *n, const zot_object *instruction)
-{
-    for (size_t i = 0; i < pyg_instruction_destinations_count(instruction); i++)
-        sty_map_enter(&n->writes, pyg_instruction_destinations_at(instruction, i), NULL)->number++;
-    size_t i = 0;
-    ZOT_EACH_IN_LIST (operand, suif_is_phi(instruction) ? suif_phi_values(instruction) : NULL) {
-        if (tidy_is_operand(operand, SUIF_LOAD_VARIABLE)) {
-            sty_map_put(&n->phi_reads, suif_load_variable_symbol(operand), operand);
-            sty_map_put(&n->sources, operand, suif_phi_predecessors_at(instruction, i));
-        }
-        i++;
-    }
-}
-
 static void survey_node(nester *n, const zot_object *node)
 {
     const zot_object *body = pyg_cfg_node_body(node);
@@ -181,21 +156,15 @@ static void set_lines(const nester *n, const zot_object *procedure, bool are_kep
     }
 }
 
-bool tidy_nest_values(suif_run *run, zot_object *procedure)
+bool tidy_nest_values(suif_run *run, const tidy_versions *versions)
 {
-    if (zot_id(pyg_procedure_body(procedure)) != PYG_CFG)
-        return true;
-    nester n = {.flow = suif_flow_of(run, procedure)};
-    ZOT_EACH (instruction, pyg_procedure_body(procedure), &pyg_instruction_class)
-        note_instruction(&n, instruction);
+    zot_object *procedure = versions->flow->procedure;
+    nester n = {.versions = versions};
     ZOT_EACH_IN_LIST (node, pyg_cfg_nodes(pyg_procedure_body(procedure)))
         survey_node(&n, node);
     set_lines(&n, procedure, false);
     bool succeeded = suif_build_trees(run, procedure);
     set_lines(&n, procedure, true);
-    sty_map_release(&n.phi_reads);
-    sty_map_release(&n.sources);
-    sty_map_release(&n.writes);
     sty_map_release(&n.numbers);
     sty_map_release(&n.lines);
     STY_RELEASE(&n.values);
