@@ -144,6 +144,8 @@ static outcome attempt(zot_object *file_set, cp_plan *plan, sty_ion *text)
     cp_printer p = {.file_set = file_set, .lexicon = zot_lexicon(context), .plan = plan};
     text->size = 0;
     p.out = text;
+    if (plan->outlined)
+        plan->outlined->count = 0;
     cp_reserve_keywords(&p);
     p.file_scope = cp_open_scope(&p, pyg_file_set_symbols(file_set));
     if (plan->mixes_types)
@@ -185,14 +187,9 @@ static void forget_decisions(cp_plan *plan)
     cp_release_carriers(plan);
 }
 
-static bool print_program(suif_run *run, sty_ion *out)
+static bool print_as_planned(suif_run *run, zot_object *file_set, cp_plan *plan, sty_ion *out)
 {
-    zot_object *file_set = suif_run_file_set(run);
-    cp_plan *plan = suif_run_state(run);
     plan->avoids_inline = chosen_standard_lacks_inline(run);
-    plan->marks_lines = suif_option_boolean(run, "lines");
-    plan->headers =
-        (cp_headers){.are_included = strcmp(suif_option_string(run, "headers"), "include") == 0};
     sty_ion text = {0};
     outcome result = UNDECIDED;
     /* This ends, as each retry adds a decision and an object takes each kind only once. */
@@ -205,12 +202,23 @@ static bool print_program(suif_run *run, sty_ion *out)
     }
     while (result == UNDECIDED)
         result = attempt(file_set, plan, &text);
-    if (result == PRINTED)
+    if (result == PRINTED && plan->outlined)
+        result = cp_finish_outline(plan, file_set, sty_ion_text(&text), out) ? PRINTED : REFUSED;
+    else if (result == PRINTED)
         sty_put_bytes(out, text.bytes, text.size);
     sty_ion_release(&text);
     forget_decisions(plan);
     cp_release_headers(&plan->headers);
     return result == PRINTED;
+}
+
+static bool print_program(suif_run *run, sty_ion *out)
+{
+    cp_plan *plan = suif_run_state(run);
+    plan->marks_lines = suif_option_boolean(run, "lines");
+    plan->headers =
+        (cp_headers){.are_included = strcmp(suif_option_string(run, "headers"), "include") == 0};
+    return print_as_planned(run, suif_run_file_set(run), plan, out);
 }
 
 static bool write_c(suif_run *run, zot_object *file_set, sty_ion *out)
@@ -237,6 +245,21 @@ static void release_plan(void *state)
     sty_map_release(&plan->holders);
 }
 
+static bool print_outline(suif_run *run, zot_object *file_set, sty_ion *out,
+                          zot_objects *procedures)
+{
+    zot_objects outlined = {0};
+    cp_plan plan = {.headers.are_included = true, .outlined = &outlined};
+    if (pyg_file_set_files_count(file_set) > 1)
+        cp_plan_joining(file_set, &plan);
+    bool is_printed = print_as_planned(run, file_set, &plan, out);
+    for (size_t i = 0; is_printed && i < outlined.count; i++)
+        STY_PUSH(procedures, outlined.items[i]);
+    STY_RELEASE(&outlined);
+    release_plan(&plan);
+    return is_printed;
+}
+
 bool suif_register_c_printer(suif_session *session)
 {
     static const suif_option options[] = {
@@ -260,7 +283,9 @@ bool suif_register_c_printer(suif_session *session)
         .state_size = sizeof(cp_plan),
         .release = release_plan,
     };
-    static const suif_language language = {
-        .name = "c", .print = cp_print_excerpt, .write_directive = cp_write_directive};
+    static const suif_language language = {.name = "c",
+                                           .print = cp_print_excerpt,
+                                           .write_directive = cp_write_directive,
+                                           .print_outline = print_outline};
     return suif_add_pass(session, &pass) && suif_add_language(session, &language);
 }

@@ -107,6 +107,7 @@ typedef struct cp_plan {
     bool mixes_types;            /* one object is reached through different types */
     sty_map labels;              /* when files are joined: the `asm` names of externals */
     sty_map holders;             /* and each name that an external keeps, with that one's label */
+    zot_objects *outlined;       /* for an outline: the procedures whose bodies are fenced */
     bool has_names, has_declarators;
     bool marks_lines;   /* the option `lines` */
     bool avoids_inline; /* `inline` is no keyword in the chosen standard */
@@ -207,6 +208,14 @@ static inline bool cp_has_enough(const cp_printer *p)
 
 /* Appends the text with one space for each line end. */
 void cp_join_lines(const char *text, size_t size, sty_ion *out);
+
+/* outline.c */
+
+/* Call before and after a procedure's body. It does nothing unless an outline is printed. */
+void cp_fence_body(cp_printer *p, const zot_object *definition, bool is_start);
+/* Appends the finished text less the fenced bodies, and gives the IR the names that were chosen. */
+bool cp_finish_outline(const cp_plan *plan, const zot_object *file_set, const char *text,
+                       sty_ion *out);
 
 /* openmp.c */
 

@@ -301,7 +301,9 @@ void cp_print_procedure(cp_printer *p, const zot_object *definition)
         print_old_style_declarations(p, definition);
     else if (count > 0)
         cp_print_trailing(p, pyg_procedure_parameters_at(definition, count - 1));
+    cp_fence_body(p, definition, true);
     print_body(p, definition);
+    cp_fence_body(p, definition, false);
     cp_close_scope(p);
     cp_finish_line(p, definition);
 }

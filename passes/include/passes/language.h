@@ -44,6 +44,9 @@ typedef struct suif_language {
     /* As suif_write_directive. */
     char *(*write_directive)(const zot_object *directive, const char *source, const char *line,
                              sty_ion *out);
+    /* As suif_print_outline. */
+    bool (*print_outline)(suif_run *run, zot_object *file_set, sty_ion *out,
+                          zot_objects *procedures);
 } suif_language;
 
 /* The descriptor is borrowed for the life of the session. Several may share a name, but not a
@@ -75,6 +78,12 @@ const char *suif_read_source(const zot_object *file, const char *path, sty_ion *
  * frees with sty_free. */
 char *suif_write_directive(const suif_run *run, const zot_object *directive, const char *source,
                            const char *line, sty_ion *out);
+
+/* For a back end that writes bodies in its own way: appends the program as source, with a NUL in
+ * place of the body of each procedure outside system headers, and appends those to `procedures`.
+ * What the text has to name otherwise is renamed in the file set. False, with a report, on failure.
+ */
+bool suif_print_outline(suif_run *run, zot_object *file_set, sty_ion *out, zot_objects *procedures);
 
 /* The innermost of each that is or holds some object, or NULL. */
 typedef struct suif_site {

@@ -1,0 +1,136 @@
+/* The file as a whole: what staged code needs, the program, and a `main` that prints it as C. */
+#include "buildit.h"
+
+enum { ALWAYS_NEEDED = 2, NEEDED_FOR_NUMBERS = 3 };
+
+static const struct {
+    const char *kind, *name, *text;
+} support[] = {
+#include "support.inc"
+};
+
+static void put_section(sty_ion *out, const sty_ion *section)
+{
+    sty_put_bytes(out, section->bytes, section->size);
+    sty_put(out, section->size ? "\n" : "");
+}
+
+/* A `using` for each name, as a directive would make the program's own names ambiguous. */
+static void put_imports(const bi_writer *w, sty_ion *out)
+{
+    sty_put(out,
+            "using staging::cast_to, staging::dyn_var, staging::static_var, staging::with_name;\n"
+            "using staging::literal, staging::local, staging::loop_head, staging::size_of;\n"
+            "using staging::type_argument;\n");
+    if (w->request.staged)
+        sty_put(out, "using staging::holds, staging::lift, staging::modulo, staging::next_round;\n"
+                     "using staging::quotient, staging::trap, staging::undefined;\n");
+    if (w->request.text_name)
+        sty_put(out, "using staging::char_at, staging::holds_text, staging::lift_text, "
+                     "staging::text_length;\n");
+    sty_put_char(out, '\n');
+}
+
+static void put_program(bi_writer *w, sty_ion *out)
+{
+    const bi_request *r = &w->request;
+    sty_put(out, "// ---- The program\n\n");
+    put_section(out, &w->undefs);
+    if (w->tags.size)
+        sty_print(out, "namespace program {\n%s}\n", sty_ion_text(&w->tags));
+    put_section(out, &w->namers);
+    sty_put(out, "namespace program {\n\n");
+    put_imports(w, out);
+    put_section(out, &w->aliases);
+    sty_put(out, sty_ion_text(&w->proxies));
+    put_section(out, &w->globals);
+    if (r->staged)
+        sty_print(out, "%s %s; // from the command line\n\n",
+                  bi_static_type(w, pyg_symbol_type(r->given)), r->value_name);
+    sty_put(out, sty_ion_text(&w->functions));
+    sty_put(out, "} // namespace program\n\n");
+}
+
+/* As a raw string, with a delimiter that the text lacks. */
+static void put_c_text(sty_ion *out, const char *text)
+{
+    char *end = sty_format(")c\"");
+    for (unsigned i = 1; strstr(text, end); i++) {
+        sty_free(end);
+        end = sty_format(")c%u\"", i);
+    }
+    sty_print(out, "    std::cout << R\"%.*s(%s%s;\n", (int)strlen(end) - 2, end + 1, text, end);
+    sty_free(end);
+}
+
+static void put_arguments(const bi_writer *w, sty_ion *out)
+{
+    const bi_request *r = &w->request;
+    sty_print(out, "    if (argc != %d) {\n        std::cerr << \"usage: \" << argv[0] << \"",
+              r->staged ? 2 : 1);
+    if (r->staged)
+        sty_print(out, " VALUE_OF_%s", pyg_sto_name(r->parameter));
+    sty_put(out, " > OUTPUT.c\\n\";\n        return 2;\n    }\n");
+    if (r->text_name)
+        sty_print(
+            out,
+            "    program::%s = staging::read_text(argv[1]);\n    staging::print_text(\"%s\");\n",
+            r->value_name, r->text_name);
+    else if (r->staged)
+        sty_print(out, "    program::%s = staging::read_number<%s>(argv[1]);\n", r->value_name,
+                  bi_static_type(w, pyg_symbol_type(r->given)));
+}
+
+static void put_body(bi_writer *w, sty_ion *out, const zot_object *procedure)
+{
+    sty_print(out, "    staging::print_body(program::%s, {", bi_body_name(w, procedure, false));
+    for (size_t i = 0; i < pyg_procedure_parameters_count(procedure); i++)
+        sty_print(out, "%s\"%s\"", i > 0 ? ", " : "",
+                  pyg_sto_name(pyg_procedure_parameters_at(procedure, i)));
+    if (procedure == w->request.staged)
+        sty_print(out, "}, program::%s);\n", w->request.value_name);
+    else
+        sty_put(out, "});\n");
+}
+
+/* BuildIt prints no typedef, so the promise of such a one is made for the whole file. */
+static bool has_aliasing_typedef(const bi_writer *w)
+{
+    ZOT_EACH (attribute, w->file_set, &suif_c_attribute_class) {
+        const zot_object *declaration = zot_enclosing(attribute, &suif_c_declaration_class);
+        if (strstr(suif_c_attribute_name(attribute), "may_alias") &&
+            !(declaration && suif_c_declaration_is_system(declaration)))
+            return true;
+    }
+    return false;
+}
+
+void bi_write_file(bi_writer *w, const sty_ion *outline, const zot_objects *procedures,
+                   sty_ion *out)
+{
+    const bi_request *r = &w->request;
+    sty_print(out,
+              "// Staged code for BuildIt, written by suif. It is a generator that prints C:\n"
+              "//     g++ -std=c++17 -O0 THIS.cpp -I$BUILDIT_DIR/include "
+              "-I$BUILDIT_DIR/build/gen_headers\n"
+              "//         -L$BUILDIT_DIR/build -lbuildit -ldl -o generate\n"
+              "//     ./generate%s > generated.c\n\n",
+              r->staged ? " VALUE" : "");
+    size_t parts = r->text_name ? STY_COUNT(support)
+                   : r->staged  ? NEEDED_FOR_NUMBERS
+                                : ALWAYS_NEEDED;
+    for (size_t i = 0; i < parts; i++)
+        sty_put(out, support[i].text);
+    put_program(w, out);
+    sty_put(out, "// ---- The driver\n\nint main(int argc, char **argv) {\n");
+    put_arguments(w, out);
+    if (has_aliasing_typedef(w))
+        put_c_text(out, "#pragma GCC optimize(\"no-strict-aliasing\")\n");
+    const char *text = outline->size ? outline->bytes : "";
+    for (size_t i = 0; i < procedures->count; i++, text += strlen(text) + 1) {
+        put_c_text(out, text);
+        put_body(w, out, procedures->items[i]);
+    }
+    put_c_text(out, text);
+    sty_put(out, "    return std::cout.flush() ? 0 : 1;\n}\n");
+}
