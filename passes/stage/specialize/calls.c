@@ -199,8 +199,8 @@ static bool should_share(sp_engine *e, const sp_activation *call)
     const sp_activation *earlier = call->outer;
     while (earlier && earlier->function != call->function)
         earlier = earlier->outer;
-    bool is_shared =
-        call->function->is_shared || sty_map_find(&e->shared_calls, sp_key(call->hash));
+    bool is_shared = call->function->is_shared || call->function->needs_own_frame ||
+                     sty_map_find(&e->shared_calls, sp_key(call->hash));
     size_t extent = is_shared ? call->function->residual_count : e->path.frame->depth;
     if (earlier && extent > 4 * e->budget)
         stop_recursion(e, call, earlier);
@@ -224,11 +224,17 @@ static void emit_call(sp_engine *e, const sp_step *step, zot_object *call, const
 
 static void keep_call(sp_engine *e, const sp_step *step, const values *operands)
 {
+    const zot_object *callee =
+        operands->items[0].kind == SP_POINTER ? operands->items[0].object->symbol : NULL;
+    const char *name = sp_library_name(callee);
+    if (sp_is_allocator(name) && sp_allocate(e, step, operands->items, operands->count))
+        return;
+    if (strcmp(name, "free") == 0 && operands->count == 2)
+        operands->items[1] = sp_for_free(e, operands->items[1]);
     for (size_t i = 1; i < operands->count; i++)
         sp_let_escape(e, operands->items[i]);
-    sp_value callee = operands->items[0];
-    emit_call(e, step, sp_rebuild(e, step->code, operands->items).code,
-              callee.kind == SP_POINTER ? callee.object->symbol : NULL);
+    emit_call(e, step, sp_spread_class_read(e, sp_rebuild(e, step->code, operands->items).code),
+              callee);
 }
 
 static zot_object *residual_for(sp_engine *e, sp_activation *call)

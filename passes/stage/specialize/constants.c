@@ -62,10 +62,12 @@ static void spread_bytes(spreader *s, const char *bytes, zot_object *type, int64
     zot_object *element = suif_type_element(type);
     if (element && suif_type_size(element) == 8 && suif_type_is_integral(element))
         byte = suif_unqualified(element);
-    for (int64_t i = 0; i < (int64_t)sty_length(bytes) && 8 * i < suif_type_size(type); i++)
-        add_cell(
-            s, offset + 8 * i, 8,
-            sp_integer(byte, suif_type_is_signed(byte) ? (int8_t)bytes[i] : (uint8_t)bytes[i]));
+    for (int64_t i = 0; i < (int64_t)sty_length(bytes) && 8 * i < suif_type_size(type); i++) {
+        sp_value value =
+            sp_integer(byte, suif_type_is_signed(byte) ? (int8_t)bytes[i] : (uint8_t)bytes[i]);
+        value.is_character = true;
+        add_cell(s, offset + 8 * i, 8, value);
+    }
 }
 
 static sp_value scalar_of(sp_engine *e, const zot_object *block, zot_object *type)
@@ -83,7 +85,9 @@ static sp_value scalar_of(sp_engine *e, const zot_object *block, zot_object *typ
     }
     /* A compound literal of the private copy is not the one that the program sees. */
     bool is_copy = value.kind == SP_POINTER && pyg_is_variable(value.object->symbol) &&
-                   !*pyg_sto_name(value.object->symbol) && !is_string_literal(value.object->symbol);
+                   !pyg_is_global_table(zot_owner(value.object->symbol)) &&
+                   !sty_map_find(&e->original_of, value.object->symbol) &&
+                   !is_string_literal(value.object->symbol);
     if (sp_is_static(value) && !is_copy)
         return value;
     sp_drop(value);

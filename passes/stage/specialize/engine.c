@@ -125,7 +125,7 @@ static zot_object *dynamic_test(sp_engine *e, sp_value value)
 
 static void run_branch(sp_engine *e, const sp_step *step)
 {
-    sp_value value = sp_evaluate(e, step->code);
+    sp_value value = sp_for_test(e, sp_evaluate(e, step->code));
     bool truth = false;
     if (sp_truth(e, value, &truth)) {
         go_to(&e->path, step->next[!truth]);

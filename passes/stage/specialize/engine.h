@@ -52,6 +52,7 @@ struct sp_variable {
     sp_function *function;
     size_t number; /* in its function */
     bool is_addressed;
+    bool is_block; /* of the heap; its residual variable points to it */
     STY_VECTOR(sp_part) parts;
     STY_VECTOR(sp_object *) objects; /* by the depth of recursion */
 };
@@ -78,7 +79,7 @@ struct sp_function {
     STY_VECTOR(sp_step *) steps; /* from its entry */
     STY_VECTOR(sp_variable *) variables;
     size_t number, unfoldings, residual_count;
-    bool gives_position, is_shared, is_over_budget, was_kept;
+    bool needs_own_frame, gives_position, is_shared, is_over_budget, was_kept;
 };
 
 /* Values and states */
@@ -103,6 +104,8 @@ typedef enum sp_kind {
 
 typedef struct sp_value {
     sp_kind kind;
+    bool is_character; /* it is best written as one */
+    bool is_stored;    /* in a cell: residual storage has it too */
     zot_object *type;
     union {
         zot_object *code; /* which the value owns */
@@ -230,7 +233,7 @@ struct sp_engine {
     sty_pool pool;
     sty_map facts, function_of, variable_of, object_of; /* by symbol */
     sty_map original_of;                                /* by the copy of a static local */
-    sty_map shared_calls;                               /* by hash */
+    sty_map shared_calls, blocks;                       /* by hash */
     STY_VECTOR(sp_function *) functions;
     sp_graph *graph;
     size_t slot_count, data_read, retreats;
@@ -267,6 +270,11 @@ static inline sp_value sp_dynamic(zot_object *code)
     return (sp_value){.kind = SP_DYNAMIC, .type = sp_type(code), .code = code};
 }
 
+static inline bool sp_is_block(const sp_object *object)
+{
+    return object->variable && object->variable->is_block;
+}
+
 static inline bool sp_is_observed(const zot_object *type)
 {
     return suif_qualifiers(type) & (SUIF_VOLATILE | SUIF_ATOMIC);
@@ -288,6 +296,11 @@ sp_function *sp_function_of(sp_engine *e, const zot_object *symbol);
 void sp_obstruct(sp_function *function, const zot_object *where, const char *obstacle);
 sp_variable *sp_parameter(const sp_engine *e, const sp_function *function, size_t index);
 void sp_release_functions(sp_engine *e);
+
+/* arrays.c: whether it replaced any. */
+bool sp_replace_arrays(sp_engine *e, sp_function *function);
+/* A block from `alloca` lasts until its procedure returns, which an array in a loop does not. */
+void sp_check_allocations(sp_function *function, bool had_arrays);
 
 /* steps.c and webs.c */
 void sp_make_steps(sp_engine *e, sp_function *function);
@@ -312,6 +325,8 @@ const sp_store *sp_contents(sp_engine *e, sp_object *object);
 
 /* flows.c and ranks.c */
 void sp_trace_flows(sp_engine *e);
+/* The block is what the variable points to. */
+void sp_trace_block(sp_engine *e, const zot_object *block, const zot_object *variable);
 void sp_rank_parts(sp_engine *e);
 void sp_release_flows(sp_engine *e);
 
@@ -325,6 +340,7 @@ void sp_set_cell(sp_engine *e, sp_object *object, sp_part *part, sp_cell cell);
 void sp_set_escaped(sp_engine *e, sp_object *object, sp_part *part);
 /* Drops the frame's variables that are not live, or all of them for NULL. */
 void sp_prune(sp_engine *e, const sp_frame *frame, const sty_bitset *live);
+void sp_drop_object(sp_engine *e, const sp_object *object);
 void sp_freeze(sp_engine *e, sp_store *store);
 bool sp_same_value(sp_value a, sp_value b);
 uint64_t sp_hash_value(uint64_t hash, sp_value value);
@@ -378,6 +394,20 @@ void sp_drop(sp_value value);
 bool sp_is_pure_library(const char *name);
 bool sp_run_library(sp_engine *e, const char *name, const sp_value *arguments, size_t count,
                     sp_value *result);
+
+/* heap.c */
+bool sp_is_allocator(const char *name);
+/* Runs a call of an allocator, whose operands start with the callee. False if it is left to do. */
+bool sp_allocate(sp_engine *e, const sp_step *step, const sp_value *operands, size_t count);
+/* A pointer into a block becomes code with no escape, to be compared with null or freed. */
+sp_value sp_for_test(sp_engine *e, sp_value value);
+sp_value sp_for_free(sp_engine *e, sp_value value);
+
+/* ctype.c */
+void sp_gather_class_reads(zot_object *copy);
+/* Takes a residual call, and gives it or the read that it stands for. */
+zot_object *sp_spread_class_read(sp_engine *e, zot_object *call);
+unsigned sp_classes_of(int c, bool is_big_endian);
 
 /* calls.c */
 void sp_call(sp_engine *e, sp_step *step);

@@ -49,7 +49,7 @@ static bool is_defined(const sp_engine *e, const sp_object *object)
 {
     const zot_object *symbol = object->symbol;
     if (object->variable)
-        return true;
+        return !sp_is_block(object);
     return !sp_has_fact(e, symbol, SP_REPLACEABLE) &&
            (pyg_is_variable(symbol) ? pyg_variable_definition(symbol)
                                     : pyg_procedure_symbol_definition(symbol));
@@ -59,8 +59,9 @@ bool sp_truth(const sp_engine *e, sp_value value, bool *truth)
 {
     *truth = value.kind == SP_POINTER ||
              (value.kind == SP_REAL ? value.real != 0 : value.integer.word != 0);
-    return value.kind == SP_POINTER ? !sp_has_fact(e, value.object->symbol, SP_REPLACEABLE)
-                                    : sp_is_static(value);
+    return value.kind == SP_POINTER
+               ? !sp_is_block(value.object) && !sp_has_fact(e, value.object->symbol, SP_REPLACEABLE)
+               : sp_is_static(value);
 }
 
 static bool convert_static(const sp_engine *e, sp_value *value, zot_object *type)
@@ -256,8 +257,25 @@ static bool fold(const sp_engine *e, const zot_object *code, const sp_value *ope
     if ((id == SUIF_ADD || id == SUIF_SUBTRACT) &&
         (is_pointer(operands[0].type) || is_pointer(operands[1].type)))
         return false;
-    return suif_compute(suif_run_session(e->run), code, numbers, count, &number) &&
-           from_number(&number, sp_type(code), result);
+    if (!suif_compute(suif_run_session(e->run), code, numbers, count, &number) ||
+        !from_number(&number, sp_type(code), result))
+        return false;
+    result->is_character = id == SUIF_CONVERT
+                               ? operands[0].is_character
+                               : suif_is_constant(code) && suif_constant_spelling(code) &&
+                                     *suif_constant_spelling(code) == '\'';
+    return true;
+}
+
+static void prepare_null_test(sp_engine *e, const zot_object *code, sp_value *operands)
+{
+    unsigned id = zot_id(code);
+    if (id == SUIF_LOGICAL_NOT ||
+        (id == SUIF_CONVERT && suif_is_boolean_type(suif_bare_type(sp_type(code)))))
+        operands[0] = sp_for_test(e, operands[0]);
+    for (size_t i = 0; (id == SUIF_EQUAL || id == SUIF_NOT_EQUAL) && i < 2; i++)
+        if (operands[!i].kind == SP_INTEGER && !operands[!i].integer.word && !operands[i].offset)
+            operands[i] = sp_for_test(e, operands[i]);
 }
 
 static sp_value evaluate_operation(sp_engine *e, const zot_object *code)
@@ -274,8 +292,10 @@ static sp_value evaluate_operation(sp_engine *e, const zot_object *code)
         }
         operands[count++] = sp_evaluate(e, child);
     }
-    if (!fold(e, code, operands, count, &result))
+    if (!fold(e, code, operands, count, &result)) {
+        prepare_null_test(e, code, operands);
         result = sp_rebuild(e, code, operands);
+    }
     if (operands != few)
         sty_free(operands);
     return result;
@@ -298,11 +318,11 @@ static sp_value evaluate_short_circuit(sp_engine *e, const zot_object *code)
 {
     bool decisive = zot_id(code) == SUIF_SC_OR, left = false, right = false;
     zot_object *type = sp_type(code);
-    sp_value operands[2] = {sp_evaluate(e, suif_short_circuit_left(code))};
+    sp_value operands[2] = {sp_for_test(e, sp_evaluate(e, suif_short_circuit_left(code)))};
     bool knows_left = sp_truth(e, operands[0], &left);
     if (knows_left && left == decisive)
         return sp_integer(type, decisive);
-    operands[1] = sp_evaluate(e, suif_short_circuit_right(code));
+    operands[1] = sp_for_test(e, sp_evaluate(e, suif_short_circuit_right(code)));
     bool knows_right = sp_truth(e, operands[1], &right);
     if (knows_left)
         return knows_right ? sp_integer(type, right) : as_truth(e, operands[1], type);

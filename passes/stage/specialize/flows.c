@@ -181,13 +181,19 @@ static void connect(tracer *t, indirect_call call, size_t number)
         return;
     for (size_t i = 0; i < call.count; i++)
         pass(t, call.first + i, node_for(t, pyg_procedure_parameters_at(callee->copy, i)));
-    pass(t, t->graph->traces.items[number].result, call.result);
+    /* What gives a `void *` may well be an allocator, whose blocks have nothing in common. */
+    const zot_object *result =
+        suif_type_result(pyg_symbol_type(pyg_definition_symbol(callee->copy)));
+    if (result && pyg_is_void_type(suif_bare_type(suif_type_element(result))))
+        add_edge(t->graph, t->graph->traces.items[number].result, call.result, true);
+    else
+        pass(t, t->graph->traces.items[number].result, call.result);
 }
 
 static void trace_library(tracer *t, const zot_object *code, sp_deed *deed)
 {
     const char *name = sp_library_name(sp_callee(code));
-    bool is_pure = sp_is_pure_library(name);
+    bool is_pure = sp_is_pure_library(name) || sp_is_allocator(name) || strcmp(name, "free") == 0;
     size_t source = strncmp(name, "mem", strlen("mem")) == 0 ? new_node(t->graph) : t->graph->world;
     deed->calls_out = !is_pure && source == t->graph->world;
     ZOT_EACH_IN_LIST (argument, suif_call_arguments(code)) {
@@ -313,6 +319,12 @@ void sp_trace_flows(sp_engine *e)
                 connect(&t, t.indirect.items[i], k);
     STY_RELEASE(&t.indirect);
     settle(graph);
+}
+
+void sp_trace_block(sp_engine *e, const zot_object *block, const zot_object *variable)
+{
+    size_t node = pointee(e->graph, sp_node_of(e->graph, variable));
+    sty_map_enter(&e->graph->node_of, block, NULL)->number = node;
 }
 
 void sp_release_flows(sp_engine *e)

@@ -14,7 +14,7 @@ void sp_obstruct(sp_function *function, const zot_object *where, const char *obs
         function->obstacle_at = zot_position(function->original);
 }
 
-static bool needs_own_frame(const char *name)
+static bool looks_at_frame(const char *name)
 {
     static const char *const names[] = {
         "setjmp",      "sigsetjmp",     "savectx",        "getcontext",   "vfork",
@@ -29,31 +29,30 @@ static bool needs_own_frame(const char *name)
     return false;
 }
 
-static const char *obstacle_in_call(sp_engine *e, const sp_function *function, const char *name)
+static const char *obstacle_in_call(sp_engine *e, const char *name)
 {
-    bool allocates = strcmp(name, "alloca") == 0 || strstr(name, "__builtin_alloca") == name;
-    if (needs_own_frame(name) || (allocates && function != e->subject))
-        return sp_text(e, "it calls '%s'", name);
-    return NULL;
+    return looks_at_frame(name) ? sp_text(e, "it calls '%s'", name) : NULL;
 }
 
 static const char *obstacle_in_source(sp_engine *e, const sp_function *function,
                                       const zot_object *part)
 {
-    if (pyg_is_symbol(part) && pyg_symbol_type(part) &&
-        suif_type_is_variably_modified(pyg_symbol_type(part)))
+    if (pyg_is_parameter(part) && suif_type_is_variably_modified(pyg_symbol_type(part)))
         return sp_text(e, "the type of '%s' has a variable size", pyg_sto_name(part));
     switch (zot_id(part)) {
     case PYG_PROCEDURE: return part == function->original ? NULL : "it has a nested procedure";
     case PYG_REGISTER: return "it has registers";
     case SUIF_C_ASM: return "it has assembly";
-    case SUIF_C_BUILTIN: return obstacle_in_call(e, function, suif_c_builtin_name(part));
+    case SUIF_C_BUILTIN:
+        return strstr(suif_c_builtin_name(part), "alloca")
+                   ? "it allocates on the stack"
+                   : obstacle_in_call(e, suif_c_builtin_name(part));
     case SUIF_CALL:
         if (!sp_callee(part))
             return NULL;
         return sp_has_fact(e, sp_callee(part), SP_RETURNS_TWICE)
                    ? "it calls a procedure that returns twice"
-                   : obstacle_in_call(e, function, pyg_sto_name(sp_callee(part)));
+                   : obstacle_in_call(e, pyg_sto_name(sp_callee(part)));
     case PYG_VARIABLE_DEFINITION:
         return sp_is_constant(e, pyg_definition_symbol(part)) ||
                        sp_can_share(pyg_definition_symbol(part))
@@ -147,15 +146,20 @@ static void make_copy(sp_engine *e, sp_function *function)
     }
     sty_map_release(&copies);
     strip_notes(copy);
-    if (!suif_lower_c(e->run, copy) || !suif_to_cfg(e->run, copy)) {
-        e->has_failed = true;
+    sp_gather_class_reads(copy);
+    e->has_failed |= !suif_lower_c(e->run, copy);
+    bool had_arrays = sp_replace_arrays(e, function);
+    e->has_failed |= !function->obstacle && !suif_to_cfg(e->run, copy);
+    if (e->has_failed)
         sp_obstruct(function, copy, "it cannot be lowered");
+    if (function->obstacle)
         return;
-    }
     bool has_labels = false;
     ZOT_EACH (address, copy, &suif_load_address_class)
         has_labels |= pyg_is_label(suif_load_address_symbol(address));
     sp_make_steps(e, function);
+    if (!function->obstacle)
+        sp_check_allocations(function, had_arrays);
     if (!function->obstacle)
         sp_find_variables(e, function);
     if (!function->obstacle && has_labels)

@@ -137,6 +137,13 @@ static bool run_isdigit(const call *c)
     return give_number(c, number >= '0' && number <= '9');
 }
 
+static bool run_classes(const call *c)
+{
+    int number = (int)sty_int_to_i64(c->arguments[0].integer);
+    return sty_int_fits(c->arguments[0].integer, 7, false) &&
+           give_number(c, sp_classes_of(number, c->e->is_big_endian));
+}
+
 static sp_place bytes_of(const call *c, size_t argument)
 {
     sp_value pointer = c->arguments[argument];
@@ -171,7 +178,7 @@ static const struct known {
     {"abs", "ii", run_abs},          {"labs", "ii", run_abs},
     {"llabs", "ii", run_abs},        {"isdigit", "ii", run_isdigit},
     {"memset", "ppin", run_memset},  {"memcpy", "pppn", run_memcpy},
-    {"memmove", "pppn", run_memcpy},
+    {"memmove", "pppn", run_memcpy}, {"__ctype_b_loc", "ii", run_classes},
 };
 
 static const struct known *find_known(const char *name)

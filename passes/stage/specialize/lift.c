@@ -13,6 +13,9 @@ zot_object *sp_residual_symbol(sp_engine *e, sp_object *object)
     if (symbol)
         return symbol;
     zot_object *type = suif_unrestricted(e->file_set, pyg_symbol_type(object->symbol));
+    if (sp_is_block(object))
+        type =
+            suif_pointer_to(e->file_set, suif_is_array_type(type) ? suif_type_element(type) : type);
     symbol = suif_add_local(e->attempt.procedure, pyg_sto_name(object->symbol),
                             sp_is_observed(type) ? type : suif_unqualified(type));
     pyg_variable_set_min_alignment(symbol, pyg_variable_min_alignment(object->symbol));
@@ -92,13 +95,25 @@ bool sp_is_declared_so(sp_place place)
     return leads_to(pyg_symbol_type(place.object->symbol), place.offset, place.type);
 }
 
+/* Where a route starts. In a block that is an array, that is the element at the offset. */
+static zot_object *base_of(sp_engine *e, sp_object *object, int64_t *offset)
+{
+    zot_object *symbol = sp_residual_symbol(e, object), *type = pyg_symbol_type(symbol);
+    if (!sp_is_block(object))
+        return suif_new_load_address(e->context, suif_pointer_to(e->file_set, type), symbol);
+    int64_t size = suif_type_size(suif_type_element(type));
+    int64_t index = suif_is_array_type(pyg_symbol_type(object->symbol)) ? *offset / size : 0;
+    *offset -= index * size;
+    return index ? suif_new_add(e->context, type, suif_make_read(symbol), index_constant(e, index))
+                 : suif_make_read(symbol);
+}
+
 /* The result points to the wanted type if the object has one there. */
 static zot_object *address_of(sp_engine *e, sp_place place, const zot_object *wanted)
 {
-    zot_object *symbol = sp_residual_symbol(e, place.object), *type = pyg_symbol_type(symbol);
-    route r = {e, suif_new_load_address(e->context, suif_pointer_to(e->file_set, type), symbol),
-               NULL};
     int64_t offset = place.offset;
+    route r = {e, base_of(e, place.object, &offset), NULL};
+    zot_object *type = suif_type_element(sp_type(r.address));
     if (place.bound) {
         r.wanted = place.bound->type;
         follow(&r, type, place.bound->offset, true);
@@ -135,7 +150,8 @@ zot_object *sp_lift_address(sp_engine *e, sp_place place)
 
 static bool is_whole(sp_place place)
 {
-    return place.offset == 0 && !place.bit_field && pyg_is_variable(place.object->symbol) &&
+    return place.offset == 0 && !place.bit_field && !sp_is_block(place.object) &&
+           pyg_is_variable(place.object->symbol) &&
            matches(pyg_symbol_type(place.object->symbol), place.type);
 }
 
@@ -168,6 +184,19 @@ zot_object *sp_lift_fill(sp_engine *e, sp_place place, uint8_t byte)
     return suif_make_call(file_set, symbol, arguments, STY_COUNT(arguments));
 }
 
+/* The first element of a variable is written as the variable. */
+static zot_object *decayed(zot_object *address)
+{
+    zot_object *array =
+        suif_is_array_reference(address) ? suif_array_reference_address(address) : NULL;
+    if (!suif_is_load_address(array) ||
+        suif_constant_value(suif_array_reference_index(address)).word)
+        return address;
+    pyg_instruction_set_type(zot_detach(array), sp_type(address));
+    zot_discard(address);
+    return array;
+}
+
 static zot_object *lift_pointer(sp_engine *e, sp_value value)
 {
     sp_variable *variable = value.object->variable;
@@ -182,7 +211,7 @@ static zot_object *lift_pointer(sp_engine *e, sp_value value)
     /* A pointer to all of a group must not turn into one to its first member. */
     bool is_all = !value.offset && !value.bound &&
                   suif_is_group_type(suif_bare_type(pyg_symbol_type(value.object->symbol)));
-    zot_object *address = address_of(e, place, is_all ? NULL : target);
+    zot_object *address = decayed(address_of(e, place, is_all ? NULL : target));
     if (suif_same_type(sp_type(address), value.type))
         return address;
     const zot_object *found = suif_type_element(sp_type(address));
@@ -226,5 +255,9 @@ zot_object *sp_lift(sp_engine *e, sp_value value)
         e->context,
         is_pointer ? suif_c_type(e->file_set, is_null ? SUIF_TYPE_INT : SUIF_TYPE_SIZE) : type);
     suif_constant_set_value(constant, value.integer);
+    int64_t c = sty_int_to_i64(value.integer);
+    if (value.is_character && !is_pointer && c >= ' ' && c <= '~')
+        suif_constant_set_spelling(constant,
+                                   sp_text(e, c == '\'' || c == '\\' ? "'\\%c'" : "'%c'", (int)c));
     return is_pointer ? suif_make_convert(type, constant) : constant;
 }

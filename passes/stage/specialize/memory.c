@@ -95,8 +95,11 @@ sp_value sp_read(sp_engine *e, sp_place place)
     const zot_object *bare = suif_bare_type(place.type);
     if ((suif_is_group_type(bare) || suif_is_array_type(bare)) && !sp_is_observed(place.type) &&
         place.size > 0)
-        return (sp_value){SP_AGGREGATE, place.type, .offset = place.offset / 8, place.object,
-                          place.bound};
+        return (sp_value){.kind = SP_AGGREGATE,
+                          .type = place.type,
+                          .offset = place.offset / 8,
+                          .object = place.object,
+                          .bound = place.bound};
     if (has_cells(e, place))
         give_up(e, place);
     /* What follows may never run, and might go on reading further out for ever. */
@@ -223,6 +226,8 @@ static bool can_emit(sp_object *object, sp_cell cell)
 static void emit_cell(sp_engine *e, sp_object *object, sp_cell cell)
 {
     sp_place place = place_of_cell(object, cell);
+    if (cell.value.is_stored)
+        return;
     sp_emit(e, cell.value.kind == SP_FILL ? sp_lift_fill(e, place, (uint8_t)cell.value.offset)
                                           : sp_lift_write(e, place, sp_lift(e, cell.value)));
 }
@@ -240,6 +245,7 @@ static bool shift(cells *moved, sp_place to, sp_place from)
     for (size_t i = 0; i < moved->count; i++) {
         sp_cell *cell = &moved->items[i];
         cell->offset += to.offset - from.offset;
+        cell->value.is_stored = false;
         fits &= cell->value.kind == SP_FILL || fits_one_part(place_of_cell(to.object, *cell));
     }
     return fits;

@@ -184,8 +184,8 @@ static void release(sp_engine *e)
     sp_release_flows(e);
     sp_release_functions(e);
     STY_RELEASE(&e->given);
-    sty_map *maps[] = {&e->facts,     &e->function_of, &e->variable_of,
-                       &e->object_of, &e->original_of, &e->shared_calls};
+    sty_map *maps[] = {&e->facts,       &e->function_of,  &e->variable_of, &e->object_of,
+                       &e->original_of, &e->shared_calls, &e->blocks};
     for (size_t i = 0; i < STY_COUNT(maps); i++)
         sty_map_release(maps[i]);
     sty_pool_release(&e->pool);

@@ -132,7 +132,8 @@ static bool is_needed(const sp_entry *entry, const sp_frame *frame, const sty_bi
     const sp_variable *variable = entry->part->variable;
     if (entry->part->is_dynamic || (!entry->store->count && !entry->store->has_escaped))
         return false;
-    if (variable->function != frame->function || variable->objects.count <= frame->recursion ||
+    if (variable->is_block || variable->function != frame->function ||
+        variable->objects.count <= frame->recursion ||
         variable->objects.items[frame->recursion] != entry->object)
         return true;
     return live && (variable->is_addressed || sty_bitset_has(live, variable->number));
@@ -148,6 +149,16 @@ void sp_prune(sp_engine *e, const sp_frame *frame, const sty_bitset *live)
         else
             release_store(e, state->items[i].store);
     e->attempt.idle_steps += state->count / 32;
+    state->count = kept;
+}
+
+void sp_drop_object(sp_engine *e, const sp_object *object)
+{
+    sp_state *state = &e->path.state;
+    size_t kept = 0;
+    for (size_t i = 0; i < state->count; i++)
+        if (state->items[i].object != object)
+            state->items[kept++] = state->items[i];
     state->count = kept;
 }
 
@@ -188,6 +199,7 @@ bool sp_same_store(const sp_store *a, const sp_store *b)
     for (size_t i = 0; i < a->count; i++) {
         const sp_cell *x = &a->cells[i], *y = &b->cells[i];
         if (x->offset != y->offset || x->size != y->size || !sp_same_value(x->value, y->value) ||
+            x->value.is_stored != y->value.is_stored ||
             (x->value.kind == SP_REAL &&
              !suif_same_type(suif_bare_type(x->value.type), suif_bare_type(y->value.type))))
             return false;
