@@ -25,7 +25,9 @@ static void replace_addresses(zot_object *copy, zot_object *array)
     ZOT_EACH_UPWARD (address, copy, &suif_load_address_class) {
         if (suif_load_address_symbol(address) != array)
             continue;
-        zot_object *read = suif_make_convert(sp_type(address), suif_make_read(array));
+        zot_object *read = suif_make_read(array);
+        if (!suif_is_convert(zot_owner(address)))
+            read = suif_make_convert(sp_type(address), read);
         for (size_t i = 0; i < pyg_instruction_destinations_count(address); i++)
             pyg_instruction_append_destinations(read, pyg_instruction_destinations_at(address, i));
         zot_replace(address, read);
