@@ -48,7 +48,7 @@ static bool tidy_values(suif_run *run, zot_object *procedure)
     if (!APPLY(run, procedure, "copy-prop", "dce"))
         return false;
     versions = tidy_find_versions(run, procedure);
-    bool succeeded = tidy_nest_values(run, &versions);
+    bool succeeded = tidy_nest_values(run, procedure, &versions);
     tidy_release_versions(&versions);
     return succeeded;
 }
@@ -63,6 +63,8 @@ static bool tidy_graph(suif_run *run, zot_object *procedure)
     if (!APPLY(run, procedure, "to-ssa", "copy-prop", "dce") ||
         (is_pure_graph(pyg_procedure_body(procedure)) && !tidy_values(run, procedure)) ||
         !APPLY(run, procedure, "fold", "from-ssa", "simplify-cfg", "dce", "simplify-cfg"))
+        return false;
+    if (is_pure_graph(pyg_procedure_body(procedure)) && !tidy_nest_values(run, procedure, NULL))
         return false;
     tidy_share_tests(procedure);
     return true;

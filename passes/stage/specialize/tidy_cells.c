@@ -1,7 +1,8 @@
 /* Once an interpreter's stack pointer is static, its stack is only a set of variables:
  *
  *     vm.stack[0] = a;  vm.stack[1] = vm.stack[0];      vm_stack_0 = a;  vm_stack_1 = vm_stack_0;
- */
+ *
+ * A structure with an array that has a dynamic index is split only into its members. */
 #include <inttypes.h>
 #include <pyg/scope.h>
 #include <suif/build.h>
@@ -60,9 +61,11 @@ static bool can_be_cell(const zot_object *type, const zot_object *access)
 static use follow(zot_object *start)
 {
     zot_object *symbol = suif_load_address_symbol(start), *at = start, *user = zot_owner(at);
-    const zot_object *call = zot_id(user) == SUIF_CONVERT ? zot_owner(user) : user;
-    if (pyg_is_instruction(call) && tidy_cleared_by(call) == symbol)
-        return (use){start, (zot_object *)call, NULL, 0};
+    zot_object *call = user;
+    while (suif_is_convert(call) || suif_is_array_reference(call) || suif_is_field_access(call))
+        call = zot_owner(call);
+    if (tidy_cleared_by(call) == symbol)
+        return (use){start, call, NULL, 0};
     zot_object *type = pyg_symbol_type(symbol);
     int64_t offset = 0;
     for (; is_address_in(user, at); at = user, user = zot_owner(at)) {
@@ -99,19 +102,20 @@ static bool only_writes(const use *it)
                                                tidy_is_pure(suif_store_value(it->access))));
 }
 
-static zot_object *add_cell(const use *it)
+/* A variable for what the path leads to, up to `end`. */
+static zot_object *add_part(const use *it, const zot_object *end, zot_object *type)
 {
     zot_object *whole = suif_load_address_symbol(it->start);
     sty_ion name = {0};
     sty_put(&name, *pyg_sto_name(whole) ? pyg_sto_name(whole) : "cell");
-    for (zot_object *step = zot_owner(it->start); step != it->access; step = zot_owner(step)) {
+    for (zot_object *step = zot_owner(it->start); step != end; step = zot_owner(step)) {
         int64_t index;
         if (zot_id(step) == SUIF_FIELD_ACCESS)
             sty_print(&name, "_%s", pyg_sto_name(suif_field_access_field(step)));
         else if (tidy_small_constant(suif_array_reference_index(step), &index))
             sty_print(&name, "_%" PRId64, index);
     }
-    zot_object *cell = pyg_new_variable(zot_context_of(whole), suif_unqualified(it->type));
+    zot_object *cell = pyg_new_variable(zot_context_of(whole), suif_unqualified(type));
     pyg_sto_set_name(cell, sty_ion_text(&name));
     sty_ion_release(&name);
     pyg_set_position(cell, zot_position(whole));
@@ -144,7 +148,7 @@ static void clear_cells(zot_object *call, const zot_objects *cells)
     zot_discard(call);
 }
 
-static void split(const uses *all)
+static void split_cells(const uses *all)
 {
     sty_map by_offset = {0};
     zot_objects cells = {0};
@@ -154,7 +158,7 @@ static void split(const uses *all)
             continue;
         sty_map_entry *entry = sty_map_enter(&by_offset, (void *)(intptr_t)(it->offset + 1), NULL);
         if (!entry->pointer) {
-            entry->pointer = add_cell(it);
+            entry->pointer = add_part(it, it->access, it->type);
             STY_PUSH(&cells, entry->pointer);
         }
         use_cell(it, entry->pointer);
@@ -166,14 +170,70 @@ static void split(const uses *all)
     STY_RELEASE(&cells);
 }
 
-/* Each clearing becomes an assignment to every cell, so there may be only a few. */
-static bool can_split(const uses *all)
+static void clear_members(zot_object *call, const zot_objects *members)
+{
+    zot_object *file_set = zot_root(call);
+    for (size_t i = 0; i < members->count; i++) {
+        zot_object *type = pyg_symbol_type(members->items[i]), *copy = zot_clone(call, NULL);
+        zot_object *address = suif_call_arguments(copy), *size = zot_last(address);
+        zot_insert_before(call, copy);
+        tidy_replace(size, suif_make_integer(pyg_instruction_type(size), suif_type_size(type) / 8));
+        zot_object *own = suif_new_load_address(zot_context_of(call),
+                                                suif_pointer_to(file_set, type), members->items[i]);
+        tidy_replace(address, suif_make_convert(pyg_instruction_type(address), own));
+    }
+    zot_discard(call);
+}
+
+static void split_members(const uses *all)
+{
+    sty_map by_field = {0};
+    zot_objects members = {0};
+    for (size_t i = 0; i < all->count; i++) {
+        const use *it = &all->items[i];
+        if (clears(it))
+            continue;
+        zot_object *step = zot_owner(it->start), *field = suif_field_access_field(step);
+        sty_map_entry *entry = sty_map_enter(&by_field, field, NULL);
+        if (!entry->pointer) {
+            entry->pointer = add_part(it, zot_owner(step), pyg_symbol_type(field));
+            STY_PUSH(&members, entry->pointer);
+        }
+        tidy_replace(step, suif_new_load_address(zot_context_of(step), pyg_instruction_type(step),
+                                                 entry->pointer));
+    }
+    for (size_t i = 0; i < all->count; i++)
+        if (clears(&all->items[i]))
+            clear_members(all->items[i].access, &members);
+    sty_map_release(&by_field);
+    STY_RELEASE(&members);
+}
+
+static bool reaches_cell(const use *it)
+{
+    return it->type;
+}
+
+static bool stays_in_member(const use *it)
+{
+    const zot_object *step = zot_owner(it->start);
+    const zot_object *whole = pyg_symbol_type(suif_load_address_symbol(it->start));
+    int64_t offset = 0;
+    const zot_object *type =
+        it->access && suif_is_field_access(step)
+            ? enter_field(suif_bare_type(whole), suif_field_access_field(step), &offset)
+            : NULL;
+    return type && !suif_qualifiers(type) && suif_type_size(type) > 0;
+}
+
+/* Each clearing is repeated for every part, so there may be only a few. */
+static bool can_split(const uses *all, bool (*is_fit)(const use *it))
 {
     enum { MAX_CLEARINGS = 16 };
     size_t clearings = 0;
     for (size_t i = 0; i < all->count; i++) {
         const use *it = &all->items[i];
-        if (!it->type && (!clears(it) || !stands_alone(it) || ++clearings > MAX_CLEARINGS))
+        if (clears(it) ? !stands_alone(it) || ++clearings > MAX_CLEARINGS : !is_fit(it))
             return false;
     }
     return true;
@@ -195,7 +255,8 @@ static bool follow_all(const zot_object *symbol, uses *all)
     return zot_reference_count(symbol) == all->count;
 }
 
-void tidy_split_aggregates(zot_object *procedure)
+/* Tells whether it has made new aggregates. */
+static bool split_once(zot_object *procedure)
 {
     sty_map numbers = {0};
     STY_VECTOR(uses) variables = {0};
@@ -215,14 +276,19 @@ void tidy_split_aggregates(zot_object *procedure)
     /* A store that goes takes other variables' uses with it, so those go last. Splitting frees no
      * use but those of its own variable. */
     zot_objects dead = {0};
+    bool has_members = false;
     for (size_t i = 0; i < variables.count; i++) {
         uses *all = &variables.items[i];
         bool is_known = follow_all(suif_load_address_symbol(all->items[0].start), all);
-        if (is_known && can_split(all))
-            split(all);
-        else if (is_known && is_never_read(all))
+        if (is_known && can_split(all, reaches_cell)) {
+            split_cells(all);
+        } else if (is_known && can_split(all, stays_in_member)) {
+            split_members(all);
+            has_members = true;
+        } else if (is_known && is_never_read(all)) {
             for (size_t k = 0; k < all->count; k++)
                 STY_PUSH(&dead, all->items[k].access);
+        }
         STY_RELEASE(all);
     }
     for (size_t i = 0; i < dead.count; i++)
@@ -230,4 +296,13 @@ void tidy_split_aggregates(zot_object *procedure)
     STY_RELEASE(&dead);
     STY_RELEASE(&variables);
     sty_map_release(&numbers);
+    return has_members;
+}
+
+void tidy_split_aggregates(zot_object *procedure)
+{
+    enum { MAX_ROUNDS = 4 };
+    for (int round = 0; round < MAX_ROUNDS; round++)
+        if (!split_once(procedure))
+            return;
 }

@@ -52,6 +52,24 @@ zot_object *tidy_core(const zot_object *statement)
     return first && !zot_next(first) && tidy_is_plain(first) ? first : NULL;
 }
 
+static bool is_memset(const zot_object *symbol)
+{
+    const char *name = pyg_sto_name(symbol);
+    return pyg_is_procedure_symbol(symbol) && !pyg_procedure_symbol_definition(symbol) &&
+           (strcmp(name, "__builtin_memset") == 0 || strcmp(name, "memset") == 0);
+}
+
+/* Whether it gives the address that its first operand does. */
+static bool keeps_address(const zot_object *e)
+{
+    int64_t index;
+    if (tidy_is_operand(e, SUIF_ARRAY_REFERENCE))
+        return tidy_small_constant(suif_array_reference_index(e), &index) && index == 0;
+    if (tidy_is_operand(e, SUIF_FIELD_ACCESS))
+        return suif_field_bit_offset(suif_field_access_field(e)) == 0;
+    return tidy_is_operand(e, SUIF_CONVERT) && suif_is_pointer_type(tidy_type_of(e));
+}
+
 zot_object *tidy_cleared_by(const zot_object *instruction)
 {
     if (!tidy_is_operand(instruction, SUIF_CALL) ||
@@ -59,11 +77,10 @@ zot_object *tidy_cleared_by(const zot_object *instruction)
         return NULL;
     const zot_object *callee = suif_call_callee(instruction);
     const zot_object *address = suif_call_arguments(instruction), *filler = zot_next(address);
-    if (!tidy_is_operand(callee, SUIF_LOAD_ADDRESS) ||
-        strcmp(pyg_sto_name(suif_load_address_symbol(callee)), "__builtin_memset") != 0)
+    if (!tidy_is_operand(callee, SUIF_LOAD_ADDRESS) || !is_memset(suif_load_address_symbol(callee)))
         return NULL;
-    if (tidy_is_operand(address, SUIF_CONVERT))
-        address = suif_unary_operand(address);
+    while (keeps_address(address))
+        address = zot_first_child(address);
     int64_t byte, size;
     if (!tidy_is_operand(address, SUIF_LOAD_ADDRESS) || !tidy_small_constant(filler, &byte) ||
         byte != 0 || !tidy_small_constant(zot_next(filler), &size))

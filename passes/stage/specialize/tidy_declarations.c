@@ -172,6 +172,15 @@ static void declare(const survey *s, const variable *it)
         pyg_enter(table, zot_detach(it->symbol));
 }
 
+/* It would be right without, as the printer renames what hides a name in use, but hard to read. */
+static void avoid_hiding(zot_object *symbol)
+{
+    const zot_object *table = zot_owner(symbol), *outside = zot_owner(zot_owner(table));
+    if (!pyg_is_procedure(zot_owner(table)) && *pyg_sto_name(symbol) &&
+        pyg_lookup(outside, pyg_sto_name(symbol), &pyg_variable_class))
+        pyg_sto_set_name(symbol, pyg_fresh_name(outside, pyg_sto_name(symbol)));
+}
+
 void tidy_declare_variables(zot_object *procedure)
 {
     survey s = {.procedure = procedure};
@@ -188,6 +197,8 @@ void tidy_declare_variables(zot_object *procedure)
     }
     while (replaced.count)
         zot_discard(STY_POP(&replaced));
+    for (size_t i = 0; i < s.variables.count; i++)
+        avoid_hiding(s.variables.items[i].symbol);
     STY_RELEASE(&replaced);
     STY_RELEASE(&s.variables);
     sty_map_release(&s.numbers);

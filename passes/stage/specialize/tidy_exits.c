@@ -142,4 +142,7 @@ void tidy_copy_exits(zot_object *procedure)
     for (sty_map_entry *entry = NULL; (entry = sty_map_next(&f.exits, entry));)
         zot_discard(entry->pointer);
     sty_map_release(&f.exits);
+    zot_object *last = zot_last(first_statement(body)), *core = tidy_core(last);
+    if (suif_is_return(core) && !suif_return_values(core))
+        zot_discard(last);
 }

@@ -69,6 +69,15 @@ static void write_first_element(zot_object *reference)
                                              suif_new_load_variable(context, type, symbol)));
 }
 
+/* Whether C converts between the pointer types with no warning, as the second points to void. */
+static bool is_to_void(const zot_object *from, const zot_object *to)
+{
+    const zot_object *source = suif_type_element(from), *target = suif_type_element(to);
+    return suif_is_pointer_type(from) && pyg_is_void_type(suif_bare_type(target)) &&
+           !pyg_is_procedure_type(suif_bare_type(source)) &&
+           !(suif_qualifiers(source) & ~suif_qualifiers(target));
+}
+
 /* The printer leaves a cast out only where C converts in the same way without it. */
 static void unwrite_cast(zot_object *conversion)
 {
@@ -77,8 +86,25 @@ static void unwrite_cast(zot_object *conversion)
     bool is_assigned = suif_c_is_assign(user) || suif_is_store(user) || suif_is_return(user);
     bool is_between_integers = suif_type_is_integral(from) && suif_type_is_integral(to);
     if ((is_between_integers && (is_assigned || suif_type_size(to) > suif_type_size(from))) ||
-        (suif_is_call(user) && tidy_cleared_by(user)))
+        (suif_is_call(user) && suif_is_pointer_type(to) && is_to_void(from, to)))
         suif_convert_set_is_implicit(conversion, true);
+}
+
+/* A number that is compared with a `char` is a character. */
+static void spell_character(const zot_object *comparison)
+{
+    const zot_object *left = suif_binary_left(comparison), *file_set = zot_root(comparison);
+    zot_object *right = suif_binary_right(comparison);
+    if (zot_id(left) != SUIF_CONVERT || !tidy_is_operand(right, SUIF_CONSTANT) ||
+        tidy_type_of(suif_unary_operand(left)) != suif_c_type(file_set, SUIF_TYPE_CHAR) ||
+        tidy_type_of(right) != suif_c_type(file_set, SUIF_TYPE_INT) ||
+        suif_constant_spelling(right))
+        return;
+    int64_t code = sty_int_to_i64(suif_constant_value(right));
+    if (code == 0 || code == '\n')
+        suif_constant_set_spelling(right, code ? "'\\n'" : "'\\0'");
+    else if (code >= ' ' && code <= '~' && code != '\'' && code != '\\')
+        suif_constant_set_spelling(right, (char[]){'\'', (char)code, '\'', '\0'});
 }
 
 /* `a && (b && c)` is `a && b && c`. The operands are in that form already. */
@@ -140,6 +166,12 @@ void tidy_write_idioms(zot_object *procedure)
         case SUIF_STORE: write_store(code); break;
         case SUIF_ARRAY_REFERENCE: write_first_element(code); break;
         case SUIF_CONVERT: unwrite_cast(code); break;
+        case SUIF_EQUAL:
+        case SUIF_NOT_EQUAL:
+        case SUIF_LESS:
+        case SUIF_LESS_EQUAL:
+        case SUIF_GREATER:
+        case SUIF_GREATER_EQUAL: spell_character(code); break;
         case SUIF_SC_AND:
         case SUIF_SC_OR: drop_parentheses(code); break;
         case SUIF_WHILE: write_for(code); break;

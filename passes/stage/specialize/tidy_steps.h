@@ -29,7 +29,7 @@ bool tidy_is_local(const zot_object *procedure, const zot_object *symbol);
 bool tidy_small_constant(const zot_object *instruction, int64_t *value);
 /* The one instruction of a statement, if both are plain; or NULL. */
 zot_object *tidy_core(const zot_object *statement);
-/* The variable that a call of `__builtin_memset` fills wholly with zeros, or NULL. */
+/* The variable that a call of `memset` fills wholly with zeros, or NULL. */
 zot_object *tidy_cleared_by(const zot_object *instruction);
 bool tidy_mentions(const zot_object *code, const zot_object *symbol);
 /* Puts `fresh`, which has no owner, in the place of the instruction `old`, and frees that. It gains
@@ -60,8 +60,9 @@ void tidy_release_versions(tidy_versions *versions);
 
 /* tidy_offsets.c: a pointer at a constant distance from another is read as that sum. */
 void tidy_fold_offsets(const tidy_versions *versions);
-/* tidy_values.c: values that are used once move into their uses. */
-bool tidy_nest_values(suif_run *run, const tidy_versions *versions);
+/* tidy_values.c: values that are used once move into their uses. With no versions, the graph
+ * need not be in SSA form. */
+bool tidy_nest_values(suif_run *run, zot_object *procedure, const tidy_versions *versions);
 
 /* These take statements. */
 

@@ -121,7 +121,8 @@ static void choose_operands(nester *n, const zot_object *root, zot_object *resul
             made.is_update |= is_own;
         }
     }
-    if (result && can_move(result)) {
+    bool needs_cast = made.is_update && zot_id(root) == SUIF_CONVERT;
+    if (result && can_move(result) && !needs_cast) {
         sty_map_enter(&n->numbers, result, NULL)->number = n->values.count;
         STY_PUSH(&n->values, made);
     }
@@ -135,7 +136,8 @@ static void survey_node(nester *n, const zot_object *node)
     for (zot_object *at = zot_last(pyg_instruction_list_instructions(body)), *before; at;
          at = before) {
         before = zot_previous(at);
-        sink_step(n, node, at);
+        if (n->versions)
+            sink_step(n, node, at);
     }
     sty_map_clear(&n->numbers);
     n->values.count = 0;
@@ -156,9 +158,8 @@ static void set_lines(const nester *n, const zot_object *procedure, bool are_kep
     }
 }
 
-bool tidy_nest_values(suif_run *run, const tidy_versions *versions)
+bool tidy_nest_values(suif_run *run, zot_object *procedure, const tidy_versions *versions)
 {
-    zot_object *procedure = versions->flow->procedure;
     nester n = {.versions = versions};
     ZOT_EACH_IN_LIST (node, pyg_cfg_nodes(pyg_procedure_body(procedure)))
         survey_node(&n, node);
