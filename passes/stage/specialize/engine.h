@@ -175,6 +175,7 @@ typedef struct sp_path {
     zot_object *node;         /* the residual node that it fills */
     size_t epoch;             /* equal for states that no dynamic test has parted */
     const zot_object *parted; /* the last dynamic test */
+    uint64_t last_position;   /* a hash of the last live positions that it had */
     bool may_merge;           /* it has passed a join since it was last remembered */
     bool has_strayed;         /* it has read outside constant data */
     bool is_generic;          /* it keeps no cells, and unfolds nothing */

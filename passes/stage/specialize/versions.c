@@ -184,6 +184,19 @@ static void limit(sp_engine *e, tally *counted, const sp_version *versions, sp_r
             e, part, sp_text(e, "the code at line %u has too many versions", sp_line(e->at)));
 }
 
+/* On the way out of an interpreter no position is live. States that left from different places are
+ * told apart by the last that they had. */
+static uint64_t whereabouts(sp_engine *e, const sp_version *version)
+{
+    uint64_t hash = 0;
+    for (size_t i = 0; i < version->state.count; i++)
+        if (version->state.items[i].part->rank == SP_POSITION)
+            hash = sp_mix(hash, version->state.items[i].store->hash);
+    if (hash)
+        e->path.last_position = hash;
+    return e->path.last_position;
+}
+
 void sp_arrive(sp_engine *e)
 {
     if (!e->path.step || !e->path.may_merge)
@@ -192,7 +205,7 @@ void sp_arrive(sp_engine *e)
     sp_version *version = remember(e);
     if (!version || version->is_generic)
         return;
-    tally *group = tally_of(e, hash_ranks(version, SP_INDEX));
+    tally *group = tally_of(e, sp_mix(hash_ranks(version, SP_INDEX), whereabouts(e, version)));
     if (!group->last || group->last->epoch != version->epoch)
         group->count++;
     if (group->last && group->last->epoch != version->epoch)
