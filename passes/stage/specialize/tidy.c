@@ -48,7 +48,7 @@ static bool tidy_values(suif_run *run, zot_object *procedure)
     if (!APPLY(run, procedure, "copy-prop", "dce"))
         return false;
     versions = tidy_find_versions(run, procedure);
-    bool succeeded = tidy_nest_values(run, procedure, &versions);
+    bool succeeded = tidy_nest_values(run, &versions);
     tidy_release_versions(&versions);
     return succeeded;
 }
@@ -60,12 +60,13 @@ static bool tidy_graph(suif_run *run, zot_object *procedure)
         return false;
     tidy_share_tests(procedure);
     tidy_split_aggregates(procedure);
+    tidy_prefer_names(run, procedure);
     if (!APPLY(run, procedure, "to-ssa", "copy-prop", "dce") ||
         (is_pure_graph(pyg_procedure_body(procedure)) && !tidy_values(run, procedure)) ||
         !APPLY(run, procedure, "fold", "from-ssa", "simplify-cfg", "dce", "simplify-cfg"))
         return false;
-    if (is_pure_graph(pyg_procedure_body(procedure)) && !tidy_nest_values(run, procedure, NULL))
-        return false;
+    tidy_skip_copies(run, procedure);
+    tidy_simplify_truths(procedure);
     tidy_share_tests(procedure);
     return true;
 }
@@ -77,6 +78,7 @@ bool sp_tidy(suif_run *run, zot_object *procedure)
         return APPLY(run, procedure, "dce", "to-statements", "build-trees");
     if (!tidy_graph(run, procedure) || !APPLY(run, procedure, "to-statements", "build-trees"))
         return false;
+    tidy_simplify_truths(procedure);
     tidy_copy_exits(procedure);
     if (!APPLY(run, procedure, "dce"))
         return false;

@@ -6,6 +6,7 @@
 #include <inttypes.h>
 #include <pyg/scope.h>
 #include <suif/build.h>
+#include <zot/clone.h>
 #include <zot/references.h>
 #include <zot/walk.h>
 

@@ -81,11 +81,15 @@ zot_object *tidy_cleared_by(const zot_object *instruction)
         return NULL;
     while (keeps_address(address))
         address = zot_first_child(address);
+    zot_object *symbol = NULL;
+    if (tidy_is_operand(address, SUIF_LOAD_ADDRESS))
+        symbol = suif_load_address_symbol(address);
+    else if (suif_c_is_decay(address) && suif_is_load_variable(suif_c_decay_operand(address)))
+        symbol = suif_load_variable_symbol(suif_c_decay_operand(address));
     int64_t byte, size;
-    if (!tidy_is_operand(address, SUIF_LOAD_ADDRESS) || !tidy_small_constant(filler, &byte) ||
-        byte != 0 || !tidy_small_constant(zot_next(filler), &size))
+    if (!tidy_small_constant(filler, &byte) || byte != 0 ||
+        !tidy_small_constant(zot_next(filler), &size))
         return NULL;
-    zot_object *symbol = suif_load_address_symbol(address);
     return pyg_is_variable(symbol) && suif_type_size(pyg_symbol_type(symbol)) == 8 * size ? symbol
                                                                                           : NULL;
 }

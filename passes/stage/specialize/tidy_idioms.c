@@ -60,13 +60,16 @@ static void write_first_element(zot_object *reference)
         !tidy_small_constant(suif_array_reference_index(reference), &index) || index != 0)
         return;
     zot_object *symbol = suif_load_address_symbol(array), *type = pyg_symbol_type(symbol);
-    if (!*pyg_sto_name(symbol) || !suif_is_array_type(suif_bare_type(type)) ||
-        !tidy_is_quiet(type) ||
+    if (!suif_is_array_type(suif_bare_type(type)) || !tidy_is_quiet(type) ||
         !suif_same_type(suif_type_element(type), suif_type_element(tidy_type_of(reference))))
         return;
     zot_context *context = zot_context_of(symbol);
-    tidy_replace(reference, suif_c_new_decay(context, pyg_instruction_type(reference),
-                                             suif_new_load_variable(context, type, symbol)));
+    zot_object *pointer = pyg_instruction_type(reference);
+    /* A string literal has no name. */
+    tidy_replace(reference, *pyg_sto_name(symbol)
+                                ? suif_c_new_decay(context, pointer,
+                                                   suif_new_load_variable(context, type, symbol))
+                                : suif_new_load_address(context, pointer, symbol));
 }
 
 /* Whether C converts between the pointer types with no warning, as the second points to void. */
@@ -78,13 +81,17 @@ static bool is_to_void(const zot_object *from, const zot_object *to)
            !(suif_qualifiers(source) & ~suif_qualifiers(target));
 }
 
-/* The printer leaves a cast out only where C converts in the same way without it. */
+/* The printer leaves a cast out only where C converts in the same way without it. Compilers
+ * warn of an index that is a bare `char`. */
 static void unwrite_cast(zot_object *conversion)
 {
     const zot_object *user = zot_owner(conversion), *to = tidy_type_of(conversion);
     const zot_object *from = tidy_type_of(suif_unary_operand(conversion));
     bool is_assigned = suif_c_is_assign(user) || suif_is_store(user) || suif_is_return(user);
-    bool is_between_integers = suif_type_is_integral(from) && suif_type_is_integral(to);
+    bool is_index = suif_is_array_reference(user) ||
+                    (pyg_is_instruction(user) && suif_is_pointer_type(tidy_type_of(user)));
+    bool is_between_integers =
+        !is_index && suif_type_is_integral(from) && suif_type_is_integral(to);
     if ((is_between_integers && (is_assigned || suif_type_size(to) > suif_type_size(from))) ||
         (suif_is_call(user) && suif_is_pointer_type(to) && is_to_void(from, to)))
         suif_convert_set_is_implicit(conversion, true);

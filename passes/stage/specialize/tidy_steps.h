@@ -36,11 +36,18 @@ bool tidy_mentions(const zot_object *code, const zot_object *symbol);
  * the position of `old`, and its destinations. Returns `fresh`. */
 zot_object *tidy_replace(zot_object *old, zot_object *fresh);
 
+/* tidy_truths.c: takes needless tests and conversions off truth values, in code of any form. */
+void tidy_simplify_truths(zot_object *procedure);
+
 /* These take a graph. */
 
 /* tidy_cells.c: splits the aggregates that only constant paths reach into scalars, and removes the
  * stores to those that are never read. */
 void tidy_split_aggregates(zot_object *procedure);
+/* tidy_copies.c: a value that is copied from a temporary goes to the named variable first. */
+void tidy_prefer_names(suif_run *run, zot_object *procedure);
+/* A value that is only copied goes straight to where the copy does. */
+void tidy_skip_copies(suif_run *run, zot_object *procedure);
 /* tidy_tests.c: branches with equal tests and the same targets come to share one node. */
 void tidy_share_tests(zot_object *procedure);
 
@@ -58,11 +65,10 @@ tidy_versions tidy_find_versions(suif_run *run, zot_object *procedure);
 bool tidy_is_version(const tidy_versions *versions, const zot_object *symbol);
 void tidy_release_versions(tidy_versions *versions);
 
-/* tidy_offsets.c: a pointer at a constant distance from another is read as that sum. */
+/* tidy_offsets.c: a value at a constant distance from another is read as that sum. */
 void tidy_fold_offsets(const tidy_versions *versions);
-/* tidy_values.c: values that are used once move into their uses. With no versions, the graph
- * need not be in SSA form. */
-bool tidy_nest_values(suif_run *run, zot_object *procedure, const tidy_versions *versions);
+/* tidy_values.c: values that are used once move into their uses. */
+bool tidy_nest_values(suif_run *run, const tidy_versions *versions);
 
 /* These take statements. */
 

@@ -136,8 +136,7 @@ static void survey_node(nester *n, const zot_object *node)
     for (zot_object *at = zot_last(pyg_instruction_list_instructions(body)), *before; at;
          at = before) {
         before = zot_previous(at);
-        if (n->versions)
-            sink_step(n, node, at);
+        sink_step(n, node, at);
     }
     sty_map_clear(&n->numbers);
     n->values.count = 0;
@@ -149,6 +148,24 @@ static void survey_node(nester *n, const zot_object *node)
             choose_operands(n, root, NULL);
 }
 
+/* A value that is made only for a phi becomes a version of the phi's variable, and needs no copy.
+ */
+static void adopt_operands(const tidy_versions *versions, const zot_object *phi)
+{
+    zot_object *result = pyg_instruction_destinations_at(phi, 0);
+    ZOT_EACH_IN_LIST (operand, suif_phi_values(phi)) {
+        zot_object *symbol =
+            suif_is_load_variable(operand) ? suif_load_variable_symbol(operand) : result;
+        if (are_versions(symbol, result) || !pyg_sto_line(result) || !can_move(symbol) ||
+            !tidy_is_version(versions, symbol) || zot_owner(symbol) != zot_owner(result) ||
+            !suif_same_type(pyg_symbol_type(symbol), pyg_symbol_type(result)))
+            continue;
+        pyg_sto_set_name(symbol, pyg_sto_name(result));
+        pyg_set_position(symbol, zot_position(result));
+        zot_insert_after(result, zot_detach(symbol));
+    }
+}
+
 static void set_lines(const nester *n, const zot_object *procedure, bool are_kept)
 {
     ZOT_EACH_IN_LIST (symbol, pyg_table_symbols(pyg_procedure_symbols(procedure))) {
@@ -158,9 +175,12 @@ static void set_lines(const nester *n, const zot_object *procedure, bool are_kep
     }
 }
 
-bool tidy_nest_values(suif_run *run, zot_object *procedure, const tidy_versions *versions)
+bool tidy_nest_values(suif_run *run, const tidy_versions *versions)
 {
+    zot_object *procedure = versions->flow->procedure;
     nester n = {.versions = versions};
+    ZOT_EACH (phi, pyg_procedure_body(procedure), &suif_phi_class)
+        adopt_operands(versions, phi);
     ZOT_EACH_IN_LIST (node, pyg_cfg_nodes(pyg_procedure_body(procedure)))
         survey_node(&n, node);
     set_lines(&n, procedure, false);

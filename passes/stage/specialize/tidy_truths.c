@@ -1,0 +1,100 @@
+/* A truth value that has passed through variables and results is tested again at each:
+ *
+ *     if ((_Bool)(a == b) != 0)            if (a == b)
+ */
+#include <suif/build.h>
+#include <zot/walk.h>
+
+#include "tidy_steps.h"
+
+/* Whether the type holds both 0 and 1. A signed bit does not. */
+static bool holds_truth(const zot_object *type)
+{
+    return suif_is_boolean_type(type) ||
+           (suif_type_is_integral(type) && pyg_data_type_bit_size(type) > 1);
+}
+
+/* The operand, less a conversion, if it is 0 or 1; or NULL. */
+static zot_object *truth_in(zot_object *e)
+{
+    zot_object *inner = tidy_is_operand(e, SUIF_CONVERT) && holds_truth(tidy_type_of(e))
+                            ? truth_in(suif_unary_operand(e))
+                            : NULL;
+    if (inner)
+        return inner;
+    switch (zot_id(e)) {
+    case SUIF_EQUAL:
+    case SUIF_NOT_EQUAL:
+    case SUIF_LESS:
+    case SUIF_LESS_EQUAL:
+    case SUIF_GREATER:
+    case SUIF_GREATER_EQUAL:
+    case SUIF_LOGICAL_NOT:
+    case SUIF_SC_AND:
+    case SUIF_SC_OR: return holds_truth(tidy_type_of(e)) ? e : NULL;
+    default: return suif_is_boolean_type(tidy_type_of(e)) ? e : NULL;
+    }
+}
+
+static bool is_tested(const zot_object *e)
+{
+    const zot_object *user = zot_owner(e);
+    switch (zot_id(user)) {
+    case SUIF_BRANCH_CFGN:
+    case SUIF_IF:
+    case SUIF_WHILE:
+    case SUIF_DO_WHILE:
+    case SUIF_LOGICAL_NOT:
+    case SUIF_SC_AND:
+    case SUIF_SC_OR: return true;
+    case SUIF_SC_SELECT: return suif_sc_select_condition(user) == e;
+    default: return false;
+    }
+}
+
+/* `e` has the value of `truth`, which has no owner. */
+static void give_truth(zot_object *e, zot_object *truth)
+{
+    zot_object *type = pyg_instruction_type(e);
+    bool is_bare_test = is_tested(e) && pyg_instruction_destinations_count(e) == 0;
+    if (!is_bare_test && !suif_same_type(suif_bare_type(type), tidy_type_of(truth))) {
+        truth = suif_new_convert(zot_context_of(e), type, truth);
+        suif_convert_set_is_implicit(truth, true);
+    }
+    tidy_replace(e, truth);
+}
+
+static zot_object *negate(zot_object *truth, zot_object *type)
+{
+    zot_context *context = zot_context_of(truth);
+    bool is_equal = tidy_is_operand(truth, SUIF_EQUAL);
+    if (!is_equal && !tidy_is_operand(truth, SUIF_NOT_EQUAL))
+        return suif_new_logical_not(context, type, truth);
+    zot_object *left = zot_detach(suif_binary_left(truth));
+    zot_object *right = zot_detach(suif_binary_right(truth));
+    zot_discard(truth);
+    return (is_equal ? suif_new_not_equal : suif_new_equal)(context, type, left, right);
+}
+
+static void simplify(zot_object *e)
+{
+    int64_t number;
+    unsigned id = zot_id(e);
+    bool has_zero = (id == SUIF_EQUAL || id == SUIF_NOT_EQUAL) &&
+                    tidy_small_constant(suif_binary_right(e), &number) && number == 0;
+    if ((!has_zero && id != SUIF_LOGICAL_NOT && id != SUIF_CONVERT) || !tidy_is_plain(e) ||
+        !holds_truth(tidy_type_of(e)))
+        return;
+    zot_object *truth = truth_in(zot_first_child(e));
+    if (!truth || pyg_instruction_destinations_count(truth) > 0)
+        return;
+    zot_detach(truth);
+    bool is_negated = id == SUIF_EQUAL || id == SUIF_LOGICAL_NOT;
+    give_truth(e, is_negated ? negate(truth, pyg_instruction_type(e)) : truth);
+}
+
+void tidy_simplify_truths(zot_object *procedure)
+{
+    ZOT_EACH_UPWARD (e, pyg_procedure_body(procedure), &pyg_instruction_class)
+        simplify(e);
+}
