@@ -50,6 +50,7 @@ static bool tidy_values(suif_run *run, zot_object *procedure)
     versions = tidy_find_versions(run, procedure);
     bool succeeded = tidy_nest_values(run, &versions);
     tidy_release_versions(&versions);
+    tidy_simplify_truths(procedure);
     return succeeded;
 }
 
@@ -61,12 +62,13 @@ static bool tidy_graph(suif_run *run, zot_object *procedure)
     tidy_share_tests(procedure);
     tidy_split_aggregates(procedure);
     tidy_prefer_names(run, procedure);
-    if (!APPLY(run, procedure, "to-ssa", "copy-prop", "dce") ||
+    if (is_pure_graph(pyg_procedure_body(procedure)))
+        tidy_copy_returns(run, procedure);
+    if (!APPLY(run, procedure, "simplify-cfg", "to-ssa", "copy-prop", "dce") ||
         (is_pure_graph(pyg_procedure_body(procedure)) && !tidy_values(run, procedure)) ||
         !APPLY(run, procedure, "fold", "from-ssa", "simplify-cfg", "dce", "simplify-cfg"))
         return false;
     tidy_skip_copies(run, procedure);
-    tidy_simplify_truths(procedure);
     tidy_share_tests(procedure);
     return true;
 }

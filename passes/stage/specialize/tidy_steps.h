@@ -48,6 +48,9 @@ void tidy_split_aggregates(zot_object *procedure);
 void tidy_prefer_names(suif_run *run, zot_object *procedure);
 /* A value that is only copied goes straight to where the copy does. */
 void tidy_skip_copies(suif_run *run, zot_object *procedure);
+/* tidy_returns.c: some edges get their own copy of a short node that returns. The graph must hold
+ * no statements. */
+void tidy_copy_returns(suif_run *run, zot_object *procedure);
 /* tidy_tests.c: branches with equal tests and the same targets come to share one node. */
 void tidy_share_tests(zot_object *procedure);
 

@@ -3,6 +3,8 @@
  *     if ((_Bool)(a == b) != 0)            if (a == b)
  */
 #include <suif/build.h>
+#include <suif/constant.h>
+#include <suif/value.h>
 #include <zot/walk.h>
 
 #include "tidy_steps.h"
@@ -76,6 +78,35 @@ static zot_object *negate(zot_object *truth, zot_object *type)
     return (is_equal ? suif_new_not_equal : suif_new_equal)(context, type, left, right);
 }
 
+/* What the comparison gives if the operand on that side is `truth`, and the other a constant. */
+static bool compare(const zot_object *e, bool is_left, int64_t truth, bool *holds)
+{
+    const zot_object *other = is_left ? suif_binary_right(e) : suif_binary_left(e);
+    suif_value values[2];
+    sty_int number;
+    if (!suif_type_is_integral(tidy_type_of(other)) || !suif_evaluate_integer(other, &number) ||
+        !suif_value_of_integer(tidy_type_of(other), number, &values[is_left]) ||
+        !suif_value_of_integer(tidy_type_of(other), sty_int_small(truth), &values[!is_left]) ||
+        !suif_value_binary(zot_id(e), &values[0], &values[1], tidy_type_of(e)))
+        return false;
+    *holds = !suif_value_is_zero(&values[0]);
+    return true;
+}
+
+/* Compilers warn of `(a < b) == 2`. */
+static bool decide(zot_object *e)
+{
+    if (!suif_is_binary(e) || truth_in(e) != e || !tidy_is_plain(e))
+        return false;
+    bool is_left = truth_in(suif_binary_left(e)), if_false, if_true;
+    if ((!is_left && !truth_in(suif_binary_right(e))) || !compare(e, is_left, 0, &if_false) ||
+        !compare(e, is_left, 1, &if_true) || if_false != if_true ||
+        !tidy_is_pure(suif_binary_left(e)) || !tidy_is_pure(suif_binary_right(e)))
+        return false;
+    tidy_replace(e, suif_make_integer(pyg_instruction_type(e), if_true));
+    return true;
+}
+
 static void simplify(zot_object *e)
 {
     int64_t number;
@@ -96,5 +127,6 @@ static void simplify(zot_object *e)
 void tidy_simplify_truths(zot_object *procedure)
 {
     ZOT_EACH_UPWARD (e, pyg_procedure_body(procedure), &pyg_instruction_class)
-        simplify(e);
+        if (!decide(e))
+            simplify(e);
 }
