@@ -3,6 +3,8 @@
 
 #include <passes/effects.h>
 
+enum { MAX_ATTEMPTS = 256 };
+
 zot_object *sp_new_node(sp_engine *e)
 {
     zot_object *node = suif_new_jump_cfgn(e->context, pyg_new_instruction_list(e->context));
@@ -28,6 +30,7 @@ void sp_emit(sp_engine *e, zot_object *instruction)
         pyg_set_position(instruction, zot_position(e->at));
     pyg_instruction_list_append_instructions(pyg_cfg_node_body(e->path.node), instruction);
     e->attempt.emitted++;
+    e->path.outcomes = NULL;
     end_idling(&e->attempt);
 }
 
@@ -92,9 +95,10 @@ static void run_store(sp_engine *e, const sp_step *step)
 }
 
 /* Leaves a copy of the path for later, and returns its first node. */
-static zot_object *fork_to(sp_engine *e, sp_step *step)
+static zot_object *fork_to(sp_engine *e, sp_step *step, const sp_outcome *outcomes)
 {
     sp_path path = e->path;
+    path.outcomes = outcomes;
     path.state = (sp_state){0};
     STY_RESERVE(&path.state, e->path.state.count + 4);
     for (size_t i = 0; i < e->path.state.count; i++) {
@@ -127,8 +131,11 @@ static void run_branch(sp_engine *e, const sp_step *step)
 {
     sp_value value = sp_for_test(e, sp_evaluate(e, step->code));
     bool truth = false;
-    if (sp_truth(e, value, &truth)) {
-        go_to(&e->path, step->next[!truth]);
+    if (value.kind == SP_DYNAMIC ? sp_recall_outcome(e, value.code, &truth)
+                                 : sp_truth(e, value, &truth)) {
+        sp_drop(value);
+        if (e->path.step)
+            go_to(&e->path, step->next[!truth]);
         return;
     }
     zot_object *test = dynamic_test(e, value);
@@ -136,8 +143,8 @@ static void run_branch(sp_engine *e, const sp_step *step)
         return;
     zot_object *node = suif_new_branch_cfgn(e->context, pyg_new_instruction_list(e->context), test);
     end_with(e, node);
-    suif_branch_cfgn_set_if_false(node, fork_to(e, step->next[1]));
-    suif_branch_cfgn_set_if_true(node, fork_to(e, step->next[0]));
+    suif_branch_cfgn_set_if_false(node, fork_to(e, step->next[1], sp_add_outcome(e, test, false)));
+    suif_branch_cfgn_set_if_true(node, fork_to(e, step->next[0], sp_add_outcome(e, test, true)));
     e->path.step = NULL;
 }
 
@@ -161,7 +168,7 @@ static void run_switch(sp_engine *e, const sp_step *step)
     sty_map nodes = {0};
     for (size_t i = count + 1; i-- > 0;)
         if (!sty_map_get(&nodes, step->next[i]))
-            sty_map_put(&nodes, step->next[i], fork_to(e, step->next[i]));
+            sty_map_put(&nodes, step->next[i], fork_to(e, step->next[i], NULL));
     for (size_t i = 0; i < count; i++) {
         suif_multi_way_branch_cfgn_append_lows(node, step->lows[i]);
         suif_multi_way_branch_cfgn_append_highs(node, step->highs[i]);
@@ -335,8 +342,10 @@ static void discard_product(sp_engine *e)
 
 void sp_specialize(sp_engine *e)
 {
+    size_t attempts = 0;
     sp_trace_flows(e);
     do {
+        e->is_generic |= ++attempts > MAX_ATTEMPTS;
         discard_product(e);
         sp_release_attempt(e);
         sp_rank_parts(e);

@@ -42,6 +42,7 @@ typedef struct sp_part {
     zot_object *field, *type; /* no field if it is the whole variable */
     const char *name;
     int64_t offset, size;
+    int64_t padding; /* the end of `size`, which `memset` fills and `memcmp` sees */
     sp_rank rank;
     bool is_dynamic, is_over_budget;
     const char *reason; /* why it is dynamic, or else why it was at some time */
@@ -167,18 +168,25 @@ typedef struct sp_activation {
     sp_value arguments[]; /* a dynamic one has no code */
 } sp_activation;
 
+typedef struct sp_outcome {
+    const struct sp_outcome *earlier;
+    const zot_object *code;
+    bool truth;
+} sp_outcome;
+
 typedef struct sp_path {
     sp_step *step; /* NULL once it has ended */
     sp_frame *frame;
     sp_activation *activation;
     sp_state state;
-    zot_object *node;         /* the residual node that it fills */
-    size_t epoch;             /* equal for states that no dynamic test has parted */
-    const zot_object *parted; /* the last dynamic test */
-    uint64_t last_position;   /* a hash of the last live positions that it had */
-    bool may_merge;           /* it has passed a join since it was last remembered */
-    bool has_strayed;         /* it has read outside constant data */
-    bool is_generic;          /* it keeps no cells, and unfolds nothing */
+    zot_object *node;           /* the residual node that it fills */
+    size_t epoch;               /* equal for states that no dynamic test has parted */
+    const zot_object *parted;   /* the last dynamic test */
+    const sp_outcome *outcomes; /* lost at any other code, and where paths may meet */
+    uint64_t last_position;     /* a hash of the last live positions that it had */
+    bool may_merge;             /* it has passed a join since it was last remembered */
+    bool has_strayed;           /* it has read outside constant data */
+    bool is_generic;            /* it keeps no cells, and unfolds nothing */
 } sp_path;
 
 /* A procedure of the product. */
@@ -419,6 +427,10 @@ void sp_note_branch(sp_engine *e);
 void sp_bind(sp_engine *e, const sp_frame *frame, const sp_value *arguments);
 sp_activation *sp_activate(sp_engine *e, sp_function *function, const sp_value *arguments);
 sp_frame *sp_frame_of(sp_engine *e, sp_frame *caller, sp_step *site, sp_function *function);
+
+/* outcomes.c: the first gives the path's outcomes, with that of a residual test added. */
+const sp_outcome *sp_add_outcome(sp_engine *e, const zot_object *test, bool truth);
+bool sp_recall_outcome(const sp_engine *e, const zot_object *test, bool *truth);
 
 /* versions.c */
 /* Comes before a step emits code or changes the state. It ends a path that has code already. */

@@ -202,8 +202,13 @@ static void trace_library(tracer *t, const zot_object *code, sp_deed *deed)
             trace_value(t, argument, into, false);
             continue;
         }
-        size_t target = trace_load(t, argument, into, false);
         const zot_object *type = suif_type_element(sp_type(argument));
+        if (is_pure && suif_is_pointer_type(suif_bare_type(type))) {
+            /* It receives a place in the first argument, as for `strtol`. */
+            trace_assignment(t, suif_call_arguments(code), trace_value(t, argument, 0, false));
+            continue;
+        }
+        size_t target = trace_load(t, argument, into, false);
         if (is_pure && is_pointer(code) && !zot_previous(argument))
             merge(t->graph, pointee(t->graph, deed->written), target);
         if (!is_pure && !(suif_qualifiers(type) & SUIF_CONST) &&

@@ -14,12 +14,13 @@ void sp_obstruct(sp_function *function, const zot_object *where, const char *obs
         function->obstacle_at = zot_position(function->original);
 }
 
-static bool looks_at_frame(const char *name)
+/* These depend on the procedure or the very variables that they stand among. */
+static bool minds_its_place(const char *name)
 {
     static const char *const names[] = {
-        "setjmp",      "sigsetjmp",     "savectx",        "getcontext",   "vfork",
-        "apply",       "apply_args",    "return",         "eh_return",    "dwarf_cfa",
-        "unwind_init", "frame_address", "return_address", "stack_address"};
+        "setjmp",      "sigsetjmp",     "savectx",        "getcontext",    "vfork",
+        "apply",       "apply_args",    "return",         "eh_return",     "dwarf_cfa",
+        "unwind_init", "frame_address", "return_address", "stack_address", "has_attribute"};
     name += strspn(name, "_");
     if (strncmp(name, "builtin_", strlen("builtin_")) == 0)
         name += strlen("builtin_");
@@ -31,7 +32,7 @@ static bool looks_at_frame(const char *name)
 
 static const char *obstacle_in_call(sp_engine *e, const char *name)
 {
-    return looks_at_frame(name) ? sp_text(e, "it calls '%s'", name) : NULL;
+    return minds_its_place(name) ? sp_text(e, "it calls '%s'", name) : NULL;
 }
 
 static const char *obstacle_in_source(sp_engine *e, const sp_function *function,
@@ -43,10 +44,7 @@ static const char *obstacle_in_source(sp_engine *e, const sp_function *function,
     case PYG_PROCEDURE: return part == function->original ? NULL : "it has a nested procedure";
     case PYG_REGISTER: return "it has registers";
     case SUIF_C_ASM: return "it has assembly";
-    case SUIF_C_BUILTIN:
-        return strstr(suif_c_builtin_name(part), "alloca")
-                   ? "it allocates on the stack"
-                   : obstacle_in_call(e, suif_c_builtin_name(part));
+    case SUIF_C_BUILTIN: return obstacle_in_call(e, suif_c_builtin_name(part));
     case SUIF_CALL:
         if (!sp_callee(part))
             return NULL;

@@ -144,6 +144,45 @@ static bool run_classes(const call *c)
            give_number(c, sp_classes_of(number, c->e->is_big_endian));
 }
 
+/* Anything that could set `errno`, or depend on the locale, is left to the library. */
+static bool read_integer(const call *c, int64_t base, int64_t *end)
+{
+    int64_t at = 0, number = 0;
+    int byte = 0;
+    while (byte_at(c, 0, at, &byte) && (byte == ' ' || (byte >= '\t' && byte <= '\r')))
+        at++;
+    bool is_negative = byte == '-';
+    at += byte == '-' || byte == '+';
+    if ((base != 10 && base != 0) || !byte_at(c, 0, at, &byte) || (byte == '0' && base == 0))
+        return false;
+    for (*end = at; byte >= '0' && byte <= '9';) {
+        number = 10 * number + byte - '0';
+        if (*end - at > 16 || !byte_at(c, 0, ++*end, &byte))
+            return false;
+    }
+    return *end > at && give_number(c, is_negative ? -number : number);
+}
+
+static bool run_atoi(const call *c)
+{
+    int64_t end = 0;
+    return read_integer(c, 10, &end);
+}
+
+static bool run_strtol(const call *c)
+{
+    sp_value end = c->arguments[0], holder = c->arguments[1];
+    zot_object *type = suif_type_element(holder.type);
+    int64_t length = 0;
+    if (!suif_is_pointer_type(suif_bare_type(type)) ||
+        !read_integer(c, sty_int_to_i64(c->arguments[2].integer), &length))
+        return false;
+    end.offset += length;
+    if (holder.kind == SP_POINTER)
+        sp_write(c->e, sp_place_at(holder, type), end);
+    return true;
+}
+
 static sp_place bytes_of(const call *c, size_t argument)
 {
     sp_value pointer = c->arguments[argument];
@@ -165,20 +204,35 @@ static bool run_memcpy(const call *c)
     return sp_copy_bytes(c->e, bytes_of(c, 0), bytes_of(c, 1)) && give_pointer(c, 0);
 }
 
-/* A signature has the result first: `p` is a pointer, `i` an integer, and `n` a count of bytes. */
+/* A signature has the result first: `p` is a pointer, `o` one that may be null, `i` an integer, and
+ * `n` a count of bytes. */
 static const struct known {
     const char *name, *signature;
     bool (*run)(const call *c);
 } known[] = {
-    {"strlen", "ip", run_length},    {"strnlen", "ipn", run_length},
-    {"strchr", "ppi", run_strchr},   {"strrchr", "ppi", run_strrchr},
-    {"memchr", "ppin", run_memchr},  {"strcmp", "ipp", run_strcmp},
-    {"strncmp", "ippn", run_strcmp}, {"memcmp", "ippn", run_memcmp},
-    {"strspn", "ipp", run_strspn},   {"strcspn", "ipp", run_strcspn},
-    {"abs", "ii", run_abs},          {"labs", "ii", run_abs},
-    {"llabs", "ii", run_abs},        {"isdigit", "ii", run_isdigit},
-    {"memset", "ppin", run_memset},  {"memcpy", "pppn", run_memcpy},
-    {"memmove", "pppn", run_memcpy}, {"__ctype_b_loc", "ii", run_classes},
+    {"strlen", "ip", run_length},
+    {"strnlen", "ipn", run_length},
+    {"strchr", "ppi", run_strchr},
+    {"strrchr", "ppi", run_strrchr},
+    {"memchr", "ppin", run_memchr},
+    {"strcmp", "ipp", run_strcmp},
+    {"strncmp", "ippn", run_strcmp},
+    {"memcmp", "ippn", run_memcmp},
+    {"strspn", "ipp", run_strspn},
+    {"strcspn", "ipp", run_strcspn},
+    {"abs", "ii", run_abs},
+    {"labs", "ii", run_abs},
+    {"llabs", "ii", run_abs},
+    {"isdigit", "ii", run_isdigit},
+    {"memset", "ppin", run_memset},
+    {"memcpy", "pppn", run_memcpy},
+    {"memmove", "pppn", run_memcpy},
+    {"atoi", "ip", run_atoi},
+    {"atol", "ip", run_atoi},
+    {"strtol", "ipoi", run_strtol},
+    {"strtoll", "ipoi", run_strtol},
+    {"strtoul", "ipoi", run_strtol},
+    {"__ctype_b_loc", "ii", run_classes},
 };
 
 static const struct known *find_known(const char *name)
@@ -205,7 +259,10 @@ bool sp_run_library(sp_engine *e, const char *name, const sp_value *arguments, s
     call c = {e, arguments, result, INT64_MAX};
     for (size_t i = 0; i < count; i++) {
         char kind = it->signature[i + 1];
-        if (arguments[i].kind != (kind == 'p' ? SP_POINTER : SP_INTEGER) ||
+        if (kind == 'o' && (arguments[i].kind == SP_POINTER ||
+                            (arguments[i].kind == SP_INTEGER && !arguments[i].integer.word)))
+            continue;
+        if (kind == 'o' || arguments[i].kind != (kind == 'p' ? SP_POINTER : SP_INTEGER) ||
             (kind == 'n' && !sty_int_fits(arguments[i].integer, 32, false)))
             return false;
         if (kind == 'n')

@@ -186,7 +186,7 @@ static int64_t collect_from(const sp_store *store, sp_place place, cells *into)
 
 typedef enum knowledge { TANGLED, PARTLY_KNOWN, ALL_KNOWN } knowledge;
 
-/* The padding between parts counts as known. */
+/* A value with a type, unlike bytes, is known without its padding. */
 static knowledge collect(sp_engine *e, sp_place place, cells *into)
 {
     const sp_store *constant = constant_store(e, place.object);
@@ -199,10 +199,15 @@ static knowledge collect(sp_engine *e, sp_place place, cells *into)
     {
         const sp_entry *entry = sp_entry_of(e, place.object, part);
         sp_place piece = within(place, part->offset, part->size);
-        int64_t covered = entry ? collect_from(entry->store, piece, into) : 0;
-        if (covered < 0)
+        size_t first = into->count;
+        if (entry && collect_from(entry->store, piece, into) < 0)
             return TANGLED;
-        if (covered < piece.size)
+        sp_place needed =
+            within(piece, part->offset, part->size - (place.type ? part->padding : 0));
+        for (size_t i = first; i < into->count; i++)
+            if (into->items[i].offset <= needed.offset)
+                needed = within(needed, into->items[i].offset + into->items[i].size, piece.size);
+        if (needed.size > 0)
             known = PARTLY_KNOWN;
     }
     return known;

@@ -89,6 +89,13 @@ sp_variable *sp_add_variable(sp_engine *e, sp_function *function, zot_object *sy
     add_parts(e, (sp_part){.variable = variable,
                            .type = pyg_symbol_type(symbol),
                            .name = pyg_sto_name(symbol)});
+    int64_t end = suif_type_size(pyg_symbol_type(symbol));
+    for (size_t i = variable->parts.count; i-- > 0; end = variable->parts.items[i].offset) {
+        sp_part *part = &variable->parts.items[i];
+        part->size = part->size > 0 ? part->size : 0;
+        part->padding = end - part->offset - part->size;
+        part->size += part->padding;
+    }
     return variable;
 }
 

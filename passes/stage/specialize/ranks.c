@@ -7,7 +7,8 @@ typedef enum mark {
     TESTED = 4,  /* a static test does */
     POSITION = 8,
     INDEX = 16,
-    STORED = 32 /* it is not just an expression */
+    STORED = 32, /* it is not just an expression */
+    COUNTER = 64 /* a dynamic loop carries it */
 } mark;
 
 typedef struct links {
@@ -204,6 +205,15 @@ static const sp_step *first_exit(const loop *it, const sp_step *head)
     return NULL;
 }
 
+static void mark_counters(ranker *r, const sp_trace *trace, const loop *it, const sp_step *head)
+{
+    for (size_t i = 0; i < trace->function->variables.count; i++) {
+        size_t node = sp_node_of(r->graph, trace->function->variables.items[i]->symbol);
+        if (node && sty_bitset_has(&head->live, i) && sty_bitset_has(&it->written, node))
+            r->marks[node] |= COUNTER;
+    }
+}
+
 /* A loop that moves a position and does work is an interpreter's, whose counters are no indices. */
 static void judge_loop(ranker *r, const sp_trace *trace, loop *it, const sp_step *head)
 {
@@ -215,8 +225,10 @@ static void judge_loop(ranker *r, const sp_trace *trace, loop *it, const sp_step
         if (has(r, i, POSITION))
             return;
     const sp_step *exit = first_exit(it, head);
-    if (it->does_work && exit && has(r, trace->deeds[exit->number].test, TAINTED))
+    if (it->does_work && exit && has(r, trace->deeds[exit->number].test, TAINTED)) {
+        mark_counters(r, trace, it, head);
         return;
+    }
     for (size_t i = sty_bitset_next(&it->steps, 0); i != STY_NO_BIT;
          i = sty_bitset_next(&it->steps, i + 1))
         if (leaves(it, trace->function->steps.items[i]) && !has(r, trace->deeds[i].test, TAINTED))
@@ -293,10 +305,10 @@ static void rank_part(ranker *r, sp_part *part)
 {
     unsigned inner = marks_of_fields(r, part->type),
              marks = r->marks[node_of_part(r, part)] | inner;
-    part->rank = marks & POSITION ? SP_POSITION
-                 : marks & INDEX  ? SP_INDEX
-                 : marks & TESTED ? SP_TESTED
-                                  : SP_DATA;
+    part->rank = marks & POSITION                        ? SP_POSITION
+                 : (marks & INDEX) && !(marks & COUNTER) ? SP_INDEX
+                 : marks & TESTED                        ? SP_TESTED
+                                                         : SP_DATA;
     if (part->is_dynamic)
         return;
     part->is_dynamic =

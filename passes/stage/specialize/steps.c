@@ -208,7 +208,7 @@ static bool is_understood(const maker *m, const zot_object *part)
         return false;
     unsigned id = zot_id(part);
     if (id == SUIF_LOAD_VARIABLE || id == SUIF_LOAD_ADDRESS || id == SUIF_CONSTANT ||
-        id == SUIF_C_BUILTIN || id == SUIF_C_TYPE_ARGUMENT || id == SUIF_C_WORD)
+        id == SUIF_C_BUILTIN || id == SUIF_C_TYPE_ARGUMENT)
         return true;
     if (id == SUIF_PHI || zot_class_of(part)->dialect == suif_c_builtin_class.dialect)
         return false;

@@ -76,6 +76,7 @@ static sp_version *remember(sp_engine *e)
     version->node = sp_new_node(e);
     suif_jump_cfgn_set_successor(path->node, version->node);
     path->node = version->node;
+    path->outcomes = NULL;
     return version;
 }
 
@@ -161,7 +162,7 @@ void sp_retreat(sp_engine *e, const char *excess)
     }
     bool was_spoilt = e->attempt.is_spoilt;
     e->attempt.is_spoilt = e->attempt.is_abandoned = true;
-    e->is_generic = ++e->retreats > MAX_RETREATS;
+    e->is_generic |= ++e->retreats > MAX_RETREATS;
     /* What this attempt has generalized already may be enough. */
     if (was_spoilt && e->retreats % 2)
         return;
@@ -237,7 +238,7 @@ static void take_sample(sp_engine *e)
     attempt->samples = version;
     attempt->steps += attempt->idle_steps;
     attempt->idle_steps = 0;
-    if (++attempt->sample_count < SAMPLES + e->data_read / 2)
+    if (++attempt->sample_count < SAMPLES + e->data_read / 2 || e->is_generic)
         return;
     static const char excess[] = "static computation takes too long";
     sp_part *part = most_varied(e, version, SP_POSITION);
