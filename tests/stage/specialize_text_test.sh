@@ -3,7 +3,7 @@
 # shellcheck source=tests/stage/harness.sh
 source "$(dirname "$0")/harness.sh"
 
-functions=(runs moving inexact rotated unrotated carried overlaid scattered searching)
+functions=(runs moving inexact rotated unrotated carried overlaid scattered searching forgotten)
 suif run "$here/inputs/untidy.c" -o all.suif
 for name in "${functions[@]}"; do
     suif run all.suif -p specialize --set "specialize.function=$name" --verify-each -o more.suif
@@ -23,7 +23,7 @@ cc -Wall -Werror -c added.c
     echo '} }'
 } >>all.c
 cc -w all.c -o all
-./all
+timeout 10 ./all
 
 has runs.c 'unsigned char cells[8] = {0};' 'cells[at] += 3;' 'at += 2;' 'at++;'
 has moving.c 'cells[cells[n & 1]]++;'

@@ -4,6 +4,7 @@
 
 #include <passes/effects.h>
 #include <passes/flow.h>
+#include <sty/bitset.h>
 #include <sty/map.h>
 #include <suif/c_types.h>
 
@@ -60,6 +61,7 @@ typedef struct tidy_versions {
     const suif_flow *flow;
     sty_map phi_reads; /* for a symbol, an operand of a phi that reads it */
     sty_map sources;   /* for such an operand, its predecessor */
+    sty_bitset mixed;  /* the variables that have several values */
 } tidy_versions;
 
 /* tidy_versions.c */

@@ -109,3 +109,18 @@ long searching(int n)
 out:
     return found;
 }
+
+/* Once the use of its address has gone, `i` looks like a variable in SSA form. */
+long forgotten(int n)
+{
+    long sum = 0;
+    int i = 0;
+    unsigned long address = (unsigned long)&i + n;
+    while (i < n) {
+        int next = i + 1;
+        i = next + 1;
+        sum += next * next;
+    }
+    i = 7;
+    return sum + i;
+}
