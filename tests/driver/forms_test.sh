@@ -93,3 +93,12 @@ for text in out.c lines.c; do
     cc -w "$text" -o chain
     ./chain || fail "the nested chain of $text"
 done
+
+# Two structures may overlap in part if a copy stands between them.
+cat >overlap.c <<'END'
+struct s { char bytes[256]; };
+static struct s get(struct s *p) { return *p; }
+void move(struct s *p, struct s *q) { *q = get(p); }
+END
+suif run overlap.c -p lower-c,inline,to-cfg,to-statements,build-trees -o overlap.out.c
+has overlap.out.c '*q = tmp'

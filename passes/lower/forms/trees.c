@@ -113,6 +113,13 @@ static void substitute(builder *b, zot_object *read, step *source)
     zot_discard(temporary);
 }
 
+/* C's `*q = *p` is undefined if two structures overlap in part, and a copy between them is not. */
+static bool may_overlap(const zot_object *value, const zot_object *read)
+{
+    return suif_is_load(value) && suif_is_store(zot_owner(read)) &&
+           !suif_type_is_scalar(pyg_instruction_type(read));
+}
+
 /* `others` is all else in the tree but for the read's owners. */
 static bool try_read(builder *b, zot_object *read, fm_footprint others, fm_footprint *value)
 {
@@ -122,7 +129,8 @@ static bool try_read(builder *b, zot_object *read, fm_footprint others, fm_footp
         return false;
     step *source = find_value(b, variable);
     if (!source || fm_conflict(source->value, others) ||
-        !have_one_type(fm_core(source->element), read))
+        !have_one_type(fm_core(source->element), read) ||
+        may_overlap(fm_core(source->element), read))
         return false;
     *value = source->value;
     substitute(b, read, source);
