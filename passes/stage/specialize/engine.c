@@ -127,9 +127,9 @@ static zot_object *dynamic_test(sp_engine *e, sp_value value)
     return code;
 }
 
-static void run_branch(sp_engine *e, const sp_step *step)
+static void run_branch(sp_engine *e, sp_step *step)
 {
-    sp_value value = sp_for_test(e, sp_evaluate(e, step->code));
+    sp_value value = sp_for_test(e, sp_evaluate_step(e, step));
     bool truth = false;
     if (value.kind == SP_DYNAMIC ? sp_recall_outcome(e, value.code, &truth)
                                  : sp_truth(e, value, &truth)) {
@@ -148,9 +148,9 @@ static void run_branch(sp_engine *e, const sp_step *step)
     e->path.step = NULL;
 }
 
-static void run_switch(sp_engine *e, const sp_step *step)
+static void run_switch(sp_engine *e, sp_step *step)
 {
-    sp_value value = sp_evaluate(e, step->code);
+    sp_value value = sp_evaluate_step(e, step);
     size_t count = step->next_count - 1, chosen = 0;
     if (value.kind == SP_INTEGER) {
         while (chosen < count && (sty_int_compare(value.integer, step->lows[chosen]) < 0 ||
@@ -194,7 +194,7 @@ static void run_step(sp_engine *e, sp_step *step)
         else if (zot_id(step->code) == SUIF_STORE)
             run_store(e, step);
         else
-            sp_finish_step(e, step, sp_evaluate(e, step->code));
+            sp_finish_step(e, step, sp_evaluate_step(e, step));
         break;
     }
 }

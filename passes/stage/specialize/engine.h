@@ -25,6 +25,7 @@ typedef struct sp_variable sp_variable;
 typedef struct sp_object sp_object;
 typedef struct sp_store sp_store;
 typedef struct sp_graph sp_graph;
+typedef struct sp_quick sp_quick;
 
 /* The source */
 
@@ -69,6 +70,8 @@ typedef struct sp_step {
     sty_int *lows, *highs;
     size_t next_count, number, entry_count;
     sty_bitset live; /* the variables whose values may be read from here on */
+    const sp_quick *quick;
+    bool is_compiled;
 } sp_step;
 
 struct sp_function {
@@ -217,6 +220,7 @@ typedef struct sp_attempt {
     STY_VECTOR(struct sp_tally *) points;
     sp_version *samples; /* of the present run of static steps */
     size_t sample_count, frame_count, epoch_count, emitted, steps, idle_steps;
+    size_t spoilt_at; /* in steps */
     bool is_spoilt, is_abandoned;
 } sp_attempt;
 
@@ -398,6 +402,14 @@ bool sp_truth(const sp_engine *e, sp_value value, bool *truth);
 /* Takes the value. */
 sp_value sp_convert(sp_engine *e, sp_value value, zot_object *type);
 void sp_drop(sp_value value);
+bool sp_fold_constant(const sp_engine *e, const zot_object *constant, sp_value *value);
+/* For one of the six comparisons. */
+bool sp_compare(unsigned id, int64_t a, int64_t b);
+/* Whether the field has an address of its own, and the target's byte order. */
+bool sp_is_plain_field(const zot_object *field);
+
+/* quick.c: sp_evaluate for the code of a step. */
+sp_value sp_evaluate_step(sp_engine *e, sp_step *step);
 
 /* library.c: false if the call must be made. */
 bool sp_is_pure_library(const char *name);

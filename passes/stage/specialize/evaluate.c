@@ -146,12 +146,16 @@ static bool is_sealed(const sp_engine *e, const zot_object *type, int64_t offset
            is_sealed(e, pyg_symbol_type(inner), offset - suif_field_bit_offset(inner));
 }
 
+bool sp_is_plain_field(const zot_object *field)
+{
+    return suif_field_bit_offset(field) >= 0 && suif_field_bit_width(field) < 0 &&
+           !suif_c_storage_order(zot_enclosing(field, &suif_group_type_class));
+}
+
 static bool select_field(const sp_engine *e, const zot_object *access, sp_value *pointer)
 {
     const zot_object *field = suif_field_access_field(access);
-    if (pointer->kind != SP_POINTER || suif_field_bit_offset(field) < 0 ||
-        suif_field_bit_width(field) >= 0 ||
-        suif_c_storage_order(zot_enclosing(field, &suif_group_type_class)))
+    if (pointer->kind != SP_POINTER || !sp_is_plain_field(field))
         return false;
     pointer->offset += suif_field_bit_offset(field) / 8;
     pointer->type = sp_type(access);
@@ -177,23 +181,26 @@ static bool stands_apart(const sp_engine *e, sp_value pointer)
            (pointer.offset >= 0 && 8 * pointer.offset < sp_whole(pointer.object).size);
 }
 
+bool sp_compare(unsigned id, int64_t a, int64_t b)
+{
+    switch (id) {
+    case SUIF_EQUAL: return a == b;
+    case SUIF_NOT_EQUAL: return a != b;
+    case SUIF_LESS: return a < b;
+    case SUIF_LESS_EQUAL: return a <= b;
+    case SUIF_GREATER: return a > b;
+    default: return a >= b;
+    }
+}
+
 static bool compare_pointers(const sp_engine *e, const zot_object *code, sp_value a, sp_value b,
                              sp_value *result)
 {
     unsigned id = zot_id(code);
     bool truth = false;
     if (a.kind == SP_POINTER && b.kind == SP_POINTER && a.object == b.object) {
-        bool truths[] = {a.offset == b.offset, a.offset != b.offset,
-                         a.offset<b.offset, a.offset <= b.offset, a.offset> b.offset,
-                         a.offset >= b.offset};
-        const unsigned ids[] = {SUIF_EQUAL,      SUIF_NOT_EQUAL, SUIF_LESS,
-                                SUIF_LESS_EQUAL, SUIF_GREATER,   SUIF_GREATER_EQUAL};
-        for (size_t i = 0; i < STY_COUNT(ids); i++)
-            if (id == ids[i]) {
-                *result = sp_integer(sp_type(code), truths[i]);
-                return true;
-            }
-        return false;
+        *result = sp_integer(sp_type(code), sp_compare(id, a.offset, b.offset));
+        return id >= SUIF_EQUAL && id <= SUIF_GREATER_EQUAL;
     }
     *result = sp_integer(sp_type(code), id == SUIF_NOT_EQUAL);
     if (id != SUIF_EQUAL && id != SUIF_NOT_EQUAL)
@@ -265,6 +272,12 @@ static bool fold(const sp_engine *e, const zot_object *code, const sp_value *ope
                                : suif_is_constant(code) && suif_constant_spelling(code) &&
                                      *suif_constant_spelling(code) == '\'';
     return true;
+}
+
+bool sp_fold_constant(const sp_engine *e, const zot_object *constant, sp_value *value)
+{
+    const sp_value none[2] = {{0}};
+    return fold(e, constant, none, 0, value);
 }
 
 static void prepare_null_test(sp_engine *e, const zot_object *code, sp_value *operands)

@@ -81,7 +81,7 @@ bool sp_peek(sp_engine *e, sp_place place, sp_value *value)
 {
     if (place.size <= 0)
         return false;
-    const sp_part *part = next_part(place, NULL);
+    const sp_part *part = place.object->variable ? next_part(place, NULL) : NULL;
     const sp_entry *entry = part ? sp_entry_of(e, place.object, part) : NULL;
     const sp_store *store = entry ? entry->store : constant_store(e, place.object);
     return store && sp_read_cells(e, store, place, value);

@@ -38,7 +38,10 @@ bool sp_is_tracked(const sp_engine *e, const sp_object *object, const sp_part *p
 
 size_t sp_cell_at(const sp_store *store, int64_t offset)
 {
-    size_t low = 0, high = store->count;
+    /* In a string, each byte has a cell. */
+    size_t low = 0, high = store->count, guess = (size_t)offset / 8;
+    if (guess < high && store->cells[guess].offset == offset)
+        return guess;
     while (low < high) {
         size_t middle = (low + high) / 2;
         if (store->cells[middle].offset + store->cells[middle].size <= offset)
@@ -88,6 +91,11 @@ void sp_set_cell(sp_engine *e, sp_object *object, sp_part *part, sp_cell cell)
 {
     const sp_entry *entry = sp_entry_of(e, object, part);
     const sp_store *old = entry ? entry->store : NULL;
+    if (old && !old->is_frozen && old->count == 1 && old->cells->offset == cell.offset &&
+        old->cells->size == cell.size && cell.value.kind != SP_DYNAMIC) {
+        *entry->store->cells = cell;
+        return;
+    }
     int64_t end = cell.offset + cell.size;
     size_t first = old ? sp_cell_at(old, cell.offset) : 0, last = first, count = 0;
     while (old && last < old->count && old->cells[last].offset < end)

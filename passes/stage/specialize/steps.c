@@ -351,6 +351,25 @@ static void add_node(maker *m, const zot_object *node)
     }
 }
 
+static bool is_jump(const sp_step *step)
+{
+    return step->kind == SP_DO && !step->code;
+}
+
+/* Leads edges past the steps that only jump, and counts those into each step. */
+static void link_steps(const sp_function *function)
+{
+    enum { MAX_HOPS = 16 };
+    for (size_t i = 0; i < function->steps.count; i++) {
+        sp_step *step = function->steps.items[i];
+        for (size_t k = 0; k < step->next_count; k++) {
+            for (size_t hops = 0; hops < MAX_HOPS && is_jump(step->next[k]); hops++)
+                step->next[k] = step->next[k]->next[0];
+            step->next[k]->entry_count++;
+        }
+    }
+}
+
 void sp_make_steps(sp_engine *e, sp_function *function)
 {
     maker m = {.e = e, .function = function};
@@ -369,9 +388,8 @@ void sp_make_steps(sp_engine *e, sp_function *function)
     for (zot_object *node = pyg_cfg_nodes(graph); node && !function->obstacle;
          node = zot_next(node))
         add_node(&m, node);
-    for (size_t i = 0; i < function->steps.count && !function->obstacle; i++)
-        for (size_t k = 0; k < function->steps.items[i]->next_count; k++)
-            function->steps.items[i]->next[k]->entry_count++;
+    if (!function->obstacle)
+        link_steps(function);
     sty_map_release(&m.starts);
     sty_map_release(&m.labels);
 }

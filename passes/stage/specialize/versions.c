@@ -7,7 +7,7 @@
 /* What is allowed for each unit of the budget. */
 enum { STEPS_IN_A_ROW = 4096, STEPS = 32 * STEPS_IN_A_ROW, INSTRUCTIONS = 512 };
 /* A variable that feeds tests may have a few values where paths meet. */
-enum { TOLERANCE = 3, SAMPLES = 64, MAX_RETREATS = 12 };
+enum { TOLERANCE = 3, SAMPLES = 64, MAX_RETREATS = 12, GRACE = 1 << 18 };
 
 /* The versions of a point, or those of them that agree in the parts of some ranks. */
 typedef struct sp_tally {
@@ -256,7 +256,12 @@ void sp_spend(sp_engine *e)
         take_sample(e);
     if (e->is_generic || attempt->is_abandoned)
         return;
-    if (attempt->steps > e->budget * STEPS)
+    /* A spoilt attempt goes on only for a while, in proportion to what a new one would repeat. */
+    if (!attempt->is_spoilt)
+        attempt->spoilt_at = attempt->steps;
+    if (attempt->steps > 2 * attempt->spoilt_at + GRACE)
+        attempt->is_abandoned = true;
+    else if (attempt->steps > e->budget * STEPS)
         sp_retreat(e, "static computation takes too long");
     else if (attempt->emitted > e->budget * INSTRUCTIONS)
         sp_retreat(e, "the result is too large");
