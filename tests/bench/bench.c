@@ -60,13 +60,17 @@ static void print_score(const contender *who, score best)
         printf(" %6.1f MB", best.megabytes);
 }
 
+static void print_verdict(runner *bench, double figure, double target, const char *unit)
+{
+    printf(" (at most %g%s: %s)", target, unit, figure <= target ? "met" : "MISSED");
+    bench->missed |= figure > target;
+}
+
 static void print_ratio(runner *bench, const char *what, double ratio, double target)
 {
-    printf("  %s %.2f x", what, ratio);
-    if (target > 0) {
-        printf(" (at most %g: %s)", target, ratio <= target ? "met" : "MISSED");
-        bench->missed |= ratio > target;
-    }
+    printf("  %s %.*f x", what, ratio < 0.1 ? 3 : 2, ratio);
+    if (target > 0)
+        print_verdict(bench, ratio, target, "");
 }
 
 static void print_peer(runner *bench, const contender *peer, score theirs, score ours)
@@ -109,6 +113,8 @@ static void run_contest(runner *bench, const row *job, const char *variant)
                 return;
     }
     print_score(&job->ours, ours);
+    if (job->time_limit > 0)
+        print_verdict(bench, ours.figure, job->time_limit, " ms");
     printf("%s%s\n", *variant ? "  " : "", variant);
     for (size_t i = 0; i < MOST_PEERS && job->peers[i].name; i++)
         print_peer(bench, &job->peers[i], theirs[i], ours);

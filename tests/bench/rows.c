@@ -127,6 +127,34 @@ static const char matrix_product[] =
     .ours = {.name = "suif run", .command = "suif run " file " -o fortran.suif"}, \
     .peers = {{"gfortran -fsyntax-only", "gfortran -fsyntax-only -w " file, .target = 0.5}}
 
+/* Reads x, y and z, divides z by 7 x * y times, and writes the sum of quotients and remainders. */
+#define BF_DIVISIONS                                                                       \
+    ",>,>,<<[>[->>+>+<<<]>>>[-<<<+>>>]<[<[->>+>>+<<<<]>>[-<<+>>]>>>+++++++<[->-[>+>>]>[+[" \
+    "-<+>]>+>>]<<<<<]>[-]>[-<<<+>>>]>[-<<<<+>>>>]<<<<<<-]<<<-]>>>>>.>"
+#define TWICE(text) text text
+#define BF_LONG TWICE(TWICE(TWICE(BF_DIVISIONS))) TWICE(TWICE(BF_DIVISIONS)) TWICE(BF_DIVISIONS)
+_Static_assert(sizeof BF_LONG > 2000, "the long program has 2,000 characters");
+
+/* The arguments are x, y and z. Without SPECIALIZED, the program comes after them. */
+static const char bf_runner[] =
+    "#include \"" EXAMPLES "/staging/input/bf.c\"\n"
+    "#include <stdlib.h>\n"
+    "void run_specialized(void);\n"
+    "int main(int argc, char **argv) { int x = atoi(argv[1]), y = atoi(argv[2]);\n"
+    "  int z = atoi(argv[3]); FILE *input = fopen(\"input\", \"w\");\n"
+    "  fprintf(input, \"%c%c%c\", x, y, z); fclose(input);\n"
+    "  if (!freopen(\"input\", \"r\", stdin) || !freopen(\"output\", \"w+\", stdout)) return 1;\n"
+    "#ifdef SPECIALIZED\n"
+    "  run_specialized();\n"
+    "#else\n"
+    "  run(argv[4]);\n"
+    "#endif\n"
+    "  rewind(stdout); return getc(stdout) != x * y * (z / 7 + z % 7) % 256; }\n";
+
+#define SPECIALIZE_BF(program)                                                                  \
+    "suif run source.c -DSPECIALIZED -p specialize --set specialize.function=run -o special.c " \
+    "--set specialize.program=" program
+
 const row bench_rows[] = {
     {
         .work = "front end: preprocessed Duktape to .suif",
@@ -210,6 +238,23 @@ const row bench_rows[] = {
     },
     {.work = "interpreter: a sieve", INTERPRETER_ROW(sieve)},
     {.work = "interpreter: a matrix product", INTERPRETER_ROW(matrix_product)},
+    {
+        .work = "staging: a BF program that divides, specialized and interpreted",
+        .rounds = 5,
+        .source = bf_runner,
+        .preparation = {SPECIALIZE_BF(BF_DIVISIONS), "gcc -O2 -w special.c -o special",
+                        "gcc -O2 -w source.c -o interpreter"},
+        .ours = {.name = "specialized", .command = "./special 201 151 250"},
+        .peers = {{"interpreted", "./interpreter 201 151 250 " BF_DIVISIONS, .target = 0.05}},
+    },
+    {
+        .work = "staging: specializing BF for 2,000 characters, C to C",
+        .rounds = 5,
+        .source = bf_runner,
+        .time_limit = 300,
+        .ours = {.name = "suif run -p specialize", .command = SPECIALIZE_BF(BF_LONG)},
+        .peers = {{"gcc -O2 on the result", "gcc -O2 -w -c special.c -o special.o", .target = 1.0}},
+    },
     {
         .work = "size: Duktape as an IR file",
         .preparation = {PREPROCESS},

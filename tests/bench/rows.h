@@ -28,6 +28,7 @@ typedef struct row {
     /* If set, the row is measured once with each of these words in place of `{}` in its commands.
      */
     const char *const *variants;
+    double time_limit; /* the most milliseconds that ours may take; 0 for no limit */
     contender ours, peers[MOST_PEERS];
 } row;
 

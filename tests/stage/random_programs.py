@@ -26,7 +26,8 @@ def bf_code(depth):
 
 
 def bf_rounds(code, data):
-    """How often the program goes back to the start of a loop; None if it runs for long."""
+    """How often the program goes back to the start of a loop; None if it runs for long, or
+    leaves the tape."""
     partner, opened = {}, []
     for at, op in enumerate(code):
         if op == "[":
@@ -36,6 +37,8 @@ def bf_rounds(code, data):
             partner[partner[at]] = at
     tape, head, at, rounds, data = {}, 0, 0, 0, iter(data)
     for _ in range(20000):
+        if head < 0:
+            return None
         if at == len(code):
             return rounds
         op, cell = code[at], tape.get(head, 0)
@@ -52,7 +55,7 @@ def bf_rounds(code, data):
 def bf():
     """One that ends on every input, and whose work depends on it."""
     while True:
-        code = "," + bf_code(0) + bf_code(0) + ".>.>.<<<."
+        code = ">>>>>>>>," + bf_code(0) + bf_code(0) + ".>.>.<<<."
         rounds = {bf_rounds(code, data) for data in BF_INPUTS}
         if None not in rounds and len(rounds) > 1:
             return code

@@ -1,12 +1,12 @@
-/* An interpreter for BF. Its tape wraps around, and the end of the input reads as 0. */
+/* An interpreter for BF. The program must stay on the tape. The end of the input reads as 0. */
 #include <stdio.h>
 
-enum { TAPE_SIZE = 65536 };
+enum { TAPE_SIZE = 30000 };
 
 void run(const char *program)
 {
     unsigned char tape[TAPE_SIZE] = {0};
-    unsigned short head = 0;
+    int head = 0;
     for (int pc = 0; program[pc] != '\0'; pc++) {
         switch (program[pc]) {
         case '>': head++; break;
