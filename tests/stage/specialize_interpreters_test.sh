@@ -53,3 +53,10 @@ suif run "$top/examples/staging/input/stack.c" -p specialize --set specialize.fu
     --set 'specialize.code=7 la zE la r :E r' -o returns.c
 sed -n '/execute_specialized/,/^}/p' returns.c >added.c
 has added.c 'return 7;' 'return argument;'
+
+# Loops that start together stay apart, though the inner one's first test is known to hold.
+suif run "$top/examples/staging/input/bf.c" -p specialize --set specialize.function=run \
+    --set 'specialize.program=,[[[>.-],],]' -o nested.c
+sed -n '/run_specialized/,/^}/p' nested.c >added.c
+[[ $(grep -cF 'while (tape[head]' added.c) == 3 ]] || fail "the three loops are not whiles"
+lacks added.c 'do {' 'if ('

@@ -7,6 +7,8 @@
 
 #include "tidy_steps.h"
 
+enum { MAX_ROUNDS = 4 }; /* how many loops that start together are told apart */
+
 static bool apply(suif_run *run, zot_object *procedure, const char *const *passes)
 {
     for (; *passes; passes++)
@@ -59,9 +61,13 @@ static bool tidy_graph(suif_run *run, zot_object *procedure)
 {
     if (!APPLY(run, procedure, "to-cfg", "simplify-cfg", "build-trees"))
         return false;
+    for (int round = 0; round < MAX_ROUNDS && tidy_restore_tests(run, procedure); round++)
+        tidy_share_tests(procedure);
     tidy_share_tests(procedure);
     tidy_split_aggregates(procedure);
     tidy_prefer_names(run, procedure);
+    if (!APPLY(run, procedure, "simplify-cfg"))
+        return false;
     if (is_pure_graph(pyg_procedure_body(procedure)))
         tidy_copy_returns(run, procedure);
     if (!APPLY(run, procedure, "simplify-cfg", "to-ssa", "copy-prop", "dce") ||

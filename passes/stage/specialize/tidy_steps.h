@@ -54,6 +54,9 @@ void tidy_skip_copies(suif_run *run, zot_object *procedure);
 void tidy_copy_returns(suif_run *run, zot_object *procedure);
 /* tidy_tests.c: branches with equal tests and the same targets come to share one node. */
 void tidy_share_tests(zot_object *procedure);
+/* A loop that is entered past its test, as the outcome is known, gets the test back. So
+ * `while (c) { while (c) ...; ... }` is two loops again. Tells whether there was one. */
+bool tidy_restore_tests(suif_run *run, zot_object *procedure);
 
 /* These take a graph in SSA form, with no statements in it. */
 

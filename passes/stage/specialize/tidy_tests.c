@@ -4,6 +4,7 @@
  *     body: ...; if (c) goto body;                ...; goto test;
  *
  * So a loop that was tested before it and at its foot becomes a `while`. */
+#include <passes/loops.h>
 #include <zot/clone.h>
 
 #include "tidy_steps.h"
@@ -70,11 +71,22 @@ static bool is_opposite(const zot_object *a, const zot_object *b)
            zot_equal(suif_binary_right(a), suif_binary_right(b));
 }
 
+static bool is_end(const zot_object *node)
+{
+    return zot_id(node) == SUIF_NO_EXIT_CFGN;
+}
+
+/* Paths that end may each have a node of their own. */
+static bool same_target(const zot_object *a, const zot_object *b)
+{
+    return a == b || (is_end(a) && is_end(b) && zot_equal(a, b));
+}
+
 static bool agree(const test *a, const test *b)
 {
-    if (a->targets[0] == b->targets[0] && a->targets[1] == b->targets[1])
+    if (same_target(a->targets[0], b->targets[0]) && same_target(a->targets[1], b->targets[1]))
         return zot_equal(a->value, b->value);
-    return a->targets[0] == b->targets[1] && a->targets[1] == b->targets[0] &&
+    return same_target(a->targets[0], b->targets[1]) && same_target(a->targets[1], b->targets[0]) &&
            (is_opposite(a->value, b->value) || is_opposite(b->value, a->value));
 }
 
@@ -100,9 +112,11 @@ static test *find_equal(test *tests, size_t latest, const test *wanted)
     return NULL;
 }
 
-/* The target that comes first, by the numbers of the nodes. */
+/* The target that comes first, by the numbers of the nodes, of those that go on. */
 static const zot_object *first_target(const sty_map *numbers, const test *it)
 {
+    if (is_end(it->targets[0]) != is_end(it->targets[1]))
+        return it->targets[is_end(it->targets[0])];
     return it->targets[sty_map_find(numbers, it->targets[1])->number <
                        sty_map_find(numbers, it->targets[0])->number];
 }
@@ -157,4 +171,88 @@ void tidy_share_tests(zot_object *procedure)
     sty_map_release(&numbers);
     sty_map_release(&latest);
     sty_map_release(&heirs);
+}
+
+/* The test that ends the block, if it has no effect and just one of its edges goes to `head`. */
+static test test_before(const suif_flow *flow, uint32_t block, const zot_object *head)
+{
+    zot_object *node = flow->blocks[block].left_node;
+    if (!node || zot_id(node) != SUIF_BRANCH_CFGN || pyg_azot_annotes(node) ||
+        !tidy_is_pure(suif_branch_cfgn_condition(node)))
+        return (test){0};
+    test found = read_test(node);
+    return (found.targets[0] == head) != (found.targets[1] == head) ? found : (test){0};
+}
+
+/* Of the tests that lead back to the loop's head, the one that control comes to first. */
+static test first_latch(const suif_flow *flow, const suif_natural_loop *loop, const uint32_t *ranks)
+{
+    test first = {0};
+    uint32_t least = SUIF_NONE;
+    for (uint32_t i = 0; i < loop->latches.count; i++) {
+        uint32_t latch = loop->latches.items[i];
+        test found = test_before(flow, latch, flow->blocks[loop->header].node);
+        if (found.node && ranks[latch] < least) {
+            first = found;
+            least = ranks[latch];
+        }
+    }
+    return first;
+}
+
+/* Finds the branches that enter the loop on its own test's outcome, but otherwise go elsewhere. */
+static bool restore_test(const suif_flow *flow, const suif_natural_loop *loop, test inner)
+{
+    const suif_block *head = &flow->blocks[loop->header];
+    unsigned side = inner.targets[1] == head->node, twins = 0;
+    bool has_outer_loop = false;
+    zot_objects others = {0};
+    for (uint32_t i = 0; i < head->predecessors.count; i++) {
+        uint32_t block = head->predecessors.items[i];
+        test found = test_before(flow, block, head->node);
+        if (!found.node || found.targets[side] != head->node ||
+            !zot_equal(found.value, inner.value))
+            continue;
+        if (same_target(found.targets[!side], inner.targets[!side])) {
+            twins++;
+            continue;
+        }
+        has_outer_loop |=
+            suif_dominates(flow, loop->header, block) ||
+            (loop->parent != SUIF_NONE && suif_loops_of(flow)->loops[loop->parent].header == block);
+        STY_PUSH(&others, found.node);
+    }
+    bool is_due = others.count > 0 && (has_outer_loop || twins > 1);
+    if (is_due) {
+        zot_context *context = zot_context_of(inner.node);
+        zot_object *again =
+            suif_new_branch_cfgn(context, pyg_new_instruction_list(context),
+                                 zot_clone(suif_branch_cfgn_condition(inner.node), NULL));
+        suif_branch_cfgn_set_if_false(again, suif_branch_cfgn_if_false(inner.node));
+        suif_branch_cfgn_set_if_true(again, suif_branch_cfgn_if_true(inner.node));
+        zot_insert_before(head->node, again);
+        for (size_t i = 0; i < others.count; i++)
+            if (suif_branch_cfgn_if_true(others.items[i]) == head->node)
+                suif_branch_cfgn_set_if_true(others.items[i], again);
+            else
+                suif_branch_cfgn_set_if_false(others.items[i], again);
+    }
+    STY_RELEASE(&others);
+    return is_due;
+}
+
+bool tidy_restore_tests(suif_run *run, zot_object *procedure)
+{
+    const suif_flow *flow = suif_flow_of(run, procedure);
+    const suif_loop_forest *forest = suif_loops_of(flow);
+    uint32_t *ranks = sty_alloc_zeroed(flow->block_count, sizeof *ranks);
+    for (uint32_t i = 0; i < flow->order.count; i++)
+        ranks[flow->order.items[i]] = i;
+    bool has_changed = false;
+    for (uint32_t i = 0; i < forest->loop_count; i++) {
+        test inner = first_latch(flow, &forest->loops[i], ranks);
+        has_changed |= inner.node && restore_test(flow, &forest->loops[i], inner);
+    }
+    sty_free(ranks);
+    return has_changed;
 }

@@ -5,6 +5,7 @@
 #include <suif/build.h>
 #include <suif/constant.h>
 #include <suif/value.h>
+#include <zot/clone.h>
 #include <zot/walk.h>
 
 #include "tidy_steps.h"
@@ -107,6 +108,20 @@ static bool decide(zot_object *e)
     return true;
 }
 
+/* Compilers warn of a product or a shift that is tested as it is. */
+static bool compare_with_zero(zot_object *e)
+{
+    if (!(tidy_is_operand(e, SUIF_MULTIPLY) || tidy_is_operand(e, SUIF_LEFT_SHIFT)) ||
+        !is_tested(e) || !suif_type_is_integral(tidy_type_of(e)))
+        return false;
+    zot_object *zero = suif_make_integer(pyg_instruction_type(e), 0);
+    zot_object *test = suif_new_not_equal(
+        zot_context_of(e), suif_c_type(zot_root(e), SUIF_TYPE_INT), zot_clone(zero, NULL), zero);
+    zot_replace(e, test);
+    tidy_replace(suif_binary_left(test), e);
+    return true;
+}
+
 static void simplify(zot_object *e)
 {
     int64_t number;
@@ -127,6 +142,6 @@ static void simplify(zot_object *e)
 void tidy_simplify_truths(zot_object *procedure)
 {
     ZOT_EACH_UPWARD (e, pyg_procedure_body(procedure), &pyg_instruction_class)
-        if (!decide(e))
+        if (!decide(e) && !compare_with_zero(e))
             simplify(e);
 }
