@@ -283,6 +283,11 @@ static inline sp_value sp_dynamic(zot_object *code)
     return (sp_value){.kind = SP_DYNAMIC, .type = sp_type(code), .code = code};
 }
 
+static inline bool sp_is_pointer(const zot_object *type)
+{
+    return suif_is_pointer_type(suif_bare_type(type));
+}
+
 static inline bool sp_is_block(const sp_object *object)
 {
     return object->variable && object->variable->is_block;

@@ -19,11 +19,6 @@ void sp_drop(sp_value value)
         zot_discard(value.code);
 }
 
-static bool is_pointer(const zot_object *type)
-{
-    return suif_is_pointer_type(suif_bare_type(type));
-}
-
 static bool to_number(sp_value value, suif_value *number)
 {
     *number = (suif_value){.type = suif_bare_type(value.type)};
@@ -75,7 +70,7 @@ static bool convert_static(const sp_engine *e, sp_value *value, zot_object *type
             return false;
         result = sp_integer(type, truth);
     } else if (value->kind == SP_POINTER) {
-        if (!is_pointer(type))
+        if (!sp_is_pointer(type))
             return false;
     } else if (!to_number(*value, &number) || !suif_value_convert(&number, type) ||
                !from_number(&number, type, &result)) {
@@ -114,7 +109,7 @@ sp_value sp_rebuild(sp_engine *e, const zot_object *instruction, const sp_value 
 static bool move_pointer(sp_value pointer, sp_value count, int64_t stride, zot_object *type,
                          sp_value *result)
 {
-    if (pointer.kind != SP_POINTER || count.kind != SP_INTEGER || !is_pointer(type) ||
+    if (pointer.kind != SP_POINTER || count.kind != SP_INTEGER || !sp_is_pointer(type) ||
         !sty_int_fits(count.integer, 32, true) || stride > INT32_MAX || stride < -INT32_MAX ||
         !pyg_is_variable(pointer.object->symbol))
         return false;
@@ -262,7 +257,7 @@ static bool fold(const sp_engine *e, const zot_object *code, const sp_value *ope
         return fold_pointers(e, code, operands, count, result);
     unsigned id = zot_id(code);
     if ((id == SUIF_ADD || id == SUIF_SUBTRACT) &&
-        (is_pointer(operands[0].type) || is_pointer(operands[1].type)))
+        (sp_is_pointer(operands[0].type) || sp_is_pointer(operands[1].type)))
         return false;
     if (!suif_compute(suif_run_session(e->run), code, numbers, count, &number) ||
         !from_number(&number, sp_type(code), result))

@@ -17,11 +17,6 @@ struct sp_quick {
 /* Sums and strides of such numbers cannot overflow. */
 static const int64_t max_number = (int64_t)1 << 40, max_stride = 1 << 16;
 
-static bool is_pointer(const zot_object *type)
-{
-    return suif_is_pointer_type(suif_bare_type(type));
-}
-
 static const sp_quick *compile(sp_engine *e, const zot_object *code);
 
 static bool compile_parts(sp_engine *e, const zot_object *code, sp_quick *it)
@@ -47,10 +42,10 @@ static bool compile_parts(sp_engine *e, const zot_object *code, sp_quick *it)
     }
     case SUIF_ADD:
     case SUIF_SUBTRACT:
-        it->size = is_pointer(it->type) ? suif_type_size(suif_type_element(it->type)) / 8 : 1;
-        return it->size > 0 && it->size <= max_stride && !is_pointer(it->right->type) &&
-               is_pointer(it->left->type) == is_pointer(it->type);
-    case SUIF_CONVERT: return is_pointer(it->left->type) == is_pointer(it->type);
+        it->size = sp_is_pointer(it->type) ? suif_type_size(suif_type_element(it->type)) / 8 : 1;
+        return it->size > 0 && it->size <= max_stride && !sp_is_pointer(it->right->type) &&
+               sp_is_pointer(it->left->type) == sp_is_pointer(it->type);
+    case SUIF_CONVERT: return sp_is_pointer(it->left->type) == sp_is_pointer(it->type);
     case SUIF_LOGICAL_NOT:
     case SUIF_SC_AND:
     case SUIF_SC_OR: return true;
@@ -62,10 +57,10 @@ static bool compile_parts(sp_engine *e, const zot_object *code, sp_quick *it)
 static const sp_quick *compile(sp_engine *e, const zot_object *code)
 {
     sp_quick it = {.id = zot_id(code), .type = pyg_is_instruction(code) ? sp_type(code) : NULL};
-    if (!it.type || !(suif_type_is_integral(it.type) || is_pointer(it.type)))
+    if (!it.type || !(suif_type_is_integral(it.type) || sp_is_pointer(it.type)))
         return NULL;
     it.size = suif_type_size(it.type);
-    bool is_signed = !is_pointer(it.type) && suif_type_is_signed(it.type);
+    bool is_signed = !sp_is_pointer(it.type) && suif_type_is_signed(it.type);
     int64_t bits = suif_is_boolean_type(suif_bare_type(it.type)) ? 1 : it.size - is_signed;
     it.high = bits < 40 ? ((int64_t)1 << bits) - 1 : max_number;
     it.low = is_signed ? -it.high - 1 : 0;

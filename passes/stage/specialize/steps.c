@@ -95,6 +95,11 @@ static bool is_conditional(const zot_object *code)
     return id == SUIF_SC_SELECT || id == SUIF_SC_AND || id == SUIF_SC_OR;
 }
 
+static bool is_step(const zot_object *code)
+{
+    return zot_id(code) == SUIF_CALL || (is_conditional(code) && needs_steps(code));
+}
+
 /* Builtins and unknown classes evaluate their operands as they please, so those stay. */
 static void hoist_operands(maker *m, zot_object *code)
 {
@@ -106,15 +111,12 @@ static void hoist_operands(maker *m, zot_object *code)
             last = operand;
     for (zot_object *operand = zot_first_child(code); last; operand = zot_next_sibling(operand)) {
         bool is_last = operand == last;
-        if (!pyg_is_instruction(operand) || is_void(operand))
-            ;
-        else if (zot_id(operand) == SUIF_FIELD_ACCESS)
-            hoist_operands(m, operand);
-        else if (zot_id(operand) == SUIF_CALL || (is_conditional(operand) && needs_steps(operand)))
+        bool has_value = pyg_is_instruction(operand) && !is_void(operand);
+        /* The address of a bit-field cannot be kept in a variable. */
+        if (has_value && zot_id(operand) != SUIF_FIELD_ACCESS &&
+            (is_step(operand) || (!is_last && is_unsteady(m, operand))))
             operand = hoist(m, operand);
-        else if (!is_last && is_unsteady(m, operand))
-            operand = hoist(m, operand);
-        else
+        else if (has_value)
             hoist_operands(m, operand);
         if (is_last)
             break;
@@ -123,7 +125,7 @@ static void hoist_operands(maker *m, zot_object *code)
 
 static zot_object *simplified(maker *m, zot_object *code)
 {
-    if (zot_id(code) == SUIF_CALL || (is_conditional(code) && needs_steps(code)))
+    if (is_step(code))
         return hoist(m, code);
     hoist_operands(m, code);
     return code;

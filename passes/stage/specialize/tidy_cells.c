@@ -240,6 +240,24 @@ static bool can_split(const uses *all, bool (*is_fit)(const use *it))
     return true;
 }
 
+/* Each cell needs a phi in every loop around its stores, which is too much for a long tape. */
+static bool has_few_cells(const uses *all)
+{
+    enum { MAX_CELLS = 32 };
+    int64_t offsets[MAX_CELLS];
+    size_t count = 0;
+    for (size_t i = 0; i < all->count; i++) {
+        size_t at = 0;
+        while (at < count && offsets[at] != all->items[i].offset)
+            at++;
+        if (at == MAX_CELLS)
+            return false;
+        offsets[at] = all->items[i].offset;
+        count += at == count;
+    }
+    return true;
+}
+
 static bool is_never_read(const uses *all)
 {
     for (size_t i = 0; i < all->count; i++)
@@ -281,7 +299,7 @@ static bool split_once(zot_object *procedure)
     for (size_t i = 0; i < variables.count; i++) {
         uses *all = &variables.items[i];
         bool is_known = follow_all(suif_load_address_symbol(all->items[0].start), all);
-        if (is_known && can_split(all, reaches_cell)) {
+        if (is_known && can_split(all, reaches_cell) && has_few_cells(all)) {
             split_cells(all);
         } else if (is_known && can_split(all, stays_in_member)) {
             split_members(all);
