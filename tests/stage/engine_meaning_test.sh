@@ -10,7 +10,7 @@ main_for() {
     local name
     echo 'int main(void) { for (int x = 0; x < 8; x++) {'
     for name in "${cases[@]}"; do
-        echo "printf(\"$name %ld\\n\", $name$1($2));"
+        printf 'printf("%s %%ld\\n", %s(%s));\n' "$name" "$name$1" "$2"
     done
     echo '} }'
 }
