@@ -73,3 +73,7 @@ special fibonacci n=12
 has added.c 'return 144;'
 special fibonacci n=60 budget=16
 has notes "generalized: 'n'"
+
+# A program that runs off its end is specialized as far as it goes.
+special by_labels text=01
+has notes 'after a read outside constant data'

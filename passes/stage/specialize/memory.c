@@ -117,7 +117,10 @@ static void note_assignment(sp_engine *e, sp_part *part, const zot_object *code)
         if (!source && pyg_sto_line(suif_load_variable_symbol(read)))
             source = suif_load_variable_symbol(read);
     unsigned line = sp_line(e->at);
-    if (call && sp_callee(call))
+    if (e->path.has_strayed)
+        part->reason =
+            sp_text(e, "it is assigned at line %u, after a read outside constant data", line);
+    else if (call && sp_callee(call))
         part->reason = sp_text(e, "it is assigned the result of '%s' at line %u",
                                pyg_sto_name(sp_callee(call)), line);
     else if (source)
