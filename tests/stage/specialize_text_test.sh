@@ -3,7 +3,8 @@
 # shellcheck source=tests/stage/harness.sh
 source "$(dirname "$0")/harness.sh"
 
-functions=(runs moving inexact rotated unrotated carried overlaid scattered searching forgotten)
+functions=(runs moving inexact rotated unrotated carried overlaid scattered searching forgotten
+    negated located)
 suif run "$here/inputs/untidy.c" -o all.suif
 for name in "${functions[@]}"; do
     suif run all.suif -p specialize --set "specialize.function=$name" --verify-each -o more.suif
@@ -37,4 +38,6 @@ has overlaid.c 'memset('
 has scattered.c 'long record_items[4] = {0};'
 lacks scattered.c unread tag 'pair['
 has searching.c 'return i;' 'return -1;'
+lacks located.c strstr
+lacks negated.c '!(!'
 lacks added.c goto tmp

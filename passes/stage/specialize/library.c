@@ -124,6 +124,23 @@ static bool run_strcspn(const call *c)
     return span(c, false);
 }
 
+static bool run_strstr(const call *c)
+{
+    for (int64_t start = 0, i = 0;;) {
+        int byte, wanted;
+        if (!byte_at(c, 1, i, &wanted))
+            return false;
+        if (!wanted)
+            return give_pointer(c, start);
+        if (!byte_at(c, 0, start + i, &byte))
+            return false;
+        if (!byte)
+            return give_pointer(c, -1);
+        start += byte != wanted;
+        i = byte == wanted ? i + 1 : 0;
+    }
+}
+
 static bool run_abs(const call *c)
 {
     int64_t number = sty_int_to_i64(c->arguments[0].integer);
@@ -210,29 +227,18 @@ static const struct known {
     const char *name, *signature;
     bool (*run)(const call *c);
 } known[] = {
-    {"strlen", "ip", run_length},
-    {"strnlen", "ipn", run_length},
-    {"strchr", "ppi", run_strchr},
-    {"strrchr", "ppi", run_strrchr},
-    {"memchr", "ppin", run_memchr},
-    {"strcmp", "ipp", run_strcmp},
-    {"strncmp", "ippn", run_strcmp},
-    {"memcmp", "ippn", run_memcmp},
-    {"strspn", "ipp", run_strspn},
-    {"strcspn", "ipp", run_strcspn},
-    {"abs", "ii", run_abs},
-    {"labs", "ii", run_abs},
-    {"llabs", "ii", run_abs},
-    {"isdigit", "ii", run_isdigit},
-    {"memset", "ppin", run_memset},
-    {"memcpy", "pppn", run_memcpy},
-    {"memmove", "pppn", run_memcpy},
-    {"atoi", "ip", run_atoi},
-    {"atol", "ip", run_atoi},
-    {"strtol", "ipoi", run_strtol},
-    {"strtoll", "ipoi", run_strtol},
-    {"strtoul", "ipoi", run_strtol},
-    {"__ctype_b_loc", "ii", run_classes},
+    {"strlen", "ip", run_length},    {"strnlen", "ipn", run_length},
+    {"strchr", "ppi", run_strchr},   {"strrchr", "ppi", run_strrchr},
+    {"memchr", "ppin", run_memchr},  {"strcmp", "ipp", run_strcmp},
+    {"strncmp", "ippn", run_strcmp}, {"memcmp", "ippn", run_memcmp},
+    {"strspn", "ipp", run_strspn},   {"strcspn", "ipp", run_strcspn},
+    {"strstr", "ppp", run_strstr},   {"abs", "ii", run_abs},
+    {"labs", "ii", run_abs},         {"llabs", "ii", run_abs},
+    {"isdigit", "ii", run_isdigit},  {"memset", "ppin", run_memset},
+    {"memcpy", "pppn", run_memcpy},  {"memmove", "pppn", run_memcpy},
+    {"atoi", "ip", run_atoi},        {"atol", "ip", run_atoi},
+    {"strtol", "ipoi", run_strtol},  {"strtoll", "ipoi", run_strtol},
+    {"strtoul", "ipoi", run_strtol}, {"__ctype_b_loc", "ii", run_classes},
 };
 
 static const struct known *find_known(const char *name)

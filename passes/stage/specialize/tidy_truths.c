@@ -10,6 +10,8 @@
 
 #include "tidy_steps.h"
 
+enum { MAX_DEPTH = 4 }; /* of the `&&` and `||` that a negation passes through */
+
 /* Whether the type holds both 0 and 1. A signed bit does not. */
 static bool holds_truth(const zot_object *type)
 {
@@ -67,9 +69,44 @@ static void give_truth(zot_object *e, zot_object *truth)
     tidy_replace(e, truth);
 }
 
+static bool is_junction(const zot_object *e)
+{
+    return tidy_is_operand(e, SUIF_SC_AND) || tidy_is_operand(e, SUIF_SC_OR);
+}
+
+/* Whether its opposite needs no `!`. */
+static bool has_opposite(const zot_object *e, unsigned depth)
+{
+    if (is_junction(e))
+        return depth > 0 && has_opposite(suif_short_circuit_left(e), depth - 1) &&
+               has_opposite(suif_short_circuit_right(e), depth - 1);
+    return tidy_is_operand(e, SUIF_EQUAL) || tidy_is_operand(e, SUIF_NOT_EQUAL) ||
+           tidy_is_operand(e, SUIF_LOGICAL_NOT);
+}
+
+static zot_object *negate(zot_object *truth, zot_object *type);
+
+/* The opposite of an operand of `&&` or `||`, which need not be 0 or 1. */
+static zot_object *negate_operand(zot_object *e)
+{
+    zot_detach(e);
+    if (zot_id(e) != SUIF_LOGICAL_NOT)
+        return negate(e, pyg_instruction_type(e));
+    zot_object *operand = zot_detach(suif_unary_operand(e));
+    zot_discard(e);
+    return operand;
+}
+
 static zot_object *negate(zot_object *truth, zot_object *type)
 {
     zot_context *context = zot_context_of(truth);
+    if (is_junction(truth) && has_opposite(truth, MAX_DEPTH)) {
+        bool is_and = zot_id(truth) == SUIF_SC_AND;
+        zot_object *first = negate_operand(suif_short_circuit_left(truth));
+        zot_object *second = negate_operand(suif_short_circuit_right(truth));
+        zot_discard(truth);
+        return (is_and ? suif_new_sc_or : suif_new_sc_and)(context, type, first, second);
+    }
     bool is_equal = tidy_is_operand(truth, SUIF_EQUAL);
     if (!is_equal && !tidy_is_operand(truth, SUIF_NOT_EQUAL))
         return suif_new_logical_not(context, type, truth);

@@ -124,3 +124,18 @@ long forgotten(int n)
     i = 7;
     return sum + i;
 }
+
+long negated(int n)
+{
+    if (!(n & 1) || n != 3)
+        n += 100;
+    else
+        return 7;
+    return n;
+}
+
+long located(int n)
+{
+    const char *text = "aabaaab";
+    return n * (strstr(text, "aaab") - text) + !strstr(text, "abb") + (strstr(text, "") == text);
+}
