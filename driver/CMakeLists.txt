@@ -10,11 +10,4 @@ add_custom_command(TARGET suif POST_BUILD
   COMMAND ${CMAKE_COMMAND} -E create_symlink suif $<TARGET_FILE_DIR:suif>/suif-cc VERBATIM)
 
 # `suif new` carries its templates with it.
-set(embed ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
-file(GLOB templates CONFIGURE_DEPENDS templates/*/*)
-add_custom_command(OUTPUT templates.inc
-  COMMAND ${CMAKE_COMMAND} -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}/templates -DOUTPUT=templates.inc
-    -P ${embed}
-  DEPENDS ${templates} ${embed} VERBATIM)
-target_sources(suif PRIVATE templates.inc)
-target_include_directories(suif PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+suif_embed(suif templates)
