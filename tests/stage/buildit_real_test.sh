@@ -20,7 +20,7 @@ convert() {
     cc -w "$2" -lm -o "$1.old"
 }
 
-# generate NAME [VALUE]: prints NAME.new.c, and builds it.
+# generate NAME VALUE...: prints NAME.new.c, and builds it.
 generate() {
     timeout 120 "./$1.gen" "${@:2}" >"$1.new.c"
     cc -w "$1.new.c" -lm -o "$1.new"
@@ -62,6 +62,27 @@ lacks body program pc depth opening
 generate bf '+[' # a scan that leaves the string ends only its own path
 agrees bf '+['
 refuses 2 "cannot read 'missing'" ./bf.gen @missing
+
+convert unfolded "$here/buildit/recursive.c" --set buildit.static=power.exp
+generate unfolded 15
+agrees unfolded
+sed -n '/^long int power_specialized/,/^}/p' unfolded.new.c >body
+has body 'power_specialized_4(base * base)'
+lacks body goto 'if (' exp 'power('
+
+convert walk "$here/buildit/recursive.c" --set buildit.static=walk.step,text,scale,depth,flag
+generate walk 250 $'a\xe9z' 0.5 0 1 2>note
+has note 'after 256 variants of walk_specialized'
+agrees walk
+refuses 2 'VALUE_OF_step VALUE_OF_text' ./walk.gen 250
+
+convert mixed "$here/buildit/recursive.c" --set buildit.static=mixed.d,mixed.a,b,c 2>warnings
+generate mixed -128 -32768 2 0.1
+agrees mixed
+
+convert pick "$here/buildit/recursive.c" --set buildit.static=pick.zero
+generate pick 0
+agrees pick
 
 whole() {
     local name

@@ -50,11 +50,38 @@ refuses 1 "did you mean 'power'" stage power.c powr.exp
 refuses 1 "did you mean 'exp'" stage power.c power.ex
 refuses 1 'neither a number nor a string' stage bf.c main.argv
 refuses 1 'variable number of arguments' stage traps.c say.format
+refuses 1 'must be FUNCTION.PARAMETER' stage power.c power.exp,
+refuses 1 "names 'exp' twice" stage power.c power.exp,exp
+refuses 1 'one function is staged at a time' stage power.c power.exp,search.n
+
+stage power.c power.exp,power.base
+has out.cpp 'staged_power_specialized(static_var<int> exp, static_var<long> base)' \
+    'if (holds(exp, given_exp) && holds(base, given_base)) {' 'read_number<long>(argv[2])'
+lacks out.cpp variants
+stage recursive.c power.exp
+has out.cpp 'variants<int>::name(exp / 2))(base * base);' 'return power(base, lift<int>(exp));'
+stage recursive.c mixed.a,b 2>warning
+has warning "only the first value of 'a' is static"
+has out.cpp 'static_var<short> first_a, static_var<unsigned'
+lacks out.cpp variants
+
 cat >kept.c <<'EOF'
 const char *skip(const char *s) { while (*s == ' ') s++; return s; }
 void clear(char *s) { *s = 0; }
 int halve(int n, int by) { n /= by; return n; }
+int alike(const char *a, const char *b, volatile int n) { return a[n] == b[n]; }
+int down_specialized_1;
+int down(int n) { return n ? down(n - 1) : down_specialized_1; }
+#include <stdio.h>
+void show(char *from, char *to) { sprintf(to, "%s", from); }
 EOF
+refuses 1 'only one string can be' stage kept.c alike.a,b
+refuses 1 'it is volatile' stage kept.c alike.n
+refuses 1 'may be written through here' stage kept.c show.to
+stage kept.c show.from
+has out.cpp 'if (holds_text(from))'
+stage kept.c down.n
+has out.cpp '"down_specialized", "down_specialized__"'
 stage kept.c skip.s 2>warning
 has warning "'skip' will not call 'skip_specialized'"
 lacks out.cpp 'if (holds_text('

@@ -28,6 +28,7 @@ static void release(void *state)
     for (size_t i = 0; i < STY_COUNT(texts); i++)
         sty_ion_release(texts[i]);
     STY_RELEASE(&w->groups);
+    STY_RELEASE(&w->request.givens);
     *w = (bi_writer){0};
 }
 
@@ -81,7 +82,7 @@ bool suif_register_buildit(suif_session *session)
 {
     static const suif_option options[] = {
         {"static", SUIF_OPTION_STRING, "",
-         "FUNCTION.PARAMETER: a parameter whose value the generator is given.", NULL},
+         "FUNCTION.PARAMETER,...: parameters whose values the generator is given.", NULL},
         {0},
     };
     static const suif_pass pass = {

@@ -96,7 +96,8 @@ static bool assigns_relevant(const binder *b, const zot_object *loop)
 static void keep_relevant(binder *b)
 {
     sty_map_clear(&b->relevant);
-    sty_map_enter(&b->relevant, b->w->request.given, NULL);
+    for (size_t i = 0; i < b->w->request.givens.count; i++)
+        sty_map_enter(&b->relevant, b->w->request.givens.items[i].variable, NULL);
     for (size_t before = 0; before != b->relevant.count;) {
         before = b->relevant.count;
         for (size_t i = 0; i < b->assignments.count; i++) {

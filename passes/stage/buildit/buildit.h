@@ -17,13 +17,21 @@
 /* When a value is known. An operation has the greatest of its operands'. */
 typedef enum bi_time { BI_CONSTANT = 1, BI_STATIC, BI_DYNAMIC } bi_time;
 
+typedef struct bi_given {
+    zot_object *parameter;  /* of the original */
+    size_t index;           /* among its parameters */
+    zot_object *variable;   /* the staged copy's local for it */
+    const char *value_name; /* of the C++ variable that the driver sets */
+} bi_given;
+
 /* What `buildit.static` asks for. */
 typedef struct bi_request {
-    zot_object *original, *parameter;
-    zot_object *staged, *given; /* a copy of the procedure, and its local for the parameter */
-    const char *value_name;     /* of the C++ variable that the driver sets */
-    const char *text_name;      /* of a string's copy in the generated C; NULL for a number */
-    const zot_object *escape;   /* where dynamic code gets to keep a pointer into the string */
+    zot_object *original, *staged; /* the procedure, and a copy without the given parameters */
+    STY_VECTOR(bi_given) givens;   /* in the order of the option */
+    const char *variant_stem;      /* set once the copy calls itself with static values */
+    const zot_object *text;        /* the parameter that is a string, if any */
+    const char *text_name;         /* of a string's copy in the generated C; NULL for a number */
+    const zot_object *escape;      /* where dynamic code gets to keep a pointer into the string */
 } bi_request;
 
 typedef struct bi_writer {
@@ -107,6 +115,8 @@ void bi_each_target(const zot_object *instruction, void (*visit)(void *data, zot
 void bi_survey_names(bi_writer *w);
 /* A name that neither the program nor the C++ has. */
 const char *bi_fresh_name(bi_writer *w, const char *prefix, const char *stem, const char *suffix);
+/* A text that makes a name which the program lacks, whatever number is put after it. */
+const char *bi_fresh_stem(bi_writer *w, const char *name);
 /* Gives the locals names that let them all be declared at the top. */
 void bi_separate_locals(bi_writer *w, zot_object *procedure);
 /* The C++ name of a symbol or a type, which is made from `stem`. */
@@ -195,6 +205,10 @@ void bi_write_address(bi_writer *w, const zot_object *e, bi_level least);
 bool bi_is_decay(const zot_object *e);
 /* A call, builtin or `va_` instruction. False if it is none of those. */
 bool bi_write_call(bi_writer *w, const zot_object *e);
+/* Whether the staged procedure recurs here with static values for all that is given. */
+bool bi_calls_variant(bi_writer *w, const zot_object *call);
+/* The C++ types of the given values, with commas between. */
+void bi_put_given_types(const bi_writer *w, sty_ion *out);
 /* Plain C++, for an expression that is not dynamic. */
 void bi_write_static(bi_writer *w, const zot_object *e, bi_level least);
 /* The same value as a dyn_var. */
@@ -211,6 +225,8 @@ static inline bool bi_is_static(const bi_writer *w, const zot_object *variable)
 void bi_assume_static(bi_writer *w, const zot_object *procedure);
 /* Whether it is a call of the library's `strlen`. */
 bool bi_is_strlen(const zot_object *e);
+/* Whether the linker may put another definition in its place. */
+bool bi_is_weak(const zot_object *file_set, const zot_object *procedure);
 /* The condition of an `if`, loop or branch, the value of a multi-way branch, or else NULL. */
 zot_object *bi_test_of(const zot_object *object);
 /* Decides which variables of the staged procedure are static. */
@@ -220,6 +236,8 @@ void bi_bind(bi_writer *w);
 
 /* Adds the staged copy of the procedure that the option names. */
 void bi_take_request(bi_writer *w, const char *option);
+/* What is given for a parameter of the original or a local of the copy, or NULL. */
+const bi_given *bi_given_for(const bi_writer *w, const zot_object *variable);
 /* Whether the original may leave to the staged copy the calls that have the given value. */
 bool bi_can_dispatch(bi_writer *w);
 

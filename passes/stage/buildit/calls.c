@@ -48,6 +48,57 @@ static void write_procedure_call(bi_writer *w, const zot_object *e)
                     is_library ? suif_bare_type(suif_type_element(bi_type(callee))) : NULL);
 }
 
+static const zot_object *argument_at(const zot_object *call, size_t index)
+{
+    const zot_object *argument = suif_call_arguments(call);
+    while (index-- > 0)
+        argument = zot_next(argument);
+    return argument;
+}
+
+bool bi_calls_variant(bi_writer *w, const zot_object *call)
+{
+    const bi_request *r = &w->request;
+    if (w->procedure != r->staged || bi_callee(call) != pyg_definition_symbol(r->original) ||
+        suif_call_arguments_count(call) != pyg_procedure_parameters_count(r->original) ||
+        bi_is_weak(w->file_set, r->original))
+        return false;
+    for (size_t i = 0; i < r->givens.count; i++) {
+        const zot_object *argument = argument_at(call, r->givens.items[i].index);
+        if (bi_time_of(w, argument) == BI_DYNAMIC ||
+            suif_is_pointer_type(bi_type(argument)) != (r->givens.items[i].parameter == r->text))
+            return false;
+    }
+    return true;
+}
+
+void bi_put_given_types(const bi_writer *w, sty_ion *out)
+{
+    for (size_t i = 0; i < w->request.givens.count; i++)
+        sty_print(out, "%s%s", i > 0 ? ", " : "",
+                  bi_static_type(w, pyg_symbol_type(w->request.givens.items[i].variable)));
+}
+
+/* Each set of values gets a function of its own, so no two calls share their locals. */
+static void write_variant_call(bi_writer *w, const zot_object *e)
+{
+    const bi_request *r = &w->request;
+    sty_print(w->out, "literal<%s>(variants<",
+              bi_spell(w, pyg_symbol_type(pyg_definition_symbol(r->staged))));
+    bi_put_given_types(w, w->out);
+    for (size_t i = 0; i < r->givens.count; i++) {
+        sty_put(w->out, i > 0 ? ", " : ">::name(");
+        bi_write_static(w, argument_at(e, r->givens.items[i].index), BI_ANY);
+    }
+    sty_put(w->out, "))(");
+    for (size_t i = 0, kept = 0; i < suif_call_arguments_count(e); i++) {
+        if (bi_given_for(w, pyg_procedure_parameters_at(r->original, i)))
+            continue;
+        sty_put(w->out, kept++ > 0 ? ", " : "");
+        bi_write_assigned(w, argument_at(e, i), NULL);
+    }
+}
+
 static void write_list(bi_writer *w, const zot_object *address)
 {
     bi_write_place(w, address, suif_c_type(w->file_set, SUIF_TYPE_VA_LIST), BI_ANY);
@@ -72,7 +123,9 @@ static void write_va(bi_writer *w, const zot_object *e, const char *name)
 bool bi_write_call(bi_writer *w, const zot_object *e)
 {
     switch (zot_id(e)) {
-    case SUIF_CALL: write_procedure_call(w, e); break;
+    case SUIF_CALL:
+        (bi_calls_variant(w, e) ? write_variant_call : write_procedure_call)(w, e);
+        break;
     case SUIF_VA_START: write_va(w, e, "__builtin_va_start"); break;
     case SUIF_VA_ARG: write_va(w, e, "__builtin_va_arg"); break;
     case SUIF_VA_COPY: write_va(w, e, "__builtin_va_copy"); break;

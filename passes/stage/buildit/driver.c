@@ -1,8 +1,6 @@
 /* The file as a whole: what staged code needs, the program, and a `main` that prints it as C. */
 #include "buildit.h"
 
-enum { ALWAYS_NEEDED = 2, NEEDED_FOR_NUMBERS = 3 };
-
 static const struct {
     const char *kind, *name, *text;
 } support[] = {
@@ -25,6 +23,8 @@ static void put_imports(const bi_writer *w, sty_ion *out)
     if (w->request.staged)
         sty_put(out, "using staging::holds, staging::lift, staging::modulo, staging::next_round;\n"
                      "using staging::quotient, staging::trap, staging::undefined;\n");
+    if (w->request.variant_stem)
+        sty_put(out, "using staging::is_past_budget, staging::variants;\n");
     if (w->request.text_name)
         sty_put(out, "using staging::char_at, staging::holds_text, staging::lift_text, "
                      "staging::text_length;\n");
@@ -44,9 +44,10 @@ static void put_program(bi_writer *w, sty_ion *out)
     put_section(out, &w->aliases);
     sty_put(out, sty_ion_text(&w->proxies));
     put_section(out, &w->globals);
-    if (r->staged)
+    for (size_t i = 0; i < r->givens.count; i++)
         sty_print(out, "%s %s; // from the command line\n\n",
-                  bi_static_type(w, pyg_symbol_type(r->given)), r->value_name);
+                  bi_static_type(w, pyg_symbol_type(r->givens.items[i].variable)),
+                  r->givens.items[i].value_name);
     sty_put(out, sty_ion_text(&w->functions));
     sty_put(out, "} // namespace program\n\n");
 }
@@ -66,31 +67,42 @@ static void put_c_text(sty_ion *out, const char *text)
 static void put_arguments(const bi_writer *w, sty_ion *out)
 {
     const bi_request *r = &w->request;
-    sty_print(out, "    if (argc != %d) {\n        std::cerr << \"usage: \" << argv[0] << \"",
-              r->staged ? 2 : 1);
-    if (r->staged)
-        sty_print(out, " VALUE_OF_%s", pyg_sto_name(r->parameter));
+    sty_print(out, "    if (argc != %zu) {\n        std::cerr << \"usage: \" << argv[0] << \"",
+              r->givens.count + 1);
+    for (size_t i = 0; i < r->givens.count; i++)
+        sty_print(out, " VALUE_OF_%s", pyg_sto_name(r->givens.items[i].parameter));
     sty_put(out, " > OUTPUT.c\\n\";\n        return 2;\n    }\n");
+    for (size_t i = 0; i < r->givens.count; i++) {
+        const bi_given *given = &r->givens.items[i];
+        sty_print(out, "    program::%s = staging::", given->value_name);
+        if (given->parameter == r->text)
+            sty_print(out, "read_text(argv[%zu]);\n", i + 1);
+        else
+            sty_print(out, "read_number<%s>(argv[%zu]);\n",
+                      bi_static_type(w, pyg_symbol_type(given->variable)), i + 1);
+    }
     if (r->text_name)
-        sty_print(
-            out,
-            "    program::%s = staging::read_text(argv[1]);\n    staging::print_text(\"%s\");\n",
-            r->value_name, r->text_name);
-    else if (r->staged)
-        sty_print(out, "    program::%s = staging::read_number<%s>(argv[1]);\n", r->value_name,
-                  bi_static_type(w, pyg_symbol_type(r->given)));
+        sty_print(out, "    staging::print_text(\"%s\");\n", r->text_name);
 }
 
 static void put_body(bi_writer *w, sty_ion *out, const zot_object *procedure)
 {
-    sty_print(out, "    staging::print_body(program::%s, {", bi_body_name(w, procedure, false));
+    const bi_request *r = &w->request;
+    if (procedure == r->staged && r->variant_stem) {
+        sty_put(out, "    staging::variants<");
+        bi_put_given_types(w, out);
+        sty_print(out, ">::print(\"%s\", \"%s\", ", bi_procedure_name(procedure), r->variant_stem);
+    } else {
+        sty_put(out, "    staging::print_body(");
+    }
+    sty_print(out, "program::%s, {", bi_body_name(w, procedure, false));
     for (size_t i = 0; i < pyg_procedure_parameters_count(procedure); i++)
         sty_print(out, "%s\"%s\"", i > 0 ? ", " : "",
                   pyg_sto_name(pyg_procedure_parameters_at(procedure, i)));
-    if (procedure == w->request.staged)
-        sty_print(out, "}, program::%s);\n", w->request.value_name);
-    else
-        sty_put(out, "});\n");
+    sty_put_char(out, '}');
+    for (size_t i = 0; procedure == r->staged && i < r->givens.count; i++)
+        sty_print(out, ", program::%s", r->givens.items[i].value_name);
+    sty_put(out, ");\n");
 }
 
 /* BuildIt prints no typedef, so the promise of such a one is made for the whole file. */
@@ -115,12 +127,12 @@ void bi_write_file(bi_writer *w, const sty_ion *outline, const zot_objects *proc
               "-I$BUILDIT_DIR/build/gen_headers\n"
               "//         -L$BUILDIT_DIR/build -lbuildit -ldl -o generate\n"
               "//     ./generate%s > generated.c\n\n",
-              r->staged ? " VALUE" : "");
-    size_t parts = r->text_name ? STY_COUNT(support)
-                   : r->staged  ? NEEDED_FOR_NUMBERS
-                                : ALWAYS_NEEDED;
-    for (size_t i = 0; i < parts; i++)
-        sty_put(out, support[i].text);
+              r->givens.count > 1 ? " VALUE..."
+              : r->staged         ? " VALUE"
+                                  : "");
+    const bool is_needed[STY_COUNT(support)] = {true, true, r->staged, r->text, r->variant_stem};
+    for (size_t i = 0; i < STY_COUNT(support); i++)
+        sty_put(out, is_needed[i] ? support[i].text : "");
     put_program(w, out);
     sty_put(out, "// ---- The driver\n\nint main(int argc, char **argv) {\n");
     put_arguments(w, out);

@@ -20,9 +20,10 @@ static const char *const reserved_words[] = {
     "user_defined_member_provider user_defined_member_provider_begin "
     "user_defined_member_provider_end",
     /* the files in support/ */
-    "C_TYPE c_bool c_va_list char_at holds holds_text lift lift_text literal local loop_head "
+    "C_TYPE c_bool c_va_list char_at holds holds_text is_past_budget lift lift_text literal local "
+    "loop_head "
     "modulo "
-    "next_round quotient size_of staging text_length trap type_argument undefined",
+    "next_round quotient size_of staging text_length trap type_argument undefined variants",
 };
 
 /* The lower-case macros of the compiler and of the headers that BuildIt includes. */
@@ -77,6 +78,20 @@ const char *bi_fresh_name(bi_writer *w, const char *prefix, const char *stem, co
     const char *name = free_name(w, wanted, &w->c_names);
     sty_free(wanted);
     return name;
+}
+
+const char *bi_fresh_stem(bi_writer *w, const char *name)
+{
+    char *text = sty_format("%s_", name);
+    const char *stem = intern(w, text);
+    size_t size = strlen(stem);
+    sty_free(text);
+    ZOT_EACH (sto, w->file_set, &pyg_sto_class) {
+        const char *other = pyg_sto_name(sto);
+        if (strncmp(other, stem, size) == 0 && other[size] >= '0' && other[size] <= '9')
+            return bi_fresh_stem(w, stem);
+    }
+    return stem;
 }
 
 static bool is_made_by_buildit(const char *name)

@@ -8,7 +8,7 @@
 static bool is_local(const bi_writer *w, const zot_object *variable)
 {
     return pyg_is_variable(variable) && !pyg_is_parameter(variable) && !suif_is_field(variable) &&
-           variable != w->request.given && zot_is_referenced(variable);
+           !bi_given_for(w, variable) && zot_is_referenced(variable);
 }
 
 static void declare_static(bi_writer *w, const zot_object *variable)
@@ -110,10 +110,11 @@ static void write_head(bi_writer *w, const zot_object *procedure)
         else
             sty_print(w->out, "dyn_var<%s> %s", bi_spell(w, type), bi_name(w, parameter));
     }
-    const zot_object *given = w->request.given;
-    if (procedure == w->request.staged)
-        sty_print(w->out, "%sstatic_var<%s> %s", count > 0 ? ", " : "",
+    for (size_t i = 0; procedure == w->request.staged && i < w->request.givens.count; i++) {
+        const zot_object *given = w->request.givens.items[i].variable;
+        sty_print(w->out, "%sstatic_var<%s> %s", count + i > 0 ? ", " : "",
                   bi_static_type(w, pyg_symbol_type(given)), bi_name(w, given));
+    }
     sty_put(w->out, procedure == w->request.staged ? ") try {\n" : ") {\n");
 }
 
@@ -122,22 +123,60 @@ static void write_dispatch(bi_writer *w)
     const bi_request *r = &w->request;
     const zot_object *staged = pyg_definition_symbol(r->staged);
     bool has_result = suif_type_result(pyg_symbol_type(staged));
-    if (r->text_name)
-        sty_print(w->out, "    if (holds_text(%s)) {\n", bi_name(w, r->parameter));
-    else
-        sty_print(w->out, "    if (holds(%s, %s)) {\n", bi_name(w, r->parameter), r->value_name);
+    for (size_t i = 0; i < r->givens.count; i++) {
+        const bi_given *given = &r->givens.items[i];
+        sty_put(w->out, i > 0 ? " && " : "    if (");
+        if (given->parameter == r->text)
+            sty_print(w->out, "holds_text(%s)", bi_name(w, given->parameter));
+        else
+            sty_print(w->out, "holds(%s, %s)", bi_name(w, given->parameter), given->value_name);
+    }
+    sty_put(w->out, ") {\n");
     sty_put(w->out, has_result ? "        return " : "        ");
     bi_write_variable(w, staged);
     sty_put_char(w->out, '(');
     const char *separator = "";
     for (size_t i = 0; i < pyg_procedure_parameters_count(r->original); i++) {
         const zot_object *parameter = pyg_procedure_parameters_at(r->original, i);
-        if (parameter != r->parameter) {
+        if (!bi_given_for(w, parameter)) {
             sty_print(w->out, "%s%s", separator, bi_name(w, parameter));
             separator = ", ";
         }
     }
     sty_put(w->out, has_result ? ");\n    }\n" : ");\n        return;\n    }\n");
+}
+
+/* The body of a variant that is one too many: it leaves the rest to the original. */
+static void write_fallback(bi_writer *w)
+{
+    const bi_request *r = &w->request;
+    const zot_object *original = pyg_definition_symbol(r->original);
+    bool has_result = suif_type_result(pyg_symbol_type(original));
+    sty_print(w->out, "    if (is_past_budget) {\n        %s", has_result ? "return " : "");
+    bi_write_variable(w, original);
+    sty_put_char(w->out, '(');
+    for (size_t i = 0, kept = 0; i < pyg_procedure_parameters_count(r->original); i++) {
+        const bi_given *given = bi_given_for(w, pyg_procedure_parameters_at(r->original, i));
+        sty_put(w->out, i > 0 ? ", " : "");
+        if (!given) {
+            sty_put(w->out, bi_name(w, pyg_procedure_parameters_at(r->staged, kept++)));
+        } else if (given->parameter == r->text) {
+            bi_open_cast(w, pyg_symbol_type(r->text));
+            sty_print(w->out, "lift_text(%s))", bi_name(w, given->variable));
+        } else {
+            sty_print(w->out, "lift<%s>(%s)", bi_static_type(w, pyg_symbol_type(given->variable)),
+                      bi_name(w, given->variable));
+        }
+    }
+    sty_put(w->out, has_result ? ");\n    }\n" : ");\n        return;\n    }\n");
+}
+
+static bool has_variants(bi_writer *w, const zot_object *procedure)
+{
+    ZOT_EACH (call, procedure, &suif_call_class)
+        if (bi_calls_variant(w, call))
+            return true;
+    return false;
 }
 
 static void write_last_return(bi_writer *w)
@@ -161,6 +200,10 @@ static void write_function(bi_writer *w, const zot_object *procedure)
     declare_locals(w, procedure);
     if (procedure == w->request.original && bi_can_dispatch(w))
         write_dispatch(w);
+    if (procedure == w->request.staged && has_variants(w, procedure)) {
+        w->request.variant_stem = bi_fresh_stem(w, bi_procedure_name(procedure));
+        write_fallback(w);
+    }
     bi_write_list(w, body);
     bi_write_comments(w, procedure, PYG_COMMENT_PLACEMENT_AT_END);
     if (!suif_is_return(bi_core(zot_last(pyg_statement_list_statements(body)))))

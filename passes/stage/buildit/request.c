@@ -1,5 +1,5 @@
-/* The option `static`. The function gets a copy without the parameter, FUNCTION_specialized. The
- * original stays whole, and hands over to the copy when it is called with the given value. */
+/* The option `static`. The function gets a copy without the parameters, FUNCTION_specialized. The
+ * original stays whole, and hands over to the copy when it is called with the given values. */
 #include "buildit.h"
 
 #include <sty/spelling.h>
@@ -28,29 +28,73 @@ static zot_object *find_procedure(bi_writer *w, const char *name)
     return found;
 }
 
-static bool find_parameter(bi_writer *w, const char *name)
+const bi_given *bi_given_for(const bi_writer *w, const zot_object *variable)
+{
+    for (size_t i = 0; i < w->request.givens.count; i++) {
+        const bi_given *given = &w->request.givens.items[i];
+        if (given->parameter == variable || given->variable == variable)
+            return given;
+    }
+    return NULL;
+}
+
+static bool add_parameter(bi_writer *w, const char *name)
 {
     sty_therapist *doc = suif_run_therapist(w->run);
     bi_request *r = &w->request;
     sty_position at = zot_position(r->original);
     const char *function = bi_procedure_name(r->original);
     sty_guess guess = {.wanted = name};
+    bi_given given = {0};
     for (size_t i = 0; i < pyg_procedure_parameters_count(r->original); i++) {
         zot_object *parameter = pyg_procedure_parameters_at(r->original, i);
         sty_guess_consider(&guess, pyg_sto_name(parameter));
         if (strcmp(pyg_sto_name(parameter), name) == 0)
-            r->parameter = parameter;
+            given = (bi_given){.parameter = parameter, .index = i};
         STY_NEED(doc, !suif_type_is_variably_modified(pyg_symbol_type(parameter)), at,
                  "'%s' cannot be staged: a parameter has a variable-length type", function);
     }
-    STY_NEED(doc, r->parameter, at, "'%s' has no parameter '%s'%s", function, name,
+    STY_NEED(doc, given.parameter, at, "'%s' has no parameter '%s'%s", function, name,
              sty_guess_hint(&guess));
-    STY_NEED(doc, bi_static_type(w, pyg_symbol_type(r->parameter)), zot_position(r->parameter),
-             "'%s' cannot be static: it is neither a number nor a string", name);
+    STY_NEED(doc, !bi_given_for(w, given.parameter), STY_NOWHERE, "buildit.static names '%s' twice",
+             name);
     const zot_object *type = suif_bare_type(pyg_symbol_type(pyg_definition_symbol(r->original)));
     STY_NEED(doc, !suif_basic_procedure_type_has_varargs(type), at,
              "'%s' cannot be staged: it takes a variable number of arguments", function);
+    type = pyg_symbol_type(given.parameter);
+    at = zot_position(given.parameter);
+    STY_NEED(doc, !(suif_qualifiers(type) & SUIF_VOLATILE), at,
+             "'%s' cannot be static: it is volatile", name);
+    STY_NEED(doc, bi_static_type(w, type), at,
+             "'%s' cannot be static: it is neither a number nor a string", name);
+    if (suif_is_pointer_type(suif_bare_type(type))) {
+        STY_NEED(doc, !r->text, at, "'%s' cannot be static: only one string can be", name);
+        r->text = given.parameter;
+    }
+    given.value_name = bi_fresh_name(w, "given_", name, "");
+    STY_PUSH(&r->givens, given);
     return true;
+}
+
+/* FUNCTION.PARAMETER, or after the first just PARAMETER. */
+static bool add_item(bi_writer *w, const char *item, const char *option)
+{
+    sty_therapist *doc = suif_run_therapist(w->run);
+    bi_request *r = &w->request;
+    const char *dot = strchr(item, '.');
+    STY_NEED(doc, dot || (r->original && *item), STY_NOWHERE,
+             "buildit.static must be FUNCTION.PARAMETER or a list of them, not '%s'", option);
+    if (!dot)
+        return add_parameter(w, item);
+    zot_object *procedure =
+        find_procedure(w, sty_intern_bytes(zot_lexicon(w->context), item, (size_t)(dot - item)));
+    if (!procedure)
+        return false;
+    STY_NEED(doc, !r->original || r->original == procedure, STY_NOWHERE,
+             "buildit.static names both '%s' and '%s', but one function is staged at a time",
+             bi_procedure_name(r->original), bi_procedure_name(procedure));
+    r->original = procedure;
+    return add_parameter(w, dot + 1);
 }
 
 /* Puts a new local in place of a variable of the staged copy. */
@@ -76,13 +120,14 @@ static void copy_procedure(bi_writer *w)
     zot_objects types = {0};
     for (size_t i = 0; i < pyg_procedure_parameters_count(r->original); i++) {
         zot_object *parameter = pyg_procedure_parameters_at(r->original, i);
-        if (parameter != r->parameter) {
+        if (!bi_given_for(w, parameter)) {
             STY_PUSH(&types, suif_unqualified(pyg_symbol_type(parameter)));
             continue;
         }
-        zot_object *copy = pyg_procedure_parameters_at(r->staged, i);
-        r->given = substitute(r, copy, pyg_sto_name(copy));
-        zot_remove(r->staged, (unsigned)zot_find_field(r->staged, "parameters"), i);
+        zot_object *copy = pyg_procedure_parameters_at(r->staged, types.count);
+        r->givens.items[bi_given_for(w, parameter) - r->givens.items].variable =
+            substitute(r, copy, pyg_sto_name(copy));
+        zot_remove(r->staged, (unsigned)zot_find_field(r->staged, "parameters"), types.count);
         zot_discard(copy);
     }
     zot_object *result = suif_type_result(pyg_symbol_type(pyg_definition_symbol(r->original)));
@@ -95,43 +140,50 @@ static void copy_procedure(bi_writer *w)
 }
 
 /* The parameter itself cannot stay static, so a dynamic variable starts from its value. */
-static void keep_first_value(bi_writer *w)
+static void keep_first_value(bi_writer *w, const bi_given *given)
 {
     bi_request *r = &w->request;
-    const char *name = pyg_sto_name(r->given);
-    sty_warning(suif_run_therapist(w->run), zot_position(r->parameter),
+    zot_object *first = given->variable;
+    const char *name = pyg_sto_name(first);
+    sty_warning(suif_run_therapist(w->run), zot_position(given->parameter),
                 "only the first value of '%s' is static; --explain tells why", name);
-    zot_object *start = suif_make_assign(substitute(r, r->given, name), suif_make_read(r->given));
-    pyg_sto_set_name(r->given, bi_fresh_name(w, "first_", name, ""));
+    zot_object *start = suif_make_assign(substitute(r, first, name), suif_make_read(first));
+    pyg_sto_set_name(first, bi_fresh_name(w, "first_", name, ""));
     zot_insert_before(pyg_statement_list_statements(pyg_procedure_body(r->staged)), start);
-    sty_map_clear(&w->statics);
     sty_map_clear(&w->times);
-    sty_map_enter(&w->statics, r->given, NULL);
+    sty_map_enter(&w->statics, first, NULL);
+}
+
+static void bind(bi_writer *w)
+{
+    const bi_request *r = &w->request;
+    bi_bind(w);
+    bool has_static = false;
+    for (size_t i = 0; i < r->givens.count; i++)
+        has_static |= bi_is_static(w, r->givens.items[i].variable);
+    if (!has_static)
+        sty_map_clear(&w->statics);
+    for (size_t i = 0; i < r->givens.count; i++)
+        if (!bi_is_static(w, r->givens.items[i].variable))
+            keep_first_value(w, &r->givens.items[i]);
 }
 
 void bi_take_request(bi_writer *w, const char *option)
 {
     bi_request *r = &w->request;
-    const char *dot = strchr(option, '.');
-    w->has_failed = true;
-    if (!dot) {
-        sty_error(suif_run_therapist(w->run), STY_NOWHERE,
-                  "buildit.static must be FUNCTION.PARAMETER, not '%s'", option);
-        return;
+    for (const char *item = option; item;) {
+        size_t size = strcspn(item, ",");
+        if (!add_item(w, sty_intern_bytes(zot_lexicon(w->context), item, size), option)) {
+            w->has_failed = true;
+            return;
+        }
+        item = item[size] ? item + size + 1 : NULL;
     }
-    r->original = find_procedure(
-        w, sty_intern_bytes(zot_lexicon(w->context), option, (size_t)(dot - option)));
-    if (!r->original || !find_parameter(w, dot + 1))
-        return;
-    w->has_failed = false;
     copy_procedure(w);
-    r->value_name = bi_fresh_name(w, "given_", dot + 1, "");
-    if (suif_is_pointer_type(suif_bare_type(pyg_symbol_type(r->given))))
-        r->text_name = bi_fresh_name(w, bi_procedure_name(r->staged), "_", dot + 1);
+    if (r->text)
+        r->text_name = bi_fresh_name(w, bi_procedure_name(r->staged), "_", pyg_sto_name(r->text));
     bi_simplify(w, r->staged, true);
-    bi_bind(w);
-    if (!bi_is_static(w, r->given))
-        keep_first_value(w);
+    bind(w);
 }
 
 bool bi_can_dispatch(bi_writer *w)
@@ -140,8 +192,8 @@ bool bi_can_dispatch(bi_writer *w)
     if (!r->escape)
         return true;
     sty_therapist *doc = suif_run_therapist(w->run);
-    const char *name = pyg_sto_name(r->parameter);
-    if (suif_qualifiers(suif_type_element(pyg_symbol_type(r->parameter))) & SUIF_CONST)
+    const char *name = pyg_sto_name(r->text);
+    if (suif_qualifiers(suif_type_element(pyg_symbol_type(r->text))) & SUIF_CONST)
         sty_warning(
             doc, zot_position(r->escape),
             "'%s' will not call '%s': a pointer into '%s' is kept here, and would lead to a copy",

@@ -113,6 +113,16 @@ void bi_write_static(bi_writer *w, const zot_object *e, bi_level least)
     }
 }
 
+/* The first argument of `sprintf` is the only string that one of its family writes to. */
+static bool is_printed(const zot_object *call, const zot_object *argument)
+{
+    static const char *const printers[] = {"printf", "fprintf", "sprintf", "snprintf"};
+    for (size_t i = 0; i < STY_COUNT(printers); i++)
+        if (strcmp(pyg_sto_name(bi_callee(call)), printers[i]) == 0)
+            return argument != suif_call_arguments(call);
+    return false;
+}
+
 /* Whether a library call can only read the string, and hand back no pointer into it. */
 static bool only_reads(const zot_object *call, const zot_object *argument)
 {
@@ -120,6 +130,8 @@ static bool only_reads(const zot_object *call, const zot_object *argument)
     if (!callee || pyg_sto_origin(callee) != PYG_STO_ORIGIN_SYSTEM ||
         suif_is_pointer_type(bi_type(call)))
         return false;
+    if (is_printed(call, argument))
+        return true;
     ZOT_EACH_IN_LIST (each, suif_call_arguments(call))
         if (suif_is_pointer_type(suif_bare_type(suif_type_element(bi_type(each)))))
             return false;

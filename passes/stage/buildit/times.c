@@ -71,7 +71,7 @@ static bool has_static_body(bi_writer *w, const zot_object *procedure)
     return true;
 }
 
-static bool is_weak(const zot_object *file_set, const zot_object *procedure)
+bool bi_is_weak(const zot_object *file_set, const zot_object *procedure)
 {
     ZOT_EACH (attribute, file_set, &suif_c_attribute_class) {
         const zot_object *holder = zot_owner(attribute);
@@ -99,7 +99,7 @@ static bool is_helper(bi_writer *w, const zot_object *procedure)
     sty_map statics = w->statics, times = w->times;
     w->statics = w->times = (sty_map){0};
     bi_assume_static(w, procedure);
-    bool is_accepted = has_static_body(w, procedure) && !is_weak(w->file_set, procedure);
+    bool is_accepted = has_static_body(w, procedure) && !bi_is_weak(w->file_set, procedure);
     sty_map_release(&w->statics);
     sty_map_release(&w->times);
     w->statics = statics;
