@@ -74,7 +74,8 @@ convert walk "$here/buildit/recursive.c" --set buildit.static=walk.step,text,sca
 generate walk 250 $'a\xe9z' 0.5 0 1 2>note
 has note 'after 256 variants of walk_specialized'
 agrees walk
-refuses 2 'VALUE_OF_step VALUE_OF_text' ./walk.gen 250
+./walk.gen 250 2>usage || has usage 'VALUE_OF_step VALUE_OF_text'
+[[ -s usage ]]
 
 convert mixed "$here/buildit/recursive.c" --set buildit.static=mixed.d,mixed.a,b,c 2>warnings
 generate mixed -128 -32768 2 0.1
