@@ -181,6 +181,11 @@ const char *suif_option_string(const suif_run *run, const char *name)
     return option ? option->default_value : NULL;
 }
 
+const char *suif_option_key(const suif_run *run, size_t index)
+{
+    return index < run->settings.count ? run->settings.items[index].key : NULL;
+}
+
 bool suif_option_boolean(const suif_run *run, const char *name)
 {
     const char *text = suif_option_string(run, name);

@@ -123,6 +123,9 @@ bool suif_option_boolean(const suif_run *run, const char *name);
 int64_t suif_option_integer(const suif_run *run, const char *name);
 /* Borrowed. NULL if it has neither a value nor a default. */
 const char *suif_option_string(const suif_run *run, const char *name);
+/* The keys that were set for the pass, in order and with any repeats: how one that
+ * `takes_any_option` finds them. Borrowed. NULL after the last. */
+const char *suif_option_key(const suif_run *run, size_t index);
 /* The arguments for a preprocessor, such as -I, -D and -std=, in order, ended by NULL. */
 const char *const *suif_preprocessor_arguments(const suif_run *run);
 

@@ -1,8 +1,6 @@
 /* The values that the options give to parameters. */
 #include "engine.h"
 
-#include "../../framework/framework.h"
-
 #include <sty/file.h>
 #include <sty/spelling.h>
 #include <suif/c_literals.h>
@@ -181,10 +179,9 @@ bool sp_read_given(sp_engine *e)
 {
     while (e->given.count < pyg_procedure_parameters_count(e->subject->copy))
         STY_PUSH(&e->given, (sp_value){0});
-    for (size_t i = 0; i < e->run->settings.count; i++) {
-        const char *key = e->run->settings.items[i].key;
+    const char *key;
+    for (size_t i = 0; (key = suif_option_key(e->run, i)); i++)
         if (!is_own_option(key) && !read_setting(e, key))
             return false;
-    }
     return true;
 }
