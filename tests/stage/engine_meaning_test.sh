@@ -80,3 +80,20 @@ suif run strings.c -p specialize --set specialize.function=change --set speciali
 has notes "warning: the string for 'text' may be written"
 cc out.c -o strings
 ./strings
+
+# A member keeps its const, unless the result has to assign to it, and then there is a warning.
+cat >members.c <<'END'
+struct range { const int low; int high; };
+int use(const struct range *);
+int folded(int k, int x) { struct range r = {k, x}; return r.low + r.high; }
+int passed(int k, int x) { struct range r = {k, x}; return use(&r); }
+END
+suif run members.c -p specialize --set specialize.function=folded --set specialize.k=3 \
+    --verify-each -o out.c 2>notes
+has out.c 'const int low'
+lacks notes warning
+cc -Werror -c out.c
+suif run members.c -p specialize --set specialize.function=passed --set specialize.k=3 \
+    -o out.c 2>notes
+has notes "warning: member 'low' loses its 'const'"
+cc -Werror -c out.c

@@ -212,6 +212,8 @@ static void run_path(sp_engine *e)
             sp_spend(e);
         if (e->path.step)
             run_step(e, e->path.step);
+        if (e->path.step && !e->path.has_strayed && !e->path.is_generic)
+            sp_hurry(e);
     }
     STY_RELEASE(&e->path.state);
 }

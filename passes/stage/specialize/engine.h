@@ -71,6 +71,8 @@ typedef struct sp_step {
     size_t next_count, number, entry_count;
     sty_bitset live; /* the variables whose values may be read from here on */
     const sp_quick *quick;
+    sp_variable *assigned; /* the target, if it is a local */
+    int64_t assigned_size;
     bool is_compiled;
 } sp_step;
 
@@ -301,8 +303,12 @@ static inline bool sp_is_observed(const zot_object *type)
 /* survey.c: facts about the whole program. */
 void sp_survey(sp_engine *e);
 bool sp_has_fact(const sp_engine *e, const zot_object *subject, sp_fact fact);
+/* What holds of a procedure's own types and symbols holds of their copies. */
+void sp_copy_facts(sp_engine *e, const zot_object *original, const sty_map *copies);
 /* Whether the use of a variable, by value or by address, can only read it. */
 bool sp_only_reads(const zot_object *use);
+/* The same, for any code that gives an address. */
+bool sp_address_only_reads(const zot_object *address);
 /* The symbol that a call names, or NULL. */
 zot_object *sp_callee(const zot_object *call);
 /* The name, less any `__builtin_`, of a procedure that the program leaves to libraries; or "". */
@@ -415,6 +421,8 @@ bool sp_is_plain_field(const zot_object *field);
 
 /* quick.c: sp_evaluate for the code of a step. */
 sp_value sp_evaluate_step(sp_engine *e, sp_step *step);
+/* Takes the path through the steps that only test known values or replace one. */
+void sp_hurry(sp_engine *e);
 
 /* library.c: false if the call must be made. */
 bool sp_is_pure_library(const char *name);
@@ -455,6 +463,7 @@ void sp_arrive(sp_engine *e);
 /* Gives up the attempt, and sees that the next is smaller. */
 void sp_retreat(sp_engine *e, const char *excess);
 void sp_generalize_at_budget(sp_engine *e, sp_part *part, const char *excess);
+size_t sp_steps_between_samples(const sp_engine *e);
 /* Counts a step against the budget. */
 void sp_spend(sp_engine *e);
 

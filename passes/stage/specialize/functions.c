@@ -142,6 +142,7 @@ static void make_copy(sp_engine *e, sp_function *function)
         if (sty_map_get(&copies, symbol))
             sty_map_put(&e->original_of, sty_map_get(&copies, symbol), symbol);
     }
+    sp_copy_facts(e, function->original, &copies);
     sty_map_release(&copies);
     strip_notes(copy);
     sp_gather_class_reads(copy);

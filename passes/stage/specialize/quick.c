@@ -71,107 +71,180 @@ static const sp_quick *compile(sp_engine *e, const zot_object *code)
     return kept;
 }
 
-static bool give(const sp_quick *it, int64_t number, sp_value *value)
+/* A small integer, or a pointer if it has an object. */
+typedef struct light {
+    int64_t number;
+    sp_object *object;
+    sp_part *bound;
+    bool is_character;
+} light;
+
+static bool give(const sp_quick *it, int64_t number, light *value)
 {
-    if (number < it->low || number > it->high)
-        return false;
-    *value = (sp_value){.kind = SP_INTEGER, .type = it->type, .integer = sty_int_small(number)};
-    return true;
+    *value = (light){.number = number};
+    return number >= it->low && number <= it->high;
 }
 
-static bool as_number(const sp_value *value, int64_t *number)
+static inline bool take(const sp_value *from, light *value)
 {
-    *number = value->integer.word / 2;
-    return value->kind == SP_INTEGER && sty_int_is_small(value->integer) && *number <= max_number &&
-           *number >= -max_number;
+    bool is_pointer = from->kind == SP_POINTER;
+    value->number = is_pointer ? from->offset : from->integer.word / 2;
+    value->object = is_pointer ? from->object : NULL;
+    value->bound = from->bound;
+    value->is_character = from->is_character;
+    return (is_pointer || (from->kind == SP_INTEGER && sty_int_is_small(from->integer))) &&
+           value->number <= max_number && value->number >= -max_number;
 }
 
-static bool read_variable(const sp_engine *e, const sp_quick *it, sp_value *value)
+static void put(const light *from, zot_object *type, sp_value *value)
 {
-    const sp_variable *variable = it->variable;
+    value->kind = from->object ? SP_POINTER : SP_INTEGER;
+    value->is_character = from->is_character;
+    value->is_stored = false;
+    value->type = type;
+    if (from->object)
+        value->offset = from->number;
+    else
+        value->integer = sty_int_small(from->number);
+    value->object = from->object;
+    value->bound = from->bound;
+}
+
+/* The store of a scalar, if its one cell has a value of the type. */
+static sp_store *store_of(const sp_engine *e, const sp_variable *variable, const zot_object *type,
+                          int64_t size)
+{
     size_t recursion = e->path.frame->recursion;
     const sp_entry *entry =
         recursion < variable->objects.count
             ? sp_entry_of(e, variable->objects.items[recursion], variable->parts.items)
             : NULL;
-    if (!entry || entry->store->count != 1)
-        return false;
-    const sp_cell *cell = entry->store->cells;
-    *value = cell->value;
-    return cell->size == it->size && cell->value.type == it->type;
+    sp_store *store = entry ? entry->store : NULL;
+    return store && store->count == 1 && store->cells->size == size &&
+                   store->cells->value.type == type
+               ? store
+               : NULL;
 }
 
-static bool compare(const sp_quick *it, int64_t a, int64_t b, sp_value *value)
+static bool load(sp_engine *e, const sp_quick *it, light *value)
 {
-    return give(it, sp_compare(it->id, a, b), value);
+    const sp_store *text =
+        value->object->is_read && !value->object->is_written ? value->object->contents : NULL;
+    const sp_cell *cell =
+        text && (size_t)value->number < text->count ? &text->cells[value->number] : NULL;
+    if (cell && cell->offset == 8 * value->number && cell->size == it->size &&
+        cell->value.type == it->type)
+        return take(&cell->value, value);
+    sp_value found;
+    sp_place place = {value->object, 8 * value->number, it->size, it->type, NULL, NULL};
+    return sp_peek(e, place, &found) && take(&found, value);
 }
 
-static bool run(sp_engine *e, const sp_quick *it, sp_value *value);
+static bool run_operation(sp_engine *e, const sp_quick *it, light *value);
 
-static bool run_on_pointer(sp_engine *e, const sp_quick *it, sp_value *value)
+static inline bool run(sp_engine *e, const sp_quick *it, light *value)
 {
-    sp_value right;
-    int64_t count = 0;
+    if (it->id == SUIF_CONSTANT)
+        return take(&it->constant, value);
+    if (it->id != SUIF_LOAD_VARIABLE)
+        return run_operation(e, it, value);
+    const sp_store *store = store_of(e, it->variable, it->type, it->size);
+    return store && take(&store->cells->value, value);
+}
+
+static bool run_on_pointer(sp_engine *e, const sp_quick *it, light *value)
+{
+    light right;
     switch (it->id) {
-    case SUIF_LOAD:
-        return sp_peek(
-            e, (sp_place){value->object, 8 * value->offset, it->size, it->type, NULL, NULL}, value);
+    case SUIF_LOAD: return load(e, it, value);
     case SUIF_CONVERT: break;
-    case SUIF_FIELD_ACCESS: value->offset += it->size; break;
+    case SUIF_FIELD_ACCESS: value->number += it->size; break;
     case SUIF_ADD:
     case SUIF_SUBTRACT:
-        if (!run(e, it->right, &right) || !as_number(&right, &count))
+        if (!run(e, it->right, &right) || right.object)
             return false;
-        value->offset += (it->id == SUIF_ADD ? count : -count) * it->size;
+        value->number += (it->id == SUIF_ADD ? right.number : -right.number) * it->size;
         break;
     case SUIF_LOGICAL_NOT:
     case SUIF_SC_AND:
     case SUIF_SC_OR: return false;
     default:
-        return run(e, it->right, &right) && right.kind == SP_POINTER &&
-               right.object == value->object && compare(it, value->offset, right.offset, value);
+        return run(e, it->right, &right) && right.object == value->object &&
+               give(it, sp_compare(it->id, value->number, right.number), value);
     }
-    value->type = it->type;
-    return value->offset < max_number && value->offset > -max_number;
+    return value->number < max_number && value->number > -max_number;
 }
 
-static bool run(sp_engine *e, const sp_quick *it, sp_value *value)
+static bool run_operation(sp_engine *e, const sp_quick *it, light *value)
 {
-    if (it->id == SUIF_CONSTANT) {
-        *value = it->constant;
-        return true;
-    }
-    if (it->id == SUIF_LOAD_VARIABLE)
-        return read_variable(e, it, value);
-    int64_t a = 0, b = 0;
     if (!run(e, it->left, value))
         return false;
-    if (value->kind == SP_POINTER)
+    if (value->object)
         return run_on_pointer(e, it, value);
-    if (!as_number(value, &a) || it->id == SUIF_LOAD || it->id == SUIF_FIELD_ACCESS)
+    int64_t a = value->number;
+    if (it->id == SUIF_LOAD || it->id == SUIF_FIELD_ACCESS)
         return false;
-    if (it->id == SUIF_CONVERT) {
-        value->type = it->type;
+    if (it->id == SUIF_CONVERT)
         return a >= it->low && a <= it->high;
-    }
     if (it->id == SUIF_LOGICAL_NOT || it->id == (a ? SUIF_SC_OR : SUIF_SC_AND))
         return give(it, (it->id == SUIF_LOGICAL_NOT) == !a, value);
-    if (!run(e, it->right, value) || !as_number(value, &b))
+    if (!run(e, it->right, value) || value->object)
         return false;
+    int64_t b = value->number;
     switch (it->id) {
     case SUIF_ADD: return it->size == 1 && give(it, a + b, value);
     case SUIF_SUBTRACT: return it->size == 1 && give(it, a - b, value);
     case SUIF_SC_AND:
     case SUIF_SC_OR: return give(it, b != 0, value);
-    default: return compare(it, a, b, value);
+    default: return give(it, sp_compare(it->id, a, b), value);
     }
 }
 
 sp_value sp_evaluate_step(sp_engine *e, sp_step *step)
 {
-    if (!step->is_compiled)
+    if (!step->is_compiled) {
         step->quick = compile(e, step->code);
-    step->is_compiled = true;
+        step->assigned = step->target ? sty_map_get(&e->variable_of, step->target) : NULL;
+        step->assigned_size = step->assigned ? suif_type_size(pyg_symbol_type(step->target)) : 0;
+        step->is_compiled = true;
+    }
+    light found;
     sp_value value;
-    return step->quick && run(e, step->quick, &value) ? value : sp_evaluate(e, step->code);
+    if (!step->quick || !run(e, step->quick, &found))
+        return sp_evaluate(e, step->code);
+    put(&found, step->quick->type, &value);
+    return value;
+}
+
+/* The step to go on with, or NULL if this one needs the engine. */
+static sp_step *hurry_through(sp_engine *e, const sp_step *step)
+{
+    light found;
+    if (step->kind == SP_DO && !step->code)
+        return step->next[0];
+    if (!step->quick || !run(e, step->quick, &found))
+        return NULL;
+    if (step->kind == SP_BRANCH)
+        return found.object ? NULL : step->next[!found.number];
+    zot_object *type = step->quick->type;
+    sp_store *store = step->kind == SP_DO && step->assigned && pyg_symbol_type(step->target) == type
+                          ? store_of(e, step->assigned, type, step->assigned_size)
+                          : NULL;
+    if (!store || store->is_frozen)
+        return NULL;
+    put(&found, type, &store->cells->value);
+    return step->next[0];
+}
+
+void sp_hurry(sp_engine *e)
+{
+    sp_path *path = &e->path;
+    size_t limit = sp_steps_between_samples(e);
+    for (sp_step *next; e->attempt.idle_steps < limit && (next = hurry_through(e, path->step));) {
+        if (path->step->code)
+            e->at = path->step->code;
+        e->attempt.idle_steps++;
+        path->step = next;
+        path->may_merge |= next->entry_count > 1;
+    }
 }

@@ -1,5 +1,6 @@
 /* The pass `specialize`: its options, its refusals and its remarks. */
 #include "engine.h"
+#include "members.h"
 #include "tidy.h"
 
 #include "../../framework/builtin.h"
@@ -197,6 +198,8 @@ static bool specialize(suif_run *run, zot_object *file_set)
     const zot_object *target = pyg_find_information(file_set, &suif_target_class);
     e.is_big_endian = target && suif_target_is_big_endian(target);
     zot_objects product = {0};
+    sp_members members = {0};
+    sp_note_members(file_set, &members);
     bool is_fine = prepare(&e);
     if (is_fine) {
         sp_specialize(&e);
@@ -209,6 +212,8 @@ static bool specialize(suif_run *run, zot_object *file_set)
     is_fine &= !e.has_failed;
     for (size_t i = 0; is_fine && i < product.count; i++)
         is_fine = sp_tidy(run, product.items[i]);
+    sp_restore_members(run, &members, &product);
+    STY_RELEASE(&members);
     STY_RELEASE(&product);
     return is_fine;
 }

@@ -1,6 +1,7 @@
 /* One walk over the program, as it was given, for what no single procedure shows. */
 #include "engine.h"
 
+#include <suif/c_types.h>
 #include <suif/constant.h>
 
 static void add_fact(sp_engine *e, const zot_object *subject, unsigned fact)
@@ -13,6 +14,15 @@ bool sp_has_fact(const sp_engine *e, const zot_object *subject, sp_fact fact)
 {
     const sty_map_entry *entry = sty_map_find(&e->facts, subject);
     return entry && (entry->number & fact);
+}
+
+void sp_copy_facts(sp_engine *e, const zot_object *original, const sty_map *copies)
+{
+    ZOT_EACH (entry, original, &pyg_sto_class) {
+        const sty_map_entry *facts = sty_map_find(&e->facts, entry);
+        if (facts)
+            add_fact(e, sty_map_get(copies, entry), (unsigned)facts->number);
+    }
 }
 
 zot_object *sp_callee(const zot_object *call)
@@ -32,6 +42,15 @@ const char *sp_library_name(const zot_object *symbol)
     return strncmp(name, "__builtin_", strlen("__builtin_")) ? name : name + strlen("__builtin_");
 }
 
+/* What `%s` takes, and `%n`, which writes, does not. */
+static bool is_text(const zot_object *where, const zot_object *element)
+{
+    zot_object *file_set = zot_enclosing(where, &pyg_file_set_class);
+    return element && file_set &&
+           (suif_bare_type(element) == suif_c_type(file_set, SUIF_TYPE_CHAR) ||
+            suif_bare_type(element) == suif_c_type(file_set, SUIF_TYPE_UNSIGNED_CHAR));
+}
+
 /* A library procedure is taken at its word, unless it could hand the pointer back. */
 static bool is_read_by_call(const zot_object *call, const zot_object *argument)
 {
@@ -41,17 +60,16 @@ static bool is_read_by_call(const zot_object *call, const zot_object *argument)
         strncmp(pyg_sto_name(symbol), "strto", strlen("strto")) == 0)
         return false;
     const zot_object *type = suif_bare_type(pyg_symbol_type(symbol));
+    const zot_object *passed = suif_type_element(sp_type(argument));
     size_t index = 0;
     while ((argument = zot_previous(argument)))
         index++;
     if (index >= suif_basic_procedure_type_arguments_count(type))
-        return strstr(pyg_sto_name(symbol), "printf");
+        return strstr(pyg_sto_name(symbol), "printf") && is_text(call, passed);
     const zot_object *target =
         suif_type_element(suif_basic_procedure_type_arguments_at(type, index));
     return target && (suif_qualifiers(target) & SUIF_CONST);
 }
-
-static bool address_only_reads(const zot_object *address);
 
 static bool lvalue_only_reads(const zot_object *lvalue)
 {
@@ -62,7 +80,7 @@ static bool lvalue_only_reads(const zot_object *lvalue)
     case SUIF_C_MEMBER: return suif_c_member_is_arrow(user) || lvalue_only_reads(user);
     case SUIF_C_SUBSCRIPT: return suif_type_is_scalar(sp_type(lvalue));
     case SUIF_C_DECAY:
-    case SUIF_C_ADDRESS_OF: return address_only_reads(user);
+    case SUIF_C_ADDRESS_OF: return sp_address_only_reads(user);
     case 0:
     case SUIF_C_INCREMENT:
     case SUIF_C_ASM_OPERAND:
@@ -74,7 +92,7 @@ static bool lvalue_only_reads(const zot_object *lvalue)
     }
 }
 
-static bool address_only_reads(const zot_object *address)
+bool sp_address_only_reads(const zot_object *address)
 {
     const zot_object *user = zot_owner(address);
     if (pyg_instruction_destinations_count(address))
@@ -87,7 +105,7 @@ static bool address_only_reads(const zot_object *address)
     case SUIF_ARRAY_REFERENCE:
     case SUIF_ADD:
     case SUIF_SUBTRACT:
-    case SUIF_CONVERT: return address_only_reads(user);
+    case SUIF_CONVERT: return sp_address_only_reads(user);
     case SUIF_CALL: return is_read_by_call(user, address);
     default: return false;
     }
@@ -95,7 +113,7 @@ static bool address_only_reads(const zot_object *address)
 
 bool sp_only_reads(const zot_object *use)
 {
-    return suif_is_load_address(use) ? address_only_reads(use) : lvalue_only_reads(use);
+    return suif_is_load_address(use) ? sp_address_only_reads(use) : lvalue_only_reads(use);
 }
 
 static unsigned fact_of_attribute(const char *name)

@@ -249,10 +249,15 @@ static void take_sample(sp_engine *e)
     attempt->is_abandoned = true;
 }
 
+size_t sp_steps_between_samples(const sp_engine *e)
+{
+    return e->budget * STEPS_IN_A_ROW / SAMPLES;
+}
+
 void sp_spend(sp_engine *e)
 {
     sp_attempt *attempt = &e->attempt;
-    if (++attempt->idle_steps > e->budget * STEPS_IN_A_ROW / SAMPLES && e->path.may_merge)
+    if (++attempt->idle_steps > sp_steps_between_samples(e) && e->path.may_merge)
         take_sample(e);
     if (e->is_generic || attempt->is_abandoned)
         return;

@@ -250,3 +250,27 @@ even:
 odd:
     return 11;
 }
+
+static int printed = 1;
+
+CASE(printf_writes_a_count)
+{
+    char text[32];
+    sprintf(text, "%d%n", 100 * x + k, &printed);
+    return printed;
+}
+
+static int *same(int *pointer)
+{
+    return pointer;
+}
+static int *(*volatile hide)(int *) = same;
+
+CASE(from_a_member_back_to_a_local_type)
+{
+    struct pair {
+        int first[2], second;
+    } both = {{k, 1}, 2};
+    ((struct pair *)hide(both.first))->second += x;
+    return both.second;
+}
