@@ -44,6 +44,8 @@ body undefined_on_a_dead_path
 has body.c '1 / 0' '[12]' '<< 60'
 body volatile_is_read
 has body.c 'volatile int seen'
+body a_global_that_a_local_stands_for
+lacks body.c switch '+t-'
 body padding_is_cleared
 has body.c memset
 

@@ -232,7 +232,8 @@ typedef enum sp_fact {
     SP_HAS_OPTIONS = 4, /* of a procedure that is compiled in its own way */
     SP_NO_RETURN = 8,   /* of a procedure */
     SP_RETURNS_TWICE = 16,
-    SP_IS_CAST_TO = 32 /* of a group: a pointer to it is made from another pointer */
+    SP_IS_CAST_TO = 32, /* of a group: a pointer to it is made from another pointer */
+    SP_IS_EXPOSED = 64  /* of a variable that may be reached other than by its name */
 } sp_fact;
 
 struct sp_engine {
@@ -329,6 +330,9 @@ void sp_check_allocations(sp_function *function, bool had_arrays);
 /* steps.c and webs.c */
 void sp_make_steps(sp_engine *e, sp_function *function);
 void sp_find_variables(sp_engine *e, sp_function *function);
+
+/* globals.c: lets locals stand for the globals that they can, in the steps. */
+void sp_hold_globals(sp_engine *e, sp_function *function);
 
 /* objects.c */
 sp_variable *sp_add_variable(sp_engine *e, sp_function *function, zot_object *symbol);

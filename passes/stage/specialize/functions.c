@@ -159,6 +159,8 @@ static void make_copy(sp_engine *e, sp_function *function)
     sp_make_steps(e, function);
     if (!function->obstacle)
         sp_check_allocations(function, had_arrays);
+    if (!function->obstacle && function == e->subject && !has_labels)
+        sp_hold_globals(e, function);
     if (!function->obstacle)
         sp_find_variables(e, function);
     if (!function->obstacle && has_labels)

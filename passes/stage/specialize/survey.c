@@ -122,12 +122,18 @@ static unsigned fact_of_attribute(const char *name)
         const char *name;
         unsigned fact;
     } attributes[] = {
-        {"weak", SP_REPLACEABLE},     {"weakref", SP_REPLACEABLE},
-        {"alias", SP_REPLACEABLE},    {"ifunc", SP_REPLACEABLE},
-        {"target", SP_HAS_OPTIONS},   {"target_clones", SP_HAS_OPTIONS},
-        {"optimize", SP_HAS_OPTIONS}, {"naked", SP_HAS_OPTIONS},
-        {"noreturn", SP_NO_RETURN},   {"returns_twice", SP_RETURNS_TWICE},
-        {"used", SP_MAY_CHANGE},      {"section", SP_MAY_CHANGE},
+        {"weak", SP_REPLACEABLE},
+        {"weakref", SP_REPLACEABLE},
+        {"alias", SP_REPLACEABLE},
+        {"ifunc", SP_REPLACEABLE},
+        {"target", SP_HAS_OPTIONS},
+        {"target_clones", SP_HAS_OPTIONS},
+        {"optimize", SP_HAS_OPTIONS},
+        {"naked", SP_HAS_OPTIONS},
+        {"noreturn", SP_NO_RETURN},
+        {"returns_twice", SP_RETURNS_TWICE},
+        {"used", SP_MAY_CHANGE | SP_IS_EXPOSED},
+        {"section", SP_MAY_CHANGE | SP_IS_EXPOSED},
     };
     name += strspn(name, "_");
     for (size_t i = 0; i < STY_COUNT(attributes); i++) {
@@ -176,7 +182,21 @@ static void read_cast(sp_engine *e, const zot_object *cast)
 static void note_change(void *data, zot_object *target)
 {
     if (pyg_is_variable(target))
-        add_fact(data, target, SP_MAY_CHANGE);
+        add_fact(data, target, SP_MAY_CHANGE | SP_IS_EXPOSED);
+}
+
+static void read_use(sp_engine *e, const zot_object *use)
+{
+    bool is_address = suif_is_load_address(use);
+    zot_object *symbol =
+        is_address ? suif_load_address_symbol(use) : suif_load_variable_symbol(use);
+    unsigned user = zot_id(zot_owner(use));
+    bool is_assigned =
+        user == SUIF_C_ASSIGN || user == SUIF_C_COMPOUND_ASSIGN || user == SUIF_C_INCREMENT;
+    if (!sp_only_reads(use) && pyg_is_variable(symbol))
+        add_fact(e, symbol, SP_MAY_CHANGE | (is_assigned ? 0 : SP_IS_EXPOSED));
+    if (is_address || user == SUIF_C_ADDRESS_OF)
+        add_fact(e, symbol, SP_IS_EXPOSED);
 }
 
 static void read_object(sp_engine *e, const zot_object *object)
@@ -184,9 +204,7 @@ static void read_object(sp_engine *e, const zot_object *object)
     switch (zot_id(object)) {
     case SUIF_LOAD_VARIABLE:
     case SUIF_LOAD_ADDRESS:
-        if (!sp_only_reads(object))
-            note_change(e, suif_is_load_address(object) ? suif_load_address_symbol(object)
-                                                        : suif_load_variable_symbol(object));
+        read_use(e, object);
         for (size_t i = 0; i < pyg_instruction_destinations_count(object); i++)
             note_change(e, pyg_instruction_destinations_at(object, i));
         return;

@@ -274,3 +274,74 @@ CASE(from_a_member_back_to_a_local_type)
     ((struct pair *)hide(both.first))->second += x;
     return both.second;
 }
+
+static int counter;
+
+CASE(a_global_that_is_read_first)
+{
+    const char *code = "+t-?+";
+    long sum = counter;
+    if (x == 7)
+        return -1;
+    for (counter = 0; code[counter]; counter++)
+        if (code[counter] == '?' && x-- > 0)
+            counter = 0;
+        else
+            sum += k;
+    return sum;
+}
+
+static int place;
+
+static void show_place(void)
+{
+    say(place);
+}
+
+CASE(a_global_that_a_local_stands_for)
+{
+    const char *code = "+t-?+";
+    long sum = 0;
+    show_place();
+    if (x == 7)
+        return -1;
+    for (place = 0; code[place]; place++)
+        switch (code[place]) {
+        case '+': sum += k; break;
+        case 't': show_place(); break;
+        case '-': x--; break;
+        default:
+            if (x == 4)
+                return sum;
+            if (x > 0)
+                place = -1;
+        }
+    return sum;
+}
+
+static int skipped, pointed, aliased, reentered;
+static int *const pointer_to_it = &pointed;
+extern int other_name __attribute__((alias("aliased")));
+
+static void skip(void)
+{
+    skipped++;
+}
+
+static int compare_and_count(const void *a, const void *b)
+{
+    reentered++;
+    return *(const int *)a - *(const int *)b;
+}
+
+CASE(globals_that_others_write)
+{
+    int pair[] = {x, 2};
+    reentered = k;
+    qsort(pair, 2, sizeof *pair, compare_and_count);
+    skipped = pointed = aliased = k;
+    skip();
+    *pointer_to_it += x;
+    other_name += x;
+    return skipped + 10 * pointed + 100 * aliased + 1000 * reentered;
+}
