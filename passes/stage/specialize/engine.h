@@ -52,7 +52,8 @@ typedef struct sp_part {
 struct sp_variable {
     zot_object *symbol;
     sp_function *function;
-    size_t number; /* in its function */
+    size_t number;     /* in its function */
+    size_t last_entry; /* where a state last had it, as a first guess */
     bool is_addressed;
     bool is_block; /* of the heap; its residual variable points to it */
     STY_VECTOR(sp_part) parts;

@@ -111,17 +111,23 @@ static void put(const light *from, zot_object *type, sp_value *value)
 }
 
 /* The store of a scalar, if its one cell has a value of the type. */
-static sp_store *store_of(const sp_engine *e, const sp_variable *variable, const zot_object *type,
-                          int64_t size)
+static inline sp_store *store_of(const sp_engine *e, sp_variable *variable, const zot_object *type,
+                                 int64_t size)
 {
+    const sp_state *state = &e->path.state;
     size_t recursion = e->path.frame->recursion;
-    const sp_entry *entry =
-        recursion < variable->objects.count
-            ? sp_entry_of(e, variable->objects.items[recursion], variable->parts.items)
-            : NULL;
-    sp_store *store = entry ? entry->store : NULL;
-    return store && store->count == 1 && store->cells->size == size &&
-                   store->cells->value.type == type
+    if (recursion >= variable->objects.count || variable->parts.items->is_dynamic)
+        return NULL;
+    const sp_object *object = variable->objects.items[recursion];
+    if (variable->last_entry >= state->count ||
+        state->items[variable->last_entry].slot != object->slot) {
+        const sp_entry *entry = sp_entry_of(e, object, variable->parts.items);
+        if (!entry)
+            return NULL;
+        variable->last_entry = (size_t)(entry - state->items);
+    }
+    sp_store *store = state->items[variable->last_entry].store;
+    return store->count == 1 && store->cells->size == size && store->cells->value.type == type
                ? store
                : NULL;
 }
