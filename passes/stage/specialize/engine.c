@@ -3,7 +3,7 @@
 
 #include <passes/effects.h>
 
-enum { MAX_ATTEMPTS = 256 };
+enum { MAX_ATTEMPTS = 256, STEPS_A_TURN = 1 << 17 };
 
 zot_object *sp_new_node(sp_engine *e)
 {
@@ -273,6 +273,14 @@ zot_object *sp_add_residual(sp_engine *e, sp_activation *entry)
     return definition;
 }
 
+/* The oldest path gets a turn now and then. If it spoils the attempt, little work is lost. */
+static sp_path take_oldest(sp_attempt *attempt)
+{
+    sp_path *paths = attempt->pending.items, oldest = paths[0];
+    memmove(paths, paths + 1, --attempt->pending.count * sizeof *paths);
+    return oldest;
+}
+
 static void fill_residual(sp_engine *e, sp_residual residual)
 {
     sp_attempt *attempt = &e->attempt;
@@ -296,8 +304,10 @@ static void fill_residual(sp_engine *e, sp_residual residual)
     }
     sp_bind(e, e->path.frame, residual.entry->arguments);
     run_path(e);
-    while (attempt->pending.count) {
-        e->path = STY_POP(&attempt->pending);
+    for (size_t turn = attempt->steps + STEPS_A_TURN; attempt->pending.count;) {
+        bool is_due = attempt->steps > turn;
+        e->path = is_due ? take_oldest(attempt) : STY_POP(&attempt->pending);
+        turn = is_due ? attempt->steps + STEPS_A_TURN : turn;
         run_path(e);
     }
 }
