@@ -214,7 +214,7 @@ static const char *const *ended(driver_words *words)
     return words->items;
 }
 
-bool driver_plan(driver_call *call)
+void driver_fill_plan(driver_call *call)
 {
     call->plan.input = call->operand;
     call->plan.more_inputs = ended(&call->more_inputs);
@@ -224,6 +224,11 @@ bool driver_plan(driver_call *call)
     call->plan.loaded = ended(&call->loads);
     call->plan.required = ended(&call->required);
     call->plan.print_after = ended(&call->watched);
+}
+
+bool driver_plan(driver_call *call)
+{
+    driver_fill_plan(call);
     call->pipeline = suif_pipeline_new(call->session, &call->plan);
     return call->pipeline;
 }

@@ -69,7 +69,7 @@ typedef struct driver_command {
 } driver_command;
 
 extern const driver_command driver_run, driver_link, driver_dump, driver_verify, driver_info,
-    driver_query, driver_exec, driver_cc, driver_list, driver_describe, driver_new;
+    driver_diff, driver_query, driver_exec, driver_cc, driver_list, driver_describe, driver_new;
 
 /* arguments.c */
 
@@ -80,7 +80,9 @@ void driver_print_help(sty_ion *out, const driver_command *command);
 bool driver_load(driver_call *call);
 /* Takes `text`, and gives a copy that lasts as long as the call. */
 const char *driver_keep(const driver_call *call, char *text);
-/* Makes the call's pipeline from its plan. False, with a report, if the plan is wrong. */
+/* Ends the call's lists with NULL, and puts them in its plan. */
+void driver_fill_plan(driver_call *call);
+/* Does that, and makes the call's pipeline. False, with a report, if the plan is wrong. */
 bool driver_plan(driver_call *call);
 
 /* paragraph.c */

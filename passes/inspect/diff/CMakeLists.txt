@@ -1,0 +1,1 @@
+suif_layer(diff USES layer_passes)
