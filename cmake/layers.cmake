@@ -88,13 +88,14 @@ function(suif_generate target header)
   target_include_directories(${target} PUBLIC ${here}/include)
 endfunction()
 
-# Lets the target's sources include FOLDER.inc, which holds the text of each FOLDER/KIND/NAME.
+# Lets the target's sources include FOLDER.inc, which holds the text of each file under FOLDER.
+# With a third argument, DIGESTS, it holds their hashes too.
 function(suif_embed target folder)
   set(script ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
-  file(GLOB texts CONFIGURE_DEPENDS ${folder}/*/*)
+  file(GLOB_RECURSE texts CONFIGURE_DEPENDS ${folder}/*)
   add_custom_command(OUTPUT ${folder}.inc
     COMMAND ${CMAKE_COMMAND} -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}/${folder} -DOUTPUT=${folder}.inc
-      -P ${script}
+      -DOPTION=${ARGN} -P ${script}
     DEPENDS ${texts} ${script} VERBATIM)
   target_sources(${target} PRIVATE ${folder}.inc)
   target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -2,6 +2,8 @@
 #ifndef FRAMEWORK_FRAMEWORK_H
 #define FRAMEWORK_FRAMEWORK_H
 
+#include "trial.h"
+
 #include <passes/language.h>
 #include <passes/meaning.h>
 #include <passes/pipeline.h>
@@ -59,6 +61,8 @@ struct suif_run {
     sty_position where; /* in a pipeline file */
     void *memory;       /* of a front end, while inputs are read */
     void (*release_memory)(void *memory);
+    framework_hearer *hear; /* takes its remarks, if it is only tried */
+    void *hearer_data;
 };
 
 typedef struct framework_remark {
@@ -278,8 +282,6 @@ bool framework_admit_all(suif_pipeline *pipeline, const zot_object *file_set, bo
 
 /* definitions.c */
 
-/* Appends the definitions of that name. False, with a report, if there are none. */
-bool framework_find_definitions(const zot_object *file_set, const char *name, zot_objects *into);
 /* Runs a pass one definition at a time. `keep_loaded` spares the unloading. */
 bool framework_each_definition(suif_run *run, bool keep_loaded);
 

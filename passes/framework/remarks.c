@@ -3,6 +3,8 @@
 
 bool suif_wants_remarks(const suif_run *run)
 {
+    if (run->hear)
+        return true;
     return !run->is_silent && (run->pipeline->plan.explain || run->pipeline->plan.remarks);
 }
 
@@ -25,15 +27,29 @@ static sty_position position_of(const zot_object *object)
     return object ? zot_position(object) : STY_NOWHERE;
 }
 
+__attribute__((format(printf, 5, 0))) static void remark_on(suif_run *run, const zot_object *where,
+                                                            const char *verdict,
+                                                            const suif_detail *details,
+                                                            const char *format, va_list arguments)
+{
+    if (run->hear) {
+        sty_ion reason = {0};
+        sty_vprint(&reason, format, arguments);
+        run->hear(run->hearer_data, where, verdict, sty_ion_text(&reason));
+        sty_ion_release(&reason);
+    } else if (suif_wants_remarks(run)) {
+        collect(run, position_of(where),
+                (framework_remark){.pass = run->pass->name, .verdict = verdict}, details, format,
+                arguments);
+    }
+}
+
 void suif_remark(suif_run *run, const zot_object *where, const char *verdict, const char *format,
                  ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    if (suif_wants_remarks(run))
-        collect(run, position_of(where),
-                (framework_remark){.pass = run->pass->name, .verdict = verdict}, NULL, format,
-                arguments);
+    remark_on(run, where, verdict, NULL, format, arguments);
     va_end(arguments);
 }
 
@@ -42,10 +58,7 @@ void suif_remark_with(suif_run *run, const zot_object *where, const char *verdic
 {
     va_list arguments;
     va_start(arguments, format);
-    if (suif_wants_remarks(run))
-        collect(run, position_of(where),
-                (framework_remark){.pass = run->pass->name, .verdict = verdict}, details, format,
-                arguments);
+    remark_on(run, where, verdict, details, format, arguments);
     va_end(arguments);
 }
 

@@ -1,0 +1,2 @@
+suif_layer(html USES layer_passes)
+suif_embed(layer_html page DIGESTS)
