@@ -1,17 +1,19 @@
 /* suif dump: a pipeline with no passes, whose back end is for people. */
 #include "driver.h"
 
+#include <strings.h>
 #include <sty/spelling.h>
 
 static const sty_option options[] = {
-    {OPTION_FORMAT, "--format", NULL, "FORMAT", "text (the default), tree, bricks, json or yaml"},
+    {OPTION_FORMAT, "--format", NULL, "FORMAT",
+     "text (the default), tree, bricks, json, yaml or html"},
     {OPTION_ONLY, "--only", NULL, "NAME", "show this definition, and decode no other"},
     {OPTION_OUTPUT, "-o", "--output", "FILE", "write to FILE instead of standard output"},
 };
 
 static bool check_format(sty_therapist *doc, const char *format)
 {
-    static const char *const formats[] = {"text", "tree", "bricks", "json", "yaml"};
+    static const char *const formats[] = {"text", "tree", "bricks", "json", "yaml", "html"};
     sty_guess guess = {.wanted = format};
     for (size_t i = 0; i < STY_COUNT(formats); i++) {
         if (strcmp(formats[i], format) == 0)
@@ -19,14 +21,20 @@ static bool check_format(sty_therapist *doc, const char *format)
         sty_guess_consider(&guess, formats[i]);
     }
     return sty_error(doc, STY_NOWHERE,
-                     "--format takes text, tree, bricks, json or yaml, not '%s'%s", format,
+                     "--format takes text, tree, bricks, json, yaml or html, not '%s'%s", format,
                      sty_guess_hint(&guess));
+}
+
+static bool names_page(const char *output)
+{
+    const char *dot = output ? strrchr(output, '.') : NULL;
+    return dot && (strcasecmp(dot, ".html") == 0 || strcasecmp(dot, ".htm") == 0);
 }
 
 static driver_status dump(driver_call *call)
 {
     suif_plan *plan = &call->plan;
-    plan->to = call->format ? call->format : "text";
+    plan->to = call->format ? call->format : names_page(plan->output) ? "html" : "text";
     if (!plan->output)
         plan->output = "-";
     if (plan->only)

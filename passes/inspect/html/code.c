@@ -1,4 +1,5 @@
-/* What a page shows beyond the objects: their text, the graphs of procedures and verdicts on loops. */
+/* What a page shows beyond the objects: their text, the graphs of procedures and verdicts on loops.
+ */
 #include "../../framework/trial.h"
 #include "data.h"
 
@@ -57,8 +58,8 @@ static void put_text_form(html_data *data, const zot_object *object, sty_ion *ou
             kept = (size_t)(position - at);
         while (kept > 0 && at[kept - 1] == ' ')
             kept--;
-        sty_print(&line, "%s%.*s", line.size > 0 ? " " : "", TEXT_LIMIT < kept ? TEXT_LIMIT : (int)kept,
-                  at);
+        sty_print(&line, "%s%.*s", line.size > 0 ? " " : "",
+                  TEXT_LIMIT < kept ? TEXT_LIMIT : (int)kept, at);
         at += size;
     }
     html_put_string(data, out, sty_ion_text(&line));

@@ -178,7 +178,8 @@ bool suif_register_html(suif_session *session)
         {"verdicts", SUIF_OPTION_BOOLEAN, "true", "Show what `parallelize` would say of each loop.",
          NULL},
         {"min-work", SUIF_OPTION_INTEGER, NULL, "As for `parallelize`, in those verdicts.", NULL},
-        {"reassociate", SUIF_OPTION_BOOLEAN, NULL, "As for `parallelize`, in those verdicts.", NULL},
+        {"reassociate", SUIF_OPTION_BOOLEAN, NULL, "As for `parallelize`, in those verdicts.",
+         NULL},
         {0},
     };
     static const suif_pass pass = {

@@ -26,8 +26,8 @@ typedef struct html_page {
     bool omits_verdicts;
 } html_page;
 
-/* The program need not be sound, and is left as it is, but loaded. Call it on the deep stack. False,
- * with a report, if a unit cannot be read. */
+/* The program need not be sound, and is left as it is, but loaded. Call it on the deep stack.
+ * False, with a report, if a unit cannot be read. */
 bool html_write_page(suif_run *run, zot_object *file_set, const html_page *page, sty_ion *out);
 
 #endif

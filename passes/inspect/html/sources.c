@@ -1,6 +1,7 @@
 /* Which of the user's files a page holds. People pass pages on, so a program must not be able to
  * name a file into one. A file goes in only if the program knows the hash of its contents, at the
- * first try. Line markers can make a front end hash any file, so it must also be named as source. */
+ * first try. Line markers can make a front end hash any file, so it must also be named as source.
+ */
 #include "page.h"
 
 #include <passes/language.h>
