@@ -85,6 +85,13 @@ void driver_fill_plan(driver_call *call);
 /* Does that, and makes the call's pipeline. False, with a report, if the plan is wrong. */
 bool driver_plan(driver_call *call);
 
+/* crash.c */
+
+/* From now on a crash, or a pass that breaks the IR, is reported with a command that repeats it.
+ * `is_named` is false if the program's own name stood for the subcommand. */
+void driver_watch_for_faults(const driver_call *call, const driver_command *command, bool is_named);
+void driver_stop_watching(void);
+
 /* paragraph.c */
 
 /* Ends a line that has reached `column` with the text, wrapped so that it starts at `margin`. */

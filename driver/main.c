@@ -73,24 +73,26 @@ static bool asks_for_help(const char *word)
     return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
 }
 
+/* Through a link such as suif-cc, cc or gcc. */
+static bool is_called_as_compiler(const char *program)
+{
+    size_t size = program ? strlen(program) : 0;
+    return size >= 2 && strcmp(program + size - 2, "cc") == 0;
+}
+
 static driver_status perform(driver_call *call, const driver_command *command, char *const *words)
 {
     call->session = suif_session_new(call->doc);
     if (!call->session)
         return DRIVER_FAILURE;
     call->words = words;
-    if (command->takes_any_words && !(words[0] && !words[1] && asks_for_help(words[0])))
-        return command->run(call);
-    if (!driver_parse(call, command, words))
+    bool is_raw = command->takes_any_words && !(words[0] && !words[1] && asks_for_help(words[0]));
+    if (!is_raw && !driver_parse(call, command, words))
         return sty_error_count(call->doc) > 0 ? DRIVER_MISUSE : DRIVER_SUCCESS;
-    return driver_load(call) ? command->run(call) : DRIVER_FAILURE;
-}
-
-/* Through a link such as suif-cc, cc or gcc. */
-static bool is_called_as_compiler(const char *program)
-{
-    size_t size = program ? strlen(program) : 0;
-    return size >= 2 && strcmp(program + size - 2, "cc") == 0;
+    /* Under exec, signals belong to the program that is run. */
+    if (command != &driver_exec)
+        driver_watch_for_faults(call, command, !is_called_as_compiler(call->program));
+    return is_raw || driver_load(call) ? command->run(call) : DRIVER_FAILURE;
 }
 
 static driver_status dispatch(driver_call *call, char *const *arguments)
@@ -130,6 +132,7 @@ static void invoke(void *data)
 /* The system frees the program faster than we can, but the leak checker needs to see it done. */
 static void release(driver_call *call)
 {
+    driver_stop_watching();
     suif_pipeline_free(call->pipeline);
     STY_RELEASE(&call->more_inputs);
     STY_RELEASE(&call->passes);

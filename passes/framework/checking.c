@@ -11,7 +11,8 @@ typedef struct inspection {
     suif_pipeline *pipeline;
     framework_finding *findings;
     size_t count;
-    size_t open; /* how many of them the walk still has to decide */
+    size_t open;              /* how many of them the walk still has to decide */
+    const zot_object *broken; /* the first definition that does not verify */
 } inspection;
 
 bool framework_has_checker(const suif_property *property)
@@ -39,6 +40,10 @@ static void note_breach(framework_finding *finding, const zot_object *object)
     finding->culprit = zot_shown_name(zot_class_of(object));
     finding->reason = framework_explain_breach(finding->property, object);
     finding->where = zot_position(object);
+    const zot_object *holder =
+        pyg_is_procedure(object) ? object : zot_enclosing(object, &pyg_procedure_class);
+    const zot_object *symbol = holder ? pyg_definition_symbol(holder) : NULL;
+    finding->procedure = symbol ? pyg_sto_name(symbol) : NULL;
     if (pyg_is_file_block(object) && !finding->where.file)
         finding->where = STY_IN_FILE(pyg_file_block_name(object));
 }
@@ -144,6 +149,14 @@ bool framework_run_checker(suif_pipeline *pipeline, const zot_object *file_set, 
     return ran && finish_tour(&tour, file_set);
 }
 
+static bool verify_part(inspection *tour, const zot_object *part)
+{
+    bool is_sound = zot_load(part) && zot_verify(part);
+    if (!is_sound && !tour->broken && pyg_is_definition(part))
+        tour->broken = part;
+    return is_sound;
+}
+
 /* Goes on after a fault, to report them all, but shows the checkers nothing more. */
 static bool verify_outline(inspection *tour, const zot_object *outline, bool is_sound)
 {
@@ -152,7 +165,7 @@ static bool verify_outline(inspection *tour, const zot_object *outline, bool is_
         if (framework_is_outline(child))
             is_sound = verify_outline(tour, child, is_sound);
         else
-            is_sound = zot_load(child) && zot_verify(child) && is_sound && inspect(tour, child);
+            is_sound = verify_part(tour, child) && is_sound && inspect(tour, child);
         if (!was_loaded)
             zot_unload_unchanged(child);
     }
@@ -176,6 +189,22 @@ static void report_false_claim(const suif_session *session, const suif_run *clai
                   claimant->pass->name,
                   framework_lists(claimant->pass->generates, name) ? "generate" : "preserve", name,
                   finding->culprit, finding->reason);
+    if (claimant && finding->procedure)
+        sty_note(session->doc, STY_NOWHERE, "that is in procedure '%s'", finding->procedure);
+}
+
+/* A false claim cannot be narrowed, as a pass that is confined to one definition generates nothing.
+ */
+static void blame(const suif_run *claimant, const inspection *tour, bool is_sound)
+{
+    sty_therapist *doc = claimant->pipeline->doc;
+    framework_turn turn = framework_turn_of(claimant, tour->broken);
+    if (!is_sound && turn.definition)
+        sty_error(doc, turn.where, "pass '%s' left the IR broken in %s '%s'", turn.pass->name,
+                  turn.is_procedure ? "procedure" : "variable", turn.definition);
+    else if (!is_sound)
+        sty_error(doc, STY_NOWHERE, "pass '%s' left the IR broken", turn.pass->name);
+    framework_blame(&turn);
 }
 
 bool framework_verify(const suif_session *session, const zot_object *file_set,
@@ -192,13 +221,15 @@ bool framework_verify(const suif_session *session, const zot_object *file_set,
     size_t errors = sty_error_count(session->doc);
     inspection tour = start_tour(NULL, findings.items, findings.count);
     bool is_sound = verify_outline(&tour, file_set, true) && finish_tour(&tour, file_set);
-    if (!is_sound && claimant)
-        sty_error(session->doc, STY_NOWHERE, "pass '%s' left the IR broken", claimant->pass->name);
     for (size_t i = 0; is_sound && i < findings.count; i++)
         if (findings.items[i].culprit)
             report_false_claim(session, claimant, &findings.items[i]);
     STY_RELEASE(&findings);
-    return is_sound && sty_error_count(session->doc) == errors;
+    if (is_sound && sty_error_count(session->doc) == errors)
+        return true;
+    if (claimant)
+        blame(claimant, &tour, is_sound);
+    return false;
 }
 
 bool suif_verify(const suif_session *session, const zot_object *file_set)

@@ -48,15 +48,15 @@ static handler *handler_for(const suif_pass *pass, const zot_object *definition)
 static bool call_pass(handler *handle, suif_run *run, zot_object *subject,
                       const char *(*cleared)(const zot_object *procedure))
 {
+    framework_turn before = framework_take_turn(framework_turn_of(run, subject));
     bool may_spare = run->pass->spares && run->pass->spares != cleared;
     const char *reason = may_spare && pyg_is_procedure(subject) ? run->pass->spares(subject) : NULL;
-    if (reason) {
+    if (reason)
         suif_skip(run, subject, "'%s' is left as it is: %s",
                   pyg_sto_name(pyg_definition_symbol(subject)), reason);
-        return true;
-    }
-    bool succeeded = handle(run, subject);
+    bool succeeded = reason || handle(run, subject);
     framework_drop_analyses(run);
+    framework_take_turn(before);
     return succeeded;
 }
 
@@ -72,6 +72,8 @@ static bool visit(void *data, zot_object *definition)
 {
     tour *all = data;
     suif_run *run = all->run;
+    /* An attempt that was given up has left its turn behind. */
+    framework_take_turn(framework_turn_of(run, NULL));
     catch_up(all, definition);
     handler *handle = handler_for(run->pass, definition);
     if (!handle)
@@ -91,6 +93,7 @@ static bool attempt(void *data, zot_object *definition, sty_ion *record)
 {
     const tour *all = data;
     const suif_pipeline *pipeline = all->run->pipeline;
+    framework_take_turn(framework_turn_of(all->run, NULL));
     if (sty_map_find(&pipeline->unverified, definition) && !zot_verify(definition))
         return false;
     for (size_t i = 0; i <= all->followers; i++) {
@@ -156,6 +159,7 @@ static bool start_followers(const tour *all)
         if (!begin(&all->run[i]))
             return framework_finish_run(&all->run[i], errors, false);
     }
+    framework_note_running(all->run, true);
     return true;
 }
 
@@ -176,6 +180,7 @@ bool framework_each_definition(suif_run *run, bool keep_loaded)
     zot_sweep sweep = {&run->due, threads, &all, visit, attempt, accept_attempt, all.followers > 0};
     if (!start_followers(&all) || !zot_run_sweep(&sweep))
         return false;
+    framework_take_turn(framework_turn_of(run, NULL));
     catch_up(&all, NULL);
     return !pass->end || pass->end(run, run->file_set);
 }

@@ -4,6 +4,7 @@
 
 #include "trial.h"
 
+#include <passes/fault.h>
 #include <passes/language.h>
 #include <passes/meaning.h>
 #include <passes/pipeline.h>
@@ -36,6 +37,10 @@ struct suif_session {
     STY_VECTOR(framework_recipe) recipes;
     sty_map meanings; /* by class */
     STY_VECTOR(const suif_meaning *) numbered_meanings;
+    const suif_pass *running;    /* or NULL */
+    const suif_pipeline *latest; /* to start a pass; or NULL */
+    suif_fault_listener *fault_listener;
+    void *fault_data;
 };
 
 /* The key is interned. */
@@ -82,13 +87,24 @@ typedef struct framework_time {
 /* What is known of one property in one program. */
 typedef struct framework_finding {
     const suif_property *property;
-    const char *culprit; /* the class of an object that breaks it, or NULL */
-    sty_position where;  /* of that object */
-    bool is_missing;     /* set by framework_examine: it is broken, or nothing can vouch for it */
+    const char *culprit;   /* the class of an object that breaks it, or NULL */
+    sty_position where;    /* of that object */
+    const char *procedure; /* that holds it, or NULL */
+    bool is_missing;       /* set by framework_examine: it is broken, or nothing can vouch for it */
     const suif_pass *needer; /* whose spared procedures are not judged; may be NULL */
     bool is_partial;         /* there was such a procedure */
     const char *reason;      /* what follows the culprit in a message; may be empty */
 } framework_finding;
+
+/* A pass at work, on one definition if that has a name. */
+typedef struct framework_turn {
+    const suif_pipeline *pipeline;
+    const suif_pass *pass;
+    const char *definition;
+    sty_position where;
+    bool is_procedure;
+    bool is_first; /* of the definitions that the run is for */
+} framework_turn;
 
 typedef struct framework_relay framework_relay;
 
@@ -284,6 +300,17 @@ bool framework_admit_all(suif_pipeline *pipeline, const zot_object *file_set, bo
 
 /* Runs a pass one definition at a time. `keep_loaded` spares the unloading. */
 bool framework_each_definition(suif_run *run, bool keep_loaded);
+
+/* fault.c */
+
+/* The subject may be NULL, or no definition. */
+framework_turn framework_turn_of(const suif_run *run, const zot_object *subject);
+/* Makes it the calling thread's, and returns the one before. */
+framework_turn framework_take_turn(framework_turn turn);
+void framework_note_running(const suif_run *run, bool is_running);
+void framework_forget_pipeline(const suif_pipeline *pipeline);
+/* Tells the session's listener that the turn left the program broken. */
+void framework_blame(const framework_turn *turn);
 
 /* fusion.c */
 

@@ -182,6 +182,7 @@ void suif_pipeline_free(suif_pipeline *pipeline)
 {
     if (!pipeline)
         return;
+    framework_forget_pipeline(pipeline);
     sty_output_abandon(pipeline->output);
     framework_close_remarks(pipeline, false);
     framework_release_run(&pipeline->front);

@@ -69,6 +69,9 @@ static void release_state(suif_run *run)
 size_t framework_start_run(suif_run *run, zot_object *file_set)
 {
     release_state(run);
+    /* A silent run may be on any thread, and the pass that it works for answers for it. */
+    if (!run->is_silent)
+        framework_note_running(run, true);
     run->file_set = file_set;
     run->has_skipped = suif_run_is_confined(run);
     if (run->pass->state_size > 0)
@@ -80,6 +83,8 @@ size_t framework_start_run(suif_run *run, zot_object *file_set)
 bool framework_finish_run(suif_run *run, size_t errors_before, bool succeeded)
 {
     release_state(run);
+    if (!run->is_silent)
+        framework_note_running(run, false);
     framework_publish_remarks(run->pipeline);
     sty_therapist *doc = run->pipeline->doc;
     return sty_error_count(doc) == errors_before &&

@@ -4,6 +4,7 @@
 
 #include "sanitizer.h"
 
+#include <signal.h>
 #include <sty/memory.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
@@ -13,7 +14,8 @@ enum {
     /* 1 KB a level for 250,000 levels. The sanitizer's frames are several times as large. */
     FULL_STACK = (STY_SANITIZED ? 1024 : 256) << 20,
     SMALLEST_STACK = 8 << 20,
-    FENCE = 256 << 10
+    FENCE = 256 << 10,
+    SIGNAL_STACK = 128 << 10
 };
 
 typedef struct excursion {
@@ -75,6 +77,16 @@ static void *map_stack(size_t *size)
     return NULL;
 }
 
+/* A handler that is to survive a stack overflow needs a stack of its own on every thread. */
+static bool lend_signal_stack(void *room)
+{
+    struct sigaction action;
+    stack_t present;
+    return sigaction(SIGSEGV, NULL, &action) == 0 && (action.sa_flags & SA_ONSTACK) &&
+           sigaltstack(NULL, &present) == 0 && (present.ss_flags & SS_DISABLE) &&
+           sigaltstack(&(stack_t){.ss_sp = room, .ss_size = SIGNAL_STACK}, NULL) == 0;
+}
+
 bool sty_run_deep(void (*work)(void *data), void *data)
 {
     size_t size = 0;
@@ -83,7 +95,10 @@ bool sty_run_deep(void (*work)(void *data), void *data)
         return sty_guard(work, data);
     excursion trip = {work, data, false, false};
     current = &trip;
-    run_on(stack, size);
+    bool has_lent = lend_signal_stack((char *)stack + size - SIGNAL_STACK);
+    run_on(stack, size - SIGNAL_STACK);
+    if (has_lent)
+        sigaltstack(&(stack_t){.ss_flags = SS_DISABLE}, NULL);
     current = NULL;
     munmap(stack, size);
     return trip.finished;

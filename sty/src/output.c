@@ -203,14 +203,19 @@ bool sty_output_commit(sty_output *output)
     return true;
 }
 
+void sty_output_unlink(const sty_output *output)
+{
+    if (output && output->temporary[0])
+        unlink(output->temporary);
+}
+
 void sty_output_abandon(sty_output *output)
 {
     if (!output)
         return;
     if (output->descriptor >= 0)
         close(output->descriptor);
-    if (output->temporary[0])
-        unlink(output->temporary);
+    sty_output_unlink(output);
     sty_ion_release(&output->ion);
     sty_free(output);
 }
