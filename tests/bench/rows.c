@@ -178,6 +178,13 @@ const row bench_rows[] = {
         FORTRAN_ROW(bench_free_form, "particles.f90"),
     },
     {
+        .work = "diff: Duktape against itself",
+        .preparation = {PREPROCESS, MAKE_SUIF, MAKE_BITCODE},
+        .ours = {.name = "suif diff", .command = "suif diff duktape.suif duktape.suif"},
+        .peers = {{"opt-19 -disable-output, which reads one copy",
+                   .command = "opt-19 -disable-output duktape.bc"}},
+    },
+    {
         .work = "verify: load and check all of Duktape",
         .preparation = {PREPROCESS, MAKE_SUIF, MAKE_BITCODE},
         .ours = {.name = "suif verify", .command = "suif verify duktape.suif"},

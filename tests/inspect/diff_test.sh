@@ -130,6 +130,17 @@ has out 'extra: 0'
 differ zoo.json wider.json --load "$here/../extend/inputs/zoo.yaml"
 has out 'extra: 0'
 
+# The properties of a class that is not loaded count too.
+python3 - <<'END'
+import json
+program = json.load(open("zoo.json"))
+cls = [each for each in program["classes"] if each["dialect"] == "zoo"][-1]
+cls["properties"] = cls.get("properties", []) + ["shiny"]
+json.dump(program, open("shiny.json", "w"))
+END
+differ zoo.json shiny.json
+has out '+shiny'
+
 chain() {
     echo 'int f(int a) { return' "$1"
     printf '+ a\n%.0s' {1..30000}

@@ -47,7 +47,7 @@ static size_t stem_size(const char *name)
 static bool is_numbered(const char *name)
 {
     size_t size = stem_size(name);
-    return size > 0 && name[size];
+    return size > 0 && name[size] && strlen(name) == sty_length(name);
 }
 
 static void unindent(zot_object *comment)
@@ -118,8 +118,7 @@ static void simplify(diff_job *job, const diff_side *side, const diff_item *item
 
 static bool floats(const ordering *o, const zot_object *entry)
 {
-    const zot_object *table = zot_owner(entry);
-    if (entry == o->item->root || zot_class_of(table) != &pyg_table_class)
+    if (entry == o->item->root || !diff_is_plain_table(zot_owner(entry)))
         return false;
     const char *name = pyg_sto_name(entry);
     if (pyg_is_type(entry))

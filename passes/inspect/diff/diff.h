@@ -56,6 +56,8 @@ zot_object *diff_next(const diff_side *side, const diff_item *item, const zot_ob
 const char *diff_name(const zot_object *object);
 /* Whether it is a type that its fields alone identify. */
 bool diff_is_interned(const zot_object *object);
+/* Whether it is a symbol table with nothing added by another dialect. */
+bool diff_is_plain_table(const zot_object *object);
 void diff_find_places(diff_job *job, diff_side *side);
 /* NULL if the target is outside the program. */
 const diff_place *diff_place_of(const diff_side *side, const zot_object *target);

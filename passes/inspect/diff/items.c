@@ -16,10 +16,16 @@ bool diff_is_interned(const zot_object *object)
            !suif_is_enumerated_type(object);
 }
 
-/* As a Fortran module does. */
+bool diff_is_plain_table(const zot_object *object)
+{
+    return zot_class_of(object) == &pyg_table_class &&
+           zot_field_count(object) == pyg_table_class.field_count;
+}
+
+/* As a Fortran module does. In an unknown class, the order of a table may matter. */
 static bool holds_definitions(const zot_object *object)
 {
-    if (pyg_is_definition(object))
+    if (pyg_is_definition(object) || (zot_id(object) == 0 && !pyg_is_file_block(object)))
         return false;
     ZOT_EACH_CHILD (child, object)
         if (pyg_is_definition_block(child))
@@ -41,7 +47,7 @@ static void add_item(diff_job *job, diff_side *side, zot_object *root, diff_item
     ZOT_EACH_CHILD (child, root) {
         if (pyg_is_file_block(child))
             add_item(job, side, child, item, 0);
-        if (!pyg_is_table(child) && !pyg_is_definition_block(child))
+        if (!diff_is_plain_table(child) && !pyg_is_definition_block(child))
             continue;
         lists++;
         ZOT_EACH_CHILD (entry, child)
