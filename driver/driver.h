@@ -26,6 +26,8 @@ typedef enum driver_option {
     OPTION_TRACE,
     OPTION_MAX_STEPS,
     OPTION_LIBRARY,
+    OPTION_TEST,
+    OPTION_TIMEOUT,
     OPTION_LOAD,
     OPTION_FROM,
     OPTION_COMPILE_COMMANDS,
@@ -48,6 +50,7 @@ typedef struct driver_call {
     const char *format, *folder;
     driver_words more_inputs, passes, settings, preprocessor, loads, required, watched, libraries;
     suif_execution execution;
+    const char *script, *timeout;
     char *const *passed_words;         /* what follows `--`, for a command that passes that on */
     STY_VECTOR(size_t) pipeline_files; /* which of `passes` are paths, until they are read */
     suif_pipeline *pipeline;
@@ -69,7 +72,8 @@ typedef struct driver_command {
 } driver_command;
 
 extern const driver_command driver_run, driver_link, driver_dump, driver_verify, driver_info,
-    driver_diff, driver_query, driver_exec, driver_cc, driver_list, driver_describe, driver_new;
+    driver_diff, driver_query, driver_exec, driver_reduce, driver_cc, driver_list, driver_describe,
+    driver_new;
 
 /* arguments.c */
 

@@ -11,8 +11,9 @@
 enum { SUMMARY_MARGIN = 18 };
 
 static const driver_command *const commands[] = {
-    &driver_run,   &driver_link, &driver_dump, &driver_verify, &driver_info,     &driver_diff,
-    &driver_query, &driver_exec, &driver_cc,   &driver_list,   &driver_describe, &driver_new,
+    &driver_run,  &driver_link,     &driver_dump, &driver_verify, &driver_info,
+    &driver_diff, &driver_query,    &driver_exec, &driver_reduce, &driver_cc,
+    &driver_list, &driver_describe, &driver_new,
 };
 
 typedef struct invocation {

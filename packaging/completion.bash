@@ -68,7 +68,7 @@ _suif_value() {
             grep -owF "$(_suif_kinds back)")"
         ;;
     *:DIR) compopt +o default -o dirnames 2>/dev/null ;;
-    *:FILE) ;;
+    *:FILE | *:SCRIPT) ;;
     *) _suif_offer "" "" ;;
     esac
 }

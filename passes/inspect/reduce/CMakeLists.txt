@@ -1,0 +1,1 @@
+suif_layer(reduce USES layer_passes PkgConfig::SUIF_XXHASH)
