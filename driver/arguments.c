@@ -118,6 +118,7 @@ static bool take_option(driver_call *call, const sty_option_parser *parser)
     case OPTION_VIA_DISK: return take_once(parser, &call->folder);
     case OPTION_THREADS: return take_threads(parser, &call->plan.threads);
     case OPTION_REMARKS: return take_once(parser, &call->plan.remarks);
+    case OPTION_REPORT: return take_once(parser, &call->plan.report);
     case OPTION_MAX_STEPS: return take_steps(parser, &call->execution.max_steps);
     case OPTION_TEST: return take_once(parser, &call->script);
     case OPTION_TIMEOUT: return take_once(parser, &call->timeout);

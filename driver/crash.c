@@ -139,6 +139,8 @@ static void handle(int number, siginfo_t *information, void *context)
     for (size_t i = 0; !is_from_outside && i < STY_COUNT(crashes); i++)
         if (crashes[i].number == number)
             say_crash(&fault, crashes[i].text);
+    if (watch.call->plan.report && !watch.call->folder)
+        say("suif: note: no report is written; with --via-disk DIR it outlives a crash\n");
     if (!is_from_outside)
         say_command(NULL, &fault);
     driver_stop_watching();
@@ -217,7 +219,7 @@ void driver_watch_for_faults(const driver_call *call, const driver_command *comm
     watch.start = quote_start(command, is_named);
     watch.rest = quote_rest(NULL, 0);
     /* Once the pass is mended, a run with --only must not replace the whole program's output. */
-    const char *const outputs[] = {call->plan.output, call->plan.remarks};
+    const char *const outputs[] = {call->plan.output, call->plan.remarks, call->plan.report};
     watch.harmless = command == &driver_run ? quote_rest(outputs, STY_COUNT(outputs)) : NULL;
     watch.lacks_format = !call->plan.to;
     watch.reads_standard_input = reads_standard_input(call, command);

@@ -17,6 +17,7 @@ typedef enum driver_option {
     OPTION_THREADS,
     OPTION_EXPLAIN,
     OPTION_REMARKS,
+    OPTION_REPORT,
     OPTION_PIPELINE,
     OPTION_AUTO,
     OPTION_REQUIRE,

@@ -19,6 +19,7 @@ static const sty_option options[] = {
     {OPTION_TIME_PASSES, "--time-passes", NULL, NULL, "show how long each pass took"},
     {OPTION_EXPLAIN, "--explain", NULL, NULL, "show the remarks of the passes as notes"},
     {OPTION_REMARKS, "--remarks", NULL, "FILE", "write the remarks to FILE as JSON Lines"},
+    {OPTION_REPORT, "--report", NULL, "FILE", "write an HTML page on what each pass did"},
     {OPTION_TO, "--to", NULL, "KIND", "the kind of the output, where no extension tells"},
 };
 

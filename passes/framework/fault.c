@@ -86,6 +86,7 @@ void suif_unlink_temporaries(const suif_session *session)
         return;
     sty_output_unlink(session->latest->output);
     sty_output_unlink(session->latest->remark_file);
+    sty_output_unlink(session->latest->report.file);
 }
 
 void suif_listen_for_faults(suif_session *session, suif_fault_listener *listener, void *data)

@@ -2,6 +2,7 @@
 #ifndef FRAMEWORK_FRAMEWORK_H
 #define FRAMEWORK_FRAMEWORK_H
 
+#include "report.h"
 #include "trial.h"
 
 #include <passes/fault.h>
@@ -41,6 +42,7 @@ struct suif_session {
     const suif_pipeline *latest; /* to start a pass; or NULL */
     suif_fault_listener *fault_listener;
     void *fault_data;
+    const framework_reporter *reporter;
 };
 
 /* The key is interned. */
@@ -56,6 +58,7 @@ struct suif_run {
     void *state;
     bool has_skipped;
     bool is_silent;          /* it works for another pass, and makes no remarks */
+    bool wants_fences;       /* it is a back end that lists the source for a report */
     zot_objects definitions; /* those that it is for, if it takes one at a time */
     zot_objects due;         /* those of them that are not done early */
     sty_map done_early;      /* in an earlier run's turn; each with its place in `early_records` */
@@ -106,6 +109,17 @@ typedef struct framework_turn {
     bool is_first; /* of the definitions that the run is for */
 } framework_turn;
 
+/* What --report keeps while its file is open. */
+typedef struct framework_report {
+    sty_output *file;
+    suif_run run;    /* the reporter's */
+    sty_ion remarks; /* since the last turn */
+    double seconds;  /* of the turn that is ending */
+    size_t reached;  /* how many of the planned transformations have had their turn */
+    bool has_failed, has_seen_back_end;
+    bool is_deaf; /* while a remark that it has already is shown as a note */
+} framework_report;
+
 typedef struct framework_relay framework_relay;
 
 struct suif_pipeline {
@@ -128,6 +142,7 @@ struct suif_pipeline {
     STY_VECTOR(const char *) preprocessor; /* the arguments of the passes and of the plan */
     STY_VECTOR(framework_time) times;
     framework_time started;
+    framework_report report;
     /* The `spares` of the last transformation, if that found nothing to spare. */
     const char *(*spares_nothing)(const zot_object *procedure);
     framework_relay *relay; /* while passes are processes */
@@ -262,6 +277,19 @@ void framework_note_time(const suif_run *run, framework_time start);
 /* Prints the times that were noted, and forgets them. */
 void framework_print_times(suif_pipeline *pipeline);
 
+/* report.c: each does nothing unless the plan asks for a report. */
+
+/* Opens its file, if that is not open. */
+bool framework_open_report(suif_pipeline *pipeline);
+/* For what does not pass through the therapist. */
+void framework_report_diagnostic(suif_pipeline *pipeline, sty_severity severity, sty_position where,
+                                 const char *message);
+/* Ends the run's turn, and gives `succeeded`. The file set is NULL for a back end. */
+bool framework_report_turn(const suif_run *run, const zot_object *file_set, bool succeeded);
+/* Writes the file. The file set is NULL if none was read. False, with a report, on failure. */
+bool framework_close_report(suif_pipeline *pipeline, zot_object *file_set, bool succeeded);
+void framework_abandon_report(suif_pipeline *pipeline);
+
 /* via_disk.c */
 
 /* Runs a pass as a process, and replaces the file set by its result. */
@@ -346,6 +374,9 @@ void framework_publish_remarks(suif_pipeline *pipeline);
 
 /* remark_output.c */
 
+/* One line, with no newline. The caller frees it. */
+char *framework_remark_json(const framework_remark *remark, const char *reason,
+                            const suif_detail *details);
 /* Fills in the note and the JSON line, as far as the plan wants them. */
 void framework_word_remark(const suif_pipeline *pipeline, framework_remark *remark,
                            const char *reason, const suif_detail *details);
@@ -366,6 +397,8 @@ void framework_release_run(suif_run *run);
 
 /* pipeline.c */
 
+/* As sty_run_deep, with a report if memory runs out. */
+bool framework_run_deep(suif_pipeline *pipeline, void (*work)(void *data), void *data);
 /* Opens the output, if there is one and it is not open. */
 bool framework_open_output(suif_pipeline *pipeline);
 /* Runs a transformation on behalf of the stage at `index`. The file set may be replaced. */
@@ -373,7 +406,7 @@ bool framework_apply(suif_run *run, zot_object **file_set, size_t index);
 /* Runs every transformation, planned or added. */
 bool framework_run_stages(suif_pipeline *pipeline, zot_object **file_set);
 /* Ends a run that has got as far as it can, and tells whether it succeeded. */
-bool framework_conclude(suif_pipeline *pipeline, bool succeeded);
+bool framework_conclude(suif_pipeline *pipeline, zot_object *file_set, bool succeeded);
 /* Checks against the input all that can be, before any transformation. */
 bool framework_prepare(suif_pipeline *pipeline, zot_object *file_set);
 

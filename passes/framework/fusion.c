@@ -18,7 +18,7 @@ static bool can_fuse(const suif_pass *pass)
 static bool runs_unwatched(const suif_pipeline *pipeline)
 {
     const suif_plan *plan = &pipeline->plan;
-    return !plan->verifies_each && !plan->times_passes && !plan->only &&
+    return !plan->verifies_each && !plan->times_passes && !plan->only && !plan->report &&
            pipeline->watched.count == 0 && pipeline->suppliers.count == 0;
 }
 

@@ -17,11 +17,19 @@ static void do_work(void *data)
     now->succeeded = now->work(now);
 }
 
+bool framework_run_deep(suif_pipeline *pipeline, void (*work)(void *data), void *data)
+{
+    if (sty_run_deep(work, data))
+        return true;
+    /* The program may now only be freed. */
+    framework_abandon_report(pipeline);
+    return sty_error(pipeline->doc, STY_NOWHERE, "out of memory");
+}
+
 static bool take_step(step *now)
 {
-    return framework_open_remarks(now->pipeline) &&
-           STY_WANT(now->pipeline->doc, sty_run_deep(do_work, now), STY_NOWHERE, "out of memory") &&
-           now->succeeded;
+    return framework_open_remarks(now->pipeline) && framework_open_report(now->pipeline) &&
+           framework_run_deep(now->pipeline, do_work, now) && now->succeeded;
 }
 
 static bool read_input(step *now)
@@ -32,9 +40,11 @@ static bool read_input(step *now)
     framework_time start = framework_now();
     now->file_set = framework_read_inputs(pipeline);
     if (!now->file_set)
-        return false;
+        return framework_report_turn(run, NULL, false);
     framework_note_time(run, start);
-    return framework_print_after(run, now->file_set) && framework_verify_after(run, now->file_set);
+    bool is_read =
+        framework_print_after(run, now->file_set) && framework_verify_after(run, now->file_set);
+    return framework_report_turn(run, now->file_set, is_read);
 }
 
 /* Whether the transformation at `index`, or a later stage, wants every unit in memory. */
@@ -93,7 +103,7 @@ static bool run_here(suif_run *run, zot_object *file_set, size_t index)
     return true;
 }
 
-bool framework_apply(suif_run *run, zot_object **file_set, size_t index)
+static bool apply(suif_run *run, zot_object **file_set, size_t index)
 {
     suif_pipeline *pipeline = run->pipeline;
     if (!pipeline->relay && !framework_check_needs(pipeline, run->pass, *file_set))
@@ -104,6 +114,12 @@ bool framework_apply(suif_run *run, zot_object **file_set, size_t index)
     framework_note_time(run, start);
     return framework_print_after(run, *file_set) &&
            (pipeline->relay || framework_verify_after(run, *file_set));
+}
+
+bool framework_apply(suif_run *run, zot_object **file_set, size_t index)
+{
+    bool applied = apply(run, file_set, index);
+    return framework_report_turn(run, *file_set, applied);
 }
 
 bool framework_run_stages(suif_pipeline *pipeline, zot_object **file_set)
@@ -130,11 +146,12 @@ static void abandon_output(suif_pipeline *pipeline)
     pipeline->output = NULL;
 }
 
-bool framework_conclude(suif_pipeline *pipeline, bool succeeded)
+bool framework_conclude(suif_pipeline *pipeline, zot_object *file_set, bool succeeded)
 {
     abandon_output(pipeline);
     framework_print_times(pipeline);
-    return framework_close_remarks(pipeline, succeeded) && succeeded;
+    succeeded = framework_close_remarks(pipeline, succeeded) && succeeded;
+    return framework_close_report(pipeline, file_set, succeeded) && succeeded;
 }
 
 bool framework_open_output(suif_pipeline *pipeline)
@@ -185,7 +202,7 @@ static bool write_output(step *now)
     framework_time start = framework_now();
     bool written = run_back_end(now);
     framework_note_time(&pipeline->back, start);
-    return written;
+    return framework_report_turn(&pipeline->back, NULL, written);
 }
 
 static bool run_all(step *now)
@@ -209,11 +226,12 @@ bool suif_pipeline_write(suif_pipeline *pipeline, zot_object *file_set)
 {
     bool written =
         take_step(&(step){.work = write_output, .pipeline = pipeline, .file_set = file_set});
-    return framework_conclude(pipeline, written);
+    return framework_conclude(pipeline, file_set, written);
 }
 
 bool suif_pipeline_run(suif_pipeline *pipeline)
 {
-    bool done = take_step(&(step){.work = run_all, .pipeline = pipeline});
-    return framework_conclude(pipeline, done);
+    step now = {.work = run_all, .pipeline = pipeline};
+    bool done = take_step(&now);
+    return framework_conclude(pipeline, now.file_set, done);
 }

@@ -100,16 +100,26 @@ static bool is_same_file(const char *path, const char *other)
     return S_ISREG(one.st_mode) && one.st_dev == two.st_dev && one.st_ino == two.st_ino;
 }
 
-static bool check_remarks(const suif_pipeline *pipeline)
+/* `what` goes to the file, which may be NULL. */
+static bool check_side_file(const suif_pipeline *pipeline, const char *what, const char *path)
 {
     const suif_plan *plan = &pipeline->plan;
-    bool hits_input = is_same_file(plan->remarks, plan->compile_commands);
+    bool hits_input = is_same_file(path, plan->compile_commands);
     const char *input;
     for (size_t i = 0; (input = framework_input_at(plan, i)); i++)
-        hits_input |= is_same_file(plan->remarks, input) && strcmp(input, "-") != 0;
-    return STY_WANT(pipeline->doc, !hits_input && !is_same_file(plan->remarks, plan->output),
-                    STY_NOWHERE, "the remarks cannot go to '%s', which is the %s", plan->remarks,
+        hits_input |= is_same_file(path, input) && strcmp(input, "-") != 0;
+    return STY_WANT(pipeline->doc, !hits_input && !is_same_file(path, plan->output), STY_NOWHERE,
+                    "the %s cannot go to '%s', which is the %s", what, path,
                     hits_input ? "input" : "output");
+}
+
+static bool check_side_files(const suif_pipeline *pipeline)
+{
+    const suif_plan *plan = &pipeline->plan;
+    return check_side_file(pipeline, "remarks", plan->remarks) &&
+           check_side_file(pipeline, "report", plan->report) &&
+           STY_WANT(pipeline->doc, !is_same_file(plan->report, plan->remarks), STY_NOWHERE,
+                    "the report and the remarks cannot both go to '%s'", plan->report);
 }
 
 static bool choose_back_end(suif_pipeline *pipeline)
@@ -158,7 +168,7 @@ static bool resolve(suif_pipeline *pipeline)
             return false;
     return take_names(pipeline, plan->required, "properties", add_requirement) &&
            take_names(pipeline, plan->print_after, "passes", framework_watch) &&
-           check_remarks(pipeline) && framework_check_order(pipeline);
+           check_side_files(pipeline) && framework_check_order(pipeline);
 }
 
 suif_pipeline *suif_pipeline_new(suif_session *session, const suif_plan *plan)
@@ -185,6 +195,7 @@ void suif_pipeline_free(suif_pipeline *pipeline)
     framework_forget_pipeline(pipeline);
     sty_output_abandon(pipeline->output);
     framework_close_remarks(pipeline, false);
+    framework_abandon_report(pipeline);
     framework_release_run(&pipeline->front);
     framework_release_run(&pipeline->back);
     for (size_t i = 0; i < pipeline->other_fronts.count; i++)

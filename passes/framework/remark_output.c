@@ -49,6 +49,14 @@ static json_t *text_value(const char *text)
     return made(value);
 }
 
+void framework_put_json_string(const char *text, sty_ion *out)
+{
+    json_t *value = text_value(text);
+    size_t size = json_dumpb(value, NULL, 0, JSON_ENCODE_ANY);
+    out->size += json_dumpb(value, sty_ion_room(out, size), size, JSON_ENCODE_ANY);
+    json_decref(value);
+}
+
 static json_t *detail_value(const suif_detail *detail)
 {
     if (detail->text)
@@ -73,8 +81,8 @@ static void add_members(json_t *object, const suif_detail *details)
     }
 }
 
-static char *json_line(const framework_remark *remark, const char *reason,
-                       const suif_detail *details)
+char *framework_remark_json(const framework_remark *remark, const char *reason,
+                            const suif_detail *details)
 {
     sty_position where = remark->where;
     json_t *object = made(json_object());
@@ -99,15 +107,19 @@ void framework_word_remark(const suif_pipeline *pipeline, framework_remark *rema
         remark->note = sty_format("%s: %s [%s]", remark->verdict, reason, remark->pass);
     else if (remark->is_skip)
         remark->note = sty_copy_text(reason);
-    if (pipeline->plan.remarks)
-        remark->json = json_line(remark, reason, details);
+    if (pipeline->plan.remarks || pipeline->plan.report)
+        remark->json = framework_remark_json(remark, reason, details);
     remark->verdict = NULL;
 }
 
 void framework_put_remark(suif_pipeline *pipeline, framework_remark *remark)
 {
+    pipeline->report.is_deaf = true;
     if (remark->note)
         sty_note(pipeline->doc, remark->where, "%s", remark->note);
+    pipeline->report.is_deaf = false;
+    if (remark->json && pipeline->report.file)
+        sty_print(&pipeline->report.remarks, "%s\n", remark->json);
     if (remark->json && pipeline->remark_file)
         sty_print(sty_output_ion(pipeline->remark_file), "%s\n", remark->json);
     sty_free(remark->note);

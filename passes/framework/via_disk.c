@@ -6,6 +6,7 @@
 #include "framework.h"
 
 #include <sty/process.h>
+#include <unistd.h>
 #include <zot/file.h>
 
 enum { LAST_REPORTED_STATUS = 2 };
@@ -15,6 +16,7 @@ struct framework_relay {
     const char *command, *folder;
     const char *file; /* that holds the program now */
     size_t count;     /* of the passes that have run */
+    zot_object *file_set;
     bool succeeded;
 };
 
@@ -71,9 +73,28 @@ static bool gather_remarks(suif_pipeline *pipeline, const char *path)
 {
     sty_ion lines = {0};
     bool read = sty_read_file(pipeline->doc, path, &lines);
-    sty_put_bytes(sty_output_ion(pipeline->remark_file), lines.bytes, lines.size);
+    if (pipeline->remark_file)
+        sty_put_bytes(sty_output_ion(pipeline->remark_file), lines.bytes, lines.size);
+    if (pipeline->report.file)
+        sty_put_bytes(&pipeline->report.remarks, lines.bytes, lines.size);
     sty_ion_release(&lines);
     return read;
+}
+
+/* For a report, what the process says passes through here, and is kept if it fails. */
+static int run_command(suif_pipeline *pipeline, const char *const *words)
+{
+    sty_ion said = {0}, out = sty_ion_to_descriptor(STDERR_FILENO);
+    int status = sty_run_command(
+        pipeline->doc,
+        &(sty_command){.arguments = words, .errors = pipeline->report.file ? &said : NULL});
+    sty_put_bytes(&out, said.bytes, said.size);
+    sty_ion_flush(&out);
+    if (status != 0 && said.size > 0)
+        framework_report_diagnostic(pipeline, STY_ERROR, STY_NOWHERE, sty_ion_text(&said));
+    sty_ion_release(&out);
+    sty_ion_release(&said);
+    return status;
 }
 
 bool framework_run_process(suif_run *run, zot_object **file_set)
@@ -83,7 +104,8 @@ bool framework_run_process(suif_run *run, zot_object **file_set)
     const char *name = run->pass->name, *input = relay->file;
     relay->count++;
     relay->file = file_for(relay, name, "suif");
-    const char *remarks = pipeline->remark_file ? file_for(relay, name, "jsonl") : NULL;
+    const char *remarks =
+        pipeline->remark_file || pipeline->report.file ? file_for(relay, name, "jsonl") : NULL;
     word_list words = {0};
     STY_PUSH(&words, relay->command);
     STY_PUSH(&words, "run");
@@ -94,7 +116,7 @@ bool framework_run_process(suif_run *run, zot_object **file_set)
     STY_PUSH(&words, "--");
     STY_PUSH(&words, input);
     STY_PUSH(&words, NULL);
-    int status = sty_run_command(pipeline->doc, &(sty_command){.arguments = words.items});
+    int status = run_command(pipeline, words.items);
     STY_RELEASE(&words);
     STY_NEED(pipeline->doc, status <= LAST_REPORTED_STATUS, STY_NOWHERE,
              "the process of pass '%s' ended with status %d", name, status);
@@ -114,14 +136,14 @@ static void run_relay(void *data)
                        zot_write(file_set, relay->file) && reopen(relay, &file_set) &&
                        framework_run_stages(pipeline, &file_set) &&
                        suif_pipeline_write(pipeline, file_set);
+    relay->file_set = file_set;
 }
 
 bool suif_pipeline_run_via_disk(suif_pipeline *pipeline, const char *command, const char *folder)
 {
     framework_relay relay = {.pipeline = pipeline, .command = command, .folder = folder};
     pipeline->relay = &relay;
-    bool ran =
-        STY_WANT(pipeline->doc, sty_run_deep(run_relay, &relay), STY_NOWHERE, "out of memory");
+    bool ran = framework_run_deep(pipeline, run_relay, &relay);
     pipeline->relay = NULL;
-    return framework_conclude(pipeline, ran && relay.succeeded);
+    return framework_conclude(pipeline, relay.file_set, ran && relay.succeeded);
 }

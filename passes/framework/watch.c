@@ -105,8 +105,10 @@ static framework_time time_since(framework_time start, const char *name)
 
 void framework_note_time(const suif_run *run, framework_time start)
 {
+    framework_time taken = time_since(start, run->pass->name);
+    run->pipeline->report.seconds = taken.wall;
     if (run->pipeline->plan.times_passes)
-        STY_PUSH(&run->pipeline->times, time_since(start, run->pass->name));
+        STY_PUSH(&run->pipeline->times, taken);
 }
 
 static void put_row(sty_ion *out, framework_time row, framework_time total)

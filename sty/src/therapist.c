@@ -14,8 +14,8 @@
 #define PLAIN "\033[0m"
 
 struct sty_therapist {
-    sty_listener *listener;
-    void *listener_data;
+    sty_listener *listener, *bystander;
+    void *listener_data, *bystander_data;
     atomic_size_t errors;
     pthread_mutex_t lock; /* recursive, as a listener may report */
     char program[];
@@ -100,6 +100,7 @@ sty_therapist *sty_therapist_new(const char *program)
     pthread_mutex_init(&doc->lock, &recursive);
     pthread_mutexattr_destroy(&recursive);
     sty_therapist_listen(doc, NULL, NULL);
+    sty_therapist_overhear(doc, NULL, NULL);
     return doc;
 }
 
@@ -119,6 +120,14 @@ void sty_therapist_listen(sty_therapist *doc, sty_listener *listener, void *data
     pthread_mutex_unlock(&doc->lock);
 }
 
+void sty_therapist_overhear(sty_therapist *doc, sty_listener *listener, void *data)
+{
+    pthread_mutex_lock(&doc->lock);
+    doc->bystander = listener;
+    doc->bystander_data = data;
+    pthread_mutex_unlock(&doc->lock);
+}
+
 void sty_therapist_divert(const sty_therapist *doc, sty_listener *listener, void *data)
 {
     diverted = (diversion){listener ? doc : NULL, listener, data};
@@ -132,7 +141,10 @@ size_t sty_error_count(const sty_therapist *doc)
 static void deliver(void *data)
 {
     const report *heard = data;
-    heard->doc->listener(heard->doc->listener_data, heard->severity, heard->where, heard->message);
+    const sty_therapist *doc = heard->doc;
+    doc->listener(doc->listener_data, heard->severity, heard->where, heard->message);
+    if (doc->bystander)
+        doc->bystander(doc->bystander_data, heard->severity, heard->where, heard->message);
 }
 
 void sty_vreport(sty_therapist *doc, sty_severity severity, sty_position where, const char *format,

@@ -2,6 +2,7 @@
 #include "printer.h"
 
 #include "../../framework/builtin.h"
+#include "../../framework/report.h"
 
 #include <passes/remark.h>
 
@@ -46,6 +47,15 @@ static void note_claims(cp_printer *p, const zot_object *items)
     }
 }
 
+static void print_fenced(cp_printer *p, const zot_object *procedure)
+{
+    if (p->plan->puts_fences)
+        framework_put_fence(procedure, p->out);
+    cp_print_procedure(p, procedure);
+    if (p->plan->puts_fences)
+        framework_put_fence(NULL, p->out);
+}
+
 static void print_item(cp_printer *p, const zot_object *item)
 {
     size_t size = p->out->size;
@@ -56,7 +66,7 @@ static void print_item(cp_printer *p, const zot_object *item)
     case SUIF_C_INCLUDE: cp_print_include(p, item); break;
     case PYG_PROCEDURE:
         if (!cp_skips_definition(p, item))
-            cp_print_procedure(p, item);
+            print_fenced(p, item);
         break;
     case PYG_VARIABLE_DEFINITION:
         if (!cp_literal_of(p, pyg_definition_symbol(item)) &&
@@ -232,6 +242,7 @@ static bool write_file(suif_run *run, const zot_object *file, sty_ion *out)
 {
     cp_plan *plan = suif_run_state(run);
     plan->only_file = file;
+    plan->puts_fences = framework_wants_fences(run);
     return print_program(run, out);
 }
 

@@ -109,6 +109,7 @@ typedef struct cp_plan {
     sty_map holders;             /* and each name that an external keeps, with that one's label */
     zot_objects *outlined;       /* for an outline: the procedures whose bodies are fenced */
     bool has_names, has_declarators;
+    bool puts_fences;   /* around procedures, for a report */
     bool marks_lines;   /* the option `lines` */
     bool avoids_inline; /* `inline` is no keyword in the chosen standard */
 } cp_plan;

@@ -2,6 +2,7 @@
 #include "printer.h"
 
 #include "../../framework/builtin.h"
+#include "../../framework/report.h"
 #include "../modules/order.h"
 
 #include <ctype.h>
@@ -166,6 +167,7 @@ static bool write_file(suif_run *run, const zot_object *only_file, sty_ion *out)
         p.is_fixed = wants_fixed_form(run, first);
         p.is_preprocessed = isupper((unsigned char)*extension) || strcmp(extension, "fpp") == 0;
         p.notation = wanted_notation(run);
+        p.puts_fences = framework_wants_fences(run);
         for (const zot_object *file = first; file; file = only_file ? NULL : zot_next(file))
             open_file(&p, file);
         if (!p.refusal)

@@ -108,6 +108,7 @@ typedef struct fp_printer {
     fp_scope *scope; /* NULL outside units, and in an excerpt */
     fp_notation notation;
     bool is_fixed, is_upper, is_preprocessed, was_fixed;
+    bool puts_fences;     /* around units, for a report */
     size_t excerpt_limit; /* 0 unless it prints an excerpt */
 
     sty_ion line;

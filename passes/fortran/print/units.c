@@ -1,6 +1,8 @@
 /* Program units: their headings, the order of their parts, and returns. */
 #include "printer.h"
 
+#include "../../framework/report.h"
+
 #define KIND(name) SUIF_F_UNIT_KIND_##name
 
 static const zot_object *symbol_of(const zot_object *owner)
@@ -256,6 +258,8 @@ void fp_print_unit(fp_printer *p, const zot_object *unit)
     if (pyg_is_procedure(unit) && outside && outside->host &&
         pyg_is_procedure(outside->host->owner))
         fp_refuse(p, unit, "an internal procedure can contain none");
+    if (p->puts_fences)
+        framework_put_fence(unit, p->out);
     fp_open_annotes(p, unit);
     fp_open_scope(p, &scope, unit);
     print_heading(p, unit, outside);
@@ -268,6 +272,8 @@ void fp_print_unit(fp_printer *p, const zot_object *unit)
     fp_print_comments(p, unit, PYG_COMMENT_PLACEMENT_AFTER);
     fp_close_scope(p);
     p->scope = outside;
+    if (p->puts_fences)
+        framework_put_fence(NULL, p->out);
 }
 
 void fp_print_entry(fp_printer *p, const zot_object *entry)

@@ -35,6 +35,7 @@ typedef struct suif_plan {
     bool verifies_each;             /* the IR and its properties, after every pass */
     const char *const *print_after; /* passes, or "all"; their results go to standard error */
     bool times_passes;              /* a table goes to standard error once the output is written */
+    const char *report; /* a page on what each pass did, written at the end even after a failure */
 } suif_plan;
 
 typedef struct suif_pipeline suif_pipeline;

@@ -1,0 +1,151 @@
+/* Parts a program into procedures, globals and the rest, and prints each. */
+#include "report.h"
+
+#include <zot/file.h>
+#include <zot/print.h>
+#include <zot/verify.h>
+#include <zot/walk.h>
+
+typedef struct camera {
+    report_snapshot *shot;
+    sty_map taken; /* the objects that have an item */
+    sty_ion printed, rest;
+} camera;
+
+/* Copies a line of the text form up to its positions, which begin at an `@` outside quotes. */
+static void put_without_positions(const char *line, size_t size, sty_ion *out)
+{
+    size_t end = 0;
+    for (char quote = '\0'; end < size && (quote || line[end] != '@'); end++) {
+        if (quote && line[end] == '\\' && end + 1 < size)
+            end++;
+        else if (line[end] == quote)
+            quote = '\0';
+        else if (!quote && (line[end] == '"' || line[end] == '\''))
+            quote = line[end];
+    }
+    while (end > 0 && line[end - 1] == ' ')
+        end--;
+    sty_put_bytes(out, line, end);
+    sty_put_char(out, '\n');
+}
+
+static void print(camera *it, const zot_object *object, sty_ion *out)
+{
+    it->printed.size = 0;
+    zot_print(object, ZOT_TEXT, &it->printed);
+    for (const char *line = sty_ion_text(&it->printed); *line;) {
+        size_t size = strcspn(line, "\n");
+        put_without_positions(line, size, out);
+        line += size + (line[size] == '\n');
+    }
+}
+
+/* Items of one name in one file are told apart by their order. */
+static report_item *add_item(camera *it, report_kind kind, const char *name,
+                             const zot_object *object)
+{
+    const zot_object *file = zot_enclosing(object, &pyg_file_block_class);
+    report_item item = {.kind = kind, .name = name, .where = zot_position(object)};
+    sty_ion key = {0};
+    sty_print(&key, "%d %s\n%s", (int)kind, name, file ? pyg_file_block_name(file) : "");
+    for (bool is_new = false; !is_new; sty_put_char(&key, '\n')) {
+        item.key = zot_intern_for(object, sty_ion_text(&key));
+        sty_map_enter(&it->shot->indexes, item.key, &is_new);
+    }
+    sty_ion_release(&key);
+    sty_map_find(&it->shot->indexes, item.key)->number = it->shot->items.count;
+    STY_PUSH(&it->shot->items, item);
+    return &STY_LAST(&it->shot->items);
+}
+
+static void add_definition(camera *it, const zot_object *definition)
+{
+    const zot_object *symbol = pyg_definition_symbol(definition);
+    bool is_named = pyg_is_symbol(symbol);
+    report_item *item =
+        add_item(it, pyg_is_procedure(definition) ? REPORT_PROCEDURE : REPORT_GLOBAL,
+                 is_named ? pyg_sto_name(symbol) : "", definition);
+    if (is_named) {
+        sty_map_enter(&it->taken, symbol, NULL);
+        print(it, symbol, &item->text);
+    }
+    sty_map_enter(&it->taken, definition, NULL);
+    print(it, definition, &item->text);
+}
+
+static bool holds_items(const zot_object *object)
+{
+    if (pyg_is_table(object) || pyg_is_definition_block(object))
+        return true;
+    ZOT_EACH_CHILD (child, object)
+        if (pyg_is_definition_block(child))
+            return true;
+    return false;
+}
+
+/* The record of properties is the framework's work, and would make every pass a change. */
+static void add_others(camera *it, const zot_object *holder)
+{
+    ZOT_EACH_CHILD (child, holder) {
+        if (sty_map_find(&it->taken, child) || pyg_is_dialect_information(child))
+            continue;
+        if (holds_items(child))
+            add_others(it, child);
+        else if (pyg_is_variable(child) && pyg_sto_origin(child) != PYG_STO_ORIGIN_SYSTEM)
+            print(it, child, &add_item(it, REPORT_GLOBAL, pyg_sto_name(child), child)->text);
+        else
+            print(it, child, &it->rest);
+    }
+}
+
+/* The first `count` items are the definitions, and the last is the rest. */
+static void add_source(suif_run *run, const zot_object *file_set, size_t count,
+                       report_snapshot *shot)
+{
+    sty_ion *parts = sty_alloc_zeroed(count + 1, sizeof *parts);
+    shot->has_source = framework_list_source(run, file_set, parts, &STY_LAST(&shot->items).source);
+    for (size_t i = 0; i < count; i++)
+        shot->items.items[i].source = parts[i];
+    sty_free(parts);
+}
+
+bool report_take_snapshot(suif_run *run, const zot_object *file_set, report_snapshot *into)
+{
+    zot_objects definitions = {0}, stored = {0};
+    pyg_collect_definitions(file_set, &definitions);
+    for (size_t i = 0; i < definitions.count; i++)
+        if (!zot_is_loaded(definitions.items[i]))
+            STY_PUSH(&stored, definitions.items[i]);
+    bool is_loaded = zot_load_all(file_set);
+    if (is_loaded) {
+        camera it = {.shot = into};
+        for (size_t i = 0; i < definitions.count; i++)
+            add_definition(&it, definitions.items[i]);
+        add_others(&it, file_set);
+        add_item(&it, REPORT_REST, "", file_set)->text = it.rest;
+        sty_map_release(&it.taken);
+        sty_ion_release(&it.printed);
+        into->is_sound = zot_verify(file_set);
+        if (into->is_sound)
+            add_source(run, file_set, definitions.count, into);
+    }
+    /* The next pass must find them as it would with no report, and be timed so. */
+    for (size_t i = 0; i < stored.count; i++)
+        if (zot_is_loaded(stored.items[i]))
+            zot_unload_unchanged(stored.items[i]);
+    STY_RELEASE(&definitions);
+    STY_RELEASE(&stored);
+    return is_loaded;
+}
+
+void report_release_snapshot(report_snapshot *snapshot)
+{
+    for (size_t i = 0; i < snapshot->items.count; i++) {
+        sty_ion_release(&snapshot->items.items[i].text);
+        sty_ion_release(&snapshot->items.items[i].source);
+    }
+    STY_RELEASE(&snapshot->items);
+    sty_map_release(&snapshot->indexes);
+    *snapshot = (report_snapshot){0};
+}
