@@ -69,6 +69,7 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 # Reading C runs the C compiler. Only static linking needs the other libraries' -dev packages.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "gcc | c-compiler, libc6-dev | libc-dev")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS graphviz)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "cmake (>= 3.20), make, pkg-config")
 list(JOIN debian_packages ", " CPACK_DEBIAN_PACKAGE_SUGGESTS)
 include(CPack)

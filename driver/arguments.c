@@ -111,6 +111,8 @@ static bool take_option(driver_call *call, const sty_option_parser *parser)
     switch ((driver_option)option->id) {
     case OPTION_OUTPUT: return take_once(parser, &call->plan.output);
     case OPTION_FORMAT: return take_once(parser, &call->format);
+    case OPTION_GRAPH: return take_once(parser, &call->graph);
+    case OPTION_BRIEF: call->is_brief = true; break;
     case OPTION_ONLY: return take_once(parser, &call->plan.only);
     case OPTION_TO: return take_once(parser, &call->plan.to);
     case OPTION_COMPILE_COMMANDS: return take_once(parser, &call->plan.compile_commands);

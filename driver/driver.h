@@ -11,6 +11,8 @@ typedef enum driver_option {
     OPTION_OUTPUT,
     OPTION_PASS,
     OPTION_FORMAT,
+    OPTION_GRAPH,
+    OPTION_BRIEF,
     OPTION_ONLY,
     OPTION_TO,
     OPTION_VIA_DISK,
@@ -48,6 +50,8 @@ typedef struct driver_call {
     char *const *words; /* what follows the subcommand */
     const char *operand, *second_operand;
     suif_plan plan;
+    const char *graph;
+    bool is_brief;
     const char *format, *folder;
     driver_words more_inputs, passes, settings, preprocessor, loads, required, watched, libraries;
     suif_execution execution;

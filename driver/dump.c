@@ -6,42 +6,94 @@
 
 static const sty_option options[] = {
     {OPTION_FORMAT, "--format", NULL, "FORMAT",
-     "text (the default), tree, bricks, json, yaml or html"},
-    {OPTION_ONLY, "--only", NULL, "NAME", "show this definition, and decode no other"},
+     "text (the default), tree, bricks, json, yaml, html, dot, svg or png"},
+    {OPTION_GRAPH, "--graph", NULL, "GRAPH",
+     "cfg, dominators, calls, dependences, ownership or classes"},
+    {OPTION_ONLY, "--only", NULL, "NAME", "show just this definition"},
     {OPTION_OUTPUT, "-o", "--output", "FILE", "write to FILE instead of standard output"},
 };
 
-static bool check_format(sty_therapist *doc, const char *format)
+static const char *const formats[] = {"text", "tree", "bricks", "json", "yaml",
+                                      "html", "dot",  "svg",    "png",  NULL};
+static const char *const drawn_formats[] = {"dot", "svg", "png", NULL};
+static const char *const graphs[] = {"cfg",       "dominators", "calls", "dependences",
+                                     "ownership", "classes",    NULL};
+
+static bool is_among(const char *word, const char *const *choices)
 {
-    static const char *const formats[] = {"text", "tree", "bricks", "json", "yaml", "html"};
-    sty_guess guess = {.wanted = format};
-    for (size_t i = 0; i < STY_COUNT(formats); i++) {
-        if (strcmp(formats[i], format) == 0)
-            return true;
-        sty_guess_consider(&guess, formats[i]);
-    }
-    return sty_error(doc, STY_NOWHERE,
-                     "--format takes text, tree, bricks, json, yaml or html, not '%s'%s", format,
-                     sty_guess_hint(&guess));
+    while (*choices && strcmp(*choices, word) != 0)
+        choices++;
+    return *choices;
 }
 
-static bool names_page(const char *output)
+static bool check_choice(sty_therapist *doc, const char *option, const char *word,
+                         const char *const *choices)
 {
-    const char *dot = output ? strrchr(output, '.') : NULL;
-    return dot && (strcasecmp(dot, ".html") == 0 || strcasecmp(dot, ".htm") == 0);
+    if (is_among(word, choices))
+        return true;
+    sty_guess guess = {.wanted = word};
+    sty_ion list = {0};
+    for (size_t i = 0; choices[i]; i++) {
+        sty_print(&list, "%s%s", i == 0 ? "" : choices[i + 1] ? ", " : " or ", choices[i]);
+        sty_guess_consider(&guess, choices[i]);
+    }
+    sty_error(doc, STY_NOWHERE, "%s takes %s, not '%s'%s", option, sty_ion_text(&list), word,
+              sty_guess_hint(&guess));
+    sty_ion_release(&list);
+    return false;
+}
+
+/* The format that the output's extension names, or NULL. */
+static const char *format_by_name(const char *path)
+{
+    const char *dot = path ? strrchr(path, '.') : NULL;
+    for (const char *const *format = formats; dot && *format; format++)
+        if (strcasecmp(dot + 1, *format) == 0)
+            return *format;
+    static const char *const others[][2] = {{".gv", "dot"}, {".htm", "html"}, {".yml", "yaml"}};
+    for (size_t i = 0; dot && i < STY_COUNT(others); i++)
+        if (strcasecmp(dot, others[i][0]) == 0)
+            return others[i][1];
+    return NULL;
+}
+
+/* `--format dot` says that a graph is wanted, and the output's name may still ask for a picture. */
+static const char *choose_format(const driver_call *call)
+{
+    const char *named = format_by_name(call->plan.output);
+    if (!call->format)
+        return named ? named : call->graph ? "dot" : "text";
+    bool is_picture = strcmp(call->format, "dot") == 0 && named && is_among(named, drawn_formats);
+    return is_picture ? named : call->format;
+}
+
+static bool check_usage(const driver_call *call, const char *format)
+{
+    if (!check_choice(call->doc, "--format", format, formats))
+        return false;
+    return !call->graph ||
+           (check_choice(call->doc, "--graph", call->graph, graphs) &&
+            STY_WANT(call->doc, is_among(format, drawn_formats), STY_NOWHERE,
+                     "--graph goes with the format dot, svg or png, not with %s", format));
+}
+
+static void set_option(driver_call *call, const char *key, const char *value)
+{
+    if (value)
+        STY_PUSH(&call->settings,
+                 driver_keep(call, sty_format("%s.%s=%s", call->plan.to, key, value)));
 }
 
 static driver_status dump(driver_call *call)
 {
     suif_plan *plan = &call->plan;
-    plan->to = call->format ? call->format : names_page(plan->output) ? "html" : "text";
+    plan->to = choose_format(call);
     if (!plan->output)
         plan->output = "-";
-    if (plan->only)
-        STY_PUSH(&call->settings,
-                 driver_keep(call, sty_format("%s.only=%s", plan->to, plan->only)));
+    set_option(call, "only", plan->only);
+    set_option(call, "graph", call->graph);
     plan->only = NULL;
-    if (!check_format(call->doc, plan->to) || !driver_plan(call))
+    if (!check_usage(call, plan->to) || !driver_plan(call))
         return DRIVER_MISUSE;
     return driver_outcome(suif_pipeline_run(call->pipeline));
 }
@@ -50,7 +102,9 @@ const driver_command driver_dump = {
     .name = "dump",
     .operand = "FILE...",
     .summary = "show the IR of a program, or of one definition",
-    .details = "Shows the IR of FILE, which may be of any kind that suif reads.",
+    .details =
+        "Shows the IR of FILE, which may be of any kind that suif reads. An output name that ends "
+        "in a format, such as x.json or x.svg, picks it. Graphviz draws svg and png.",
     .options = options,
     .option_count = STY_COUNT(options),
     .reads_program = true,

@@ -1,9 +1,20 @@
-/* suif info: what the directory of a binary file says. Other inputs are first stored in one. */
+/* suif info: what a binary file holds. Other inputs are first stored in one. */
 #include "driver.h"
 
 #include <sty/file.h>
 #include <unistd.h>
 #include <zot/file.h>
+
+static const sty_option options[] = {
+    {OPTION_BRIEF, "--brief", NULL, NULL, "show only what the directory says, and read no unit"},
+};
+
+static bool print(driver_call *call, const char *path)
+{
+    zot_context *context = suif_session_context(call->session);
+    return call->is_brief ? zot_print_file_info(context, path, &call->out)
+                          : zot_print_file_census(context, path, &call->out);
+}
 
 static bool convert_and_print(driver_call *call)
 {
@@ -12,8 +23,7 @@ static bool convert_and_print(driver_call *call)
     if (scratch < 0)
         return false;
     const char *path = driver_keep(call, sty_format("/dev/fd/%d", scratch));
-    bool printed = zot_write(file_set, path) &&
-                   zot_print_file_info(zot_context_of(file_set), path, &call->out);
+    bool printed = zot_write(file_set, path) && print(call, path);
     close(scratch);
     return printed;
 }
@@ -28,16 +38,17 @@ static driver_status info(driver_call *call)
     if (strcmp(call->operand, "-") == 0 && isatty(STDIN_FILENO))
         return driver_outcome(
             sty_error(call->doc, STY_NOWHERE, "will not read binary from a terminal"));
-    zot_context *context = suif_session_context(call->session);
-    return driver_outcome(zot_print_file_info(context, call->operand, &call->out));
+    return driver_outcome(print(call, call->operand));
 }
 
 const driver_command driver_info = {
     .name = "info",
     .operand = "FILE...",
-    .summary = "show the directory of an IR file",
-    .details = "Shows the version, dialects, classes and units of a .suif file, from its directory "
-               "alone. A file of another kind is shown as it would be stored.",
+    .summary = "show what an IR file holds, by unit and by class",
+    .details = "Shows the version and dialects of a .suif file, its objects by class and its "
+               "bytes by unit. A file of another kind is shown as it would be stored.",
+    .options = options,
+    .option_count = STY_COUNT(options),
     .reads_program = true,
     .run = info,
 };

@@ -67,7 +67,9 @@ static bool must_check_claims(const suif_pipeline *pipeline)
 {
     const suif_pass *front = pipeline->front.pass, *back = pipeline->back.pass;
     return pipeline->is_unverified && !front->is_binary &&
-           (may_transform(pipeline) || !back || !back->stores_ir || back->is_binary);
+           (may_transform(pipeline) || !back || !back->stores_ir ||
+            (back->is_binary &&
+             framework_find_format(pipeline->session, SUIF_FRONT_END, back->format)));
 }
 
 bool framework_prepare(suif_pipeline *pipeline, zot_object *file_set)

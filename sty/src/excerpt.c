@@ -37,7 +37,8 @@ static size_t printable_size(const char *text, size_t size)
     static const uint32_t lowest[] = {[2] = 0xA0, [3] = 0x800, [4] = 0x10000};
     bool surrogate = code >= 0xD800 && code <= 0xDFFF;
     bool reorders = (code >= 0x202A && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
-    return code < lowest[needed] || code > 0x10FFFF || surrogate || reorders ? 0 : needed;
+    bool is_character = code <= 0x10FFFF && !surrogate && code != 0xFFFE && code != 0xFFFF;
+    return code < lowest[needed] || !is_character || reorders ? 0 : needed;
 }
 
 size_t sty_put_harmless(sty_ion *out, const char *text, size_t size)

@@ -37,7 +37,8 @@ while read -r file message; do
     refuses 1 "$message" suif run "$file" -p gc-symbols --via-disk steps -o kept.c
     refuses 1 "$message" suif run "$file"
     refuses 1 "$message" suif dump "$file" -o kept.c
-    [[ $file == damaged.suif ]] || refuses 1 "$message" suif info "$file"
+    refuses 1 "$message" suif info "$file"
+    [[ $file == damaged.suif ]] || refuses 1 "$message" suif info --brief "$file"
 done <<EOF
 missing.suif No such file
 empty.suif empty

@@ -46,6 +46,9 @@ bool zot_each_import(const zot_object *head, void (*visit)(void *data, zot_objec
 
 /* Prints what the file's directory says of it: version, sizes, dialects, classes and units. */
 bool zot_print_file_info(zot_context *context, const char *path, sty_ion *out);
+/* The same, with the bytes of each unit and the objects of each class, for which it decodes the
+ * whole file. If only the directory can be read, it prints that and fails. */
+bool zot_print_file_census(zot_context *context, const char *path, sty_ion *out);
 
 #pragma GCC visibility pop
 #endif

@@ -1,10 +1,82 @@
-/* What a file's directory says, for people. No pack is read, and no class is bound. */
+/* What a file holds, for people. Without a census no pack is read, and no class is bound. */
 #include "description.h"
 #include "directory.h"
+#include "pack.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <sty/file.h>
 #include <zot/file.h>
+#include <zot/walk.h>
+
+typedef struct tally {
+    const char *tag;
+    size_t objects;
+} tally;
+
+/* What only the packs can tell. */
+typedef struct census {
+    STY_VECTOR(size_t) unit_sizes;
+    STY_VECTOR(tally) classes; /* those with objects, the commonest first */
+} census;
+
+static bool measure_units(zio_source *source, const zio_directory *directory, census *found)
+{
+    zio_open_pack pack = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < directory->packs.count; i++) {
+        const zio_pack_entry *entry = &directory->packs.items[i];
+        ok = zio_read_block(source, &entry->block, &pack.content) &&
+             (zio_split_pack(&pack, entry->unit_count) ||
+              zio_damaged(source, "a pack is malformed"));
+        for (size_t unit = 0; ok && unit < pack.units.count; unit++) {
+            size_t size = 0;
+            for (unsigned stream = 0; stream < ZIO_STREAM_COUNT; stream++)
+                size += pack.units.items[unit].of[stream].size;
+            STY_PUSH(&found->unit_sizes, size);
+        }
+    }
+    zio_release_open_pack(&pack);
+    return ok;
+}
+
+static int by_frequency(const void *left, const void *right)
+{
+    const tally *a = left, *b = right;
+    return a->objects == b->objects ? strcmp(a->tag, b->tag) : a->objects > b->objects ? -1 : 1;
+}
+
+/* A stream cannot be opened again, so the objects come from the bytes of the source. */
+static zot_object *read_objects(zot_context *context, const zio_source *source)
+{
+    if (source->descriptor < 0)
+        return zot_read_bytes(context, source->name, source->copy.bytes, source->copy.size);
+    void *bytes = sty_alloc(source->size);
+    zot_object *root = NULL;
+    if (zio_read_at(source->descriptor, 0, bytes, source->size) == 0)
+        root = zot_read_bytes(context, source->name, bytes, source->size);
+    else
+        zio_damaged(source, "it cannot be read to its end");
+    sty_free(bytes);
+    return root;
+}
+
+static bool count_objects(zot_context *context, const zio_source *source, census *found)
+{
+    zot_object *root = read_objects(context, source);
+    bool ok = root && zot_load_all(root);
+    sty_map counts = {0};
+    if (ok)
+        ZOT_EACH (object, root, NULL)
+            sty_map_enter(&counts, zot_class_of(object), NULL)->number++;
+    for (const sty_map_entry *entry = NULL; (entry = sty_map_next(&counts, entry));)
+        STY_PUSH(&found->classes, (tally){((const zot_class *)entry->key)->tag, entry->number});
+    if (found->classes.count > 1)
+        qsort(found->classes.items, found->classes.count, sizeof(tally), by_frequency);
+    sty_map_release(&counts);
+    zot_discard(root);
+    return ok;
+}
 
 /* A file's names must not steer the terminal. */
 static void put_name(sty_ion *out, const char *name)
@@ -58,7 +130,17 @@ static void print_classes(sty_ion *out, const zot_stored_class *classes, size_t 
     }
 }
 
-static void print_units(sty_ion *out, const zio_directory *directory)
+static void print_tallies(sty_ion *out, const census *found)
+{
+    sty_print(out, "objects by class:\n");
+    for (size_t i = 0; i < found->classes.count; i++) {
+        sty_print(out, "  %8zu  ", found->classes.items[i].objects);
+        put_name(out, found->classes.items[i].tag);
+        sty_put_char(out, '\n');
+    }
+}
+
+static void print_units(sty_ion *out, const zio_directory *directory, const census *found)
 {
     sty_print(out, "units: %zu\n", directory->units.count);
     for (size_t i = 0; i < directory->packs.count; i++) {
@@ -69,14 +151,18 @@ static void print_units(sty_ion *out, const zio_directory *directory)
             const zio_unit_entry *unit = &directory->units.items[pack->first_unit + j];
             sty_put(out, "    ");
             put_name(out, i == 0 ? "(root)" : *unit->name ? unit->name : "(unnamed)");
-            sty_print(out, ": %" PRIu32 " object%s\n", unit->object_count,
+            sty_print(out, ": %" PRIu32 " object%s", unit->object_count,
                       unit->object_count == 1 ? "" : "s");
+            if (found)
+                sty_print(out, ", %zu bytes", found->unit_sizes.items[pack->first_unit + j]);
+            sty_put_char(out, '\n');
         }
     }
 }
 
+/* `found` may be NULL. */
 static bool print_directory(sty_ion *out, zot_context *context, const zio_source *source,
-                            const zio_directory *directory)
+                            const zio_directory *directory, const census *found)
 {
     sty_pool pool = {0};
     size_t count = directory->classes.count;
@@ -88,8 +174,11 @@ static bool print_directory(sty_ion *out, zot_context *context, const zio_source
     if (ok) {
         print_sizes(out, source, directory);
         print_dialects(out, context, classes, count);
-        print_classes(out, classes, count);
-        print_units(out, directory);
+        if (found)
+            print_tallies(out, found);
+        else
+            print_classes(out, classes, count);
+        print_units(out, directory, found);
     }
     sty_pool_release(&pool);
     return ok;
@@ -100,7 +189,26 @@ bool zot_print_file_info(zot_context *context, const char *path, sty_ion *out)
     zio_source source = zio_empty_source(context->doc, sty_input_name(path));
     zio_directory directory = {0};
     bool ok = zio_open(&source, path) && zio_read_directory(&source, &directory) &&
-              print_directory(out, context, &source, &directory);
+              print_directory(out, context, &source, &directory, NULL);
+    zio_release_directory(&directory);
+    zio_close(&source);
+    return ok;
+}
+
+bool zot_print_file_census(zot_context *context, const char *path, sty_ion *out)
+{
+    zio_source source = zio_empty_source(context->doc, sty_input_name(path));
+    zio_directory directory = {0};
+    census found = {0};
+    bool ok = zio_open(&source, path) && zio_read_directory(&source, &directory);
+    if (ok) {
+        bool is_whole =
+            measure_units(&source, &directory, &found) && count_objects(context, &source, &found);
+        ok = print_directory(out, context, &source, &directory, is_whole ? &found : NULL) &&
+             is_whole;
+    }
+    STY_RELEASE(&found.unit_sizes);
+    STY_RELEASE(&found.classes);
     zio_release_directory(&directory);
     zio_close(&source);
     return ok;

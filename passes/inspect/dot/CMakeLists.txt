@@ -1,0 +1,1 @@
+suif_layer(dot USES layer_passes)
