@@ -5,6 +5,7 @@
 
 #include <passes/flow.h>
 #include <passes/snippet.h>
+#include <suif/c_classes.h>
 #include <zot/print.h>
 
 enum { TEXT_LIMIT = 240 };
@@ -67,9 +68,23 @@ static void put_text_form(html_data *data, const zot_object *object, sty_ion *ou
     sty_ion_release(&line);
 }
 
+/* Takes the text. That of a declarator leaves out the value that it gives. */
+static char *add_first_value(const html_data *data, const zot_object *object, char *text)
+{
+    if (!suif_c_is_declarator(object) || !suif_c_declarator_initializer(object))
+        return text;
+    char *value = suif_source_text(data->run, suif_c_declarator_initializer(object), TEXT_LIMIT);
+    char *whole = sty_format("%s = %s", text, value);
+    sty_free(text);
+    sty_free(value);
+    return whole;
+}
+
 static void put_text(html_data *data, const zot_object *object, sty_ion *out)
 {
     char *text = data->is_sound ? suif_source_text(data->run, object, TEXT_LIMIT) : NULL;
+    if (text)
+        text = add_first_value(data, object, text);
     /* A printer writes <class> for what its language cannot say. */
     if (text && (text[0] != '<' || !pyg_is_szot(object)))
         html_put_string(data, out, text);

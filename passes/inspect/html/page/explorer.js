@@ -94,7 +94,7 @@ class Explorer {
     const {program} = this, named = /^#\d+$/.test(location.hash) ? Number(location.hash.slice(1)) : Infinity;
     if (named < program.count) return named;
     return program.only[0] ?? Math.max(0, program.classIndex.findIndex((_, id) =>
-      program.role(id) === Role.PROCEDURE && program.brick(id, "is_system", "boolean") === 0));
+      program.role(id) === Role.PROCEDURE && !program.isSystem(id)));
   }
 
   introduce() {

@@ -40,6 +40,24 @@ function sortBoxes(boxes) {
   return {order: finished.reverse(), reached};
 }
 
+/**
+ * A box lies below those that lead on to it, and what follows a loop lies below the loop.
+ * @param {Box[]} boxes @param {number[]} order @param {number[]} rank in that order
+ * @returns {number[]}
+ */
+function assignLayers(boxes, order, rank) {
+  const layer = boxes.map(() => 0), lastTail = boxes.map(() => NONE);
+  for (const box of order)
+    for (const successor of boxes[box].successors) lastTail[successor] = box;
+  for (const box of order) {
+    const followers = boxes[box].successors.flatMap(successor => rank[successor] > rank[box] ? [successor] :
+      lastTail[successor] === box ? boxes[successor].successors.filter(each => rank[each] > rank[box]) : []);
+    for (const follower of followers) layer[follower] = Math.max(layer[follower], layer[box] + 1);
+  }
+  layer[1] = 1 + layer.reduce((most, each, box) => box === 1 ? most : Math.max(most, each), 0);
+  return layer;
+}
+
 /** @param {Spot[]} spots @param {(spot: Spot) => number} value @returns {number} */
 function weightedMean(spots, value) {
   let sum = 0, weight = 0;
@@ -54,13 +72,10 @@ class Layout {
   /** @param {Box[]} boxes of which 0 is the entry and 1 the exit */
   constructor(boxes) {
     this.boxes = boxes;
-    const {order, reached} = sortBoxes(boxes), rank = boxes.map(() => 0), layer = boxes.map(() => 0);
+    const {order, reached} = sortBoxes(boxes), rank = boxes.map(() => 0);
     this.unreached = new Set(order.slice(0, order.length - reached));
     order.forEach((box, index) => rank[box] = index);
-    for (const box of order)
-      for (const successor of boxes[box].successors)
-        if (rank[successor] > rank[box]) layer[successor] = Math.max(layer[successor], layer[box] + 1);
-    layer[1] = 1 + layer.reduce((most, each, box) => box === 1 ? most : Math.max(most, each), 0);
+    const layer = assignLayers(boxes, order, rank);
 
     this.layers = Array.from({length: layer[1] + 1}, () => /** @type {Spot[]} */ ([]));
     this.spotCount = 0;

@@ -180,6 +180,19 @@ class Program {
     return this.role(id) === Role.PROCEDURE || this.role(id) === Role.DEFINITION;
   }
 
+  /** @param {number} id @returns {boolean} whether a system header or the compiler declared it */
+  isSystem(id) {
+    const role = this.role(id);
+    if (role !== Role.SYMBOL && role !== Role.TYPE && (id === 0 || this.role(this.owner[id]) !== Role.DEFINITIONS))
+      return false;
+    let found = false;
+    this.eachBrick(id, ({name, kind, values}, brick) => {
+      found ||= name === "is_system" ? kind === "boolean" && brick > 0 :
+        name === "origin" && (values[brick] === "system" || values[brick] === "builtin");
+    });
+    return found;
+  }
+
   /** @param {number} id @returns {string} a definition has the name of its symbol */
   name(id) {
     const named = this.isDefinition(id) ? this.brick(id, "symbol", "ref") : id;

@@ -45,16 +45,16 @@ class SearchPanel {
     this.search("");
   }
 
-  /** Whole names come first, then parts of names; and definitions before the rest. @param {string} query */
+  /** Whole names come first, then parts of names; definitions first, and system headers last. @param {string} query */
   search(query) {
     const {program} = this, words = query.toLowerCase().split(/\s+/).filter(Boolean);
     const tests = words.map(word => searchTest(program, word));
-    const ranks = Array.from({length: 6}, () => /** @type {number[]} */ ([]));
+    const ranks = Array.from({length: 9}, () => /** @type {number[]} */ ([]));
     for (let id = 0; id < program.count && words.length > 0; id++) {
       const name = (this.names ??= this.readNames())[id];
       if (!tests.every(test => test(id, name))) continue;
-      const likeness = words.includes(name) ? 0 : words.some(word => name.includes(word)) ? 2 : 4;
-      ranks[likeness + (program.isDefinition(id) ? 0 : 1)].push(id);
+      const likeness = words.includes(name) ? 0 : words.some(word => name.includes(word)) ? 3 : 6;
+      ranks[likeness + (program.isSystem(id) ? 2 : program.isDefinition(id) ? 0 : 1)].push(id);
     }
     this.found = ranks.flat();
     this.status.textContent = words.length === 0 ?

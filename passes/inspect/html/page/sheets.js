@@ -124,8 +124,7 @@ class PrintedSheet {
     for (let id = 1; id < program.count;) {
       while (program.end[open[open.length - 1].id] <= id) open.pop();
       const outer = open[open.length - 1], role = program.role(id);
-      if (role < Role.FILE || role === Role.ANNOTE || this.isInHeading(id) ||
-          program.brick(id, "is_system", "boolean") > 0) {
+      if (role < Role.FILE || role === Role.ANNOTE || this.isInHeading(id) || program.isSystem(id)) {
         id = program.end[id];
         continue;
       }

@@ -85,8 +85,8 @@ class SourceView {
     const index = this.files.findIndex(file => file.path === (place?.file ?? this.program.name(id)));
     const file = this.files[index];
     if (from !== this && !this.prefersPrinted) {
-      const isCode = this.program.enclosing(id, each => this.program.isDefinition(each) &&
-        this.program.brick(each, "is_system", "boolean") === 0) !== NONE;
+      const isCode = this.program.enclosing(id, each =>
+        this.program.isDefinition(each) && !this.program.isSystem(each)) !== NONE;
       if (file && !file.obstacle) this.current = index;
       else if (isCode) this.current = PRINTED;
     }

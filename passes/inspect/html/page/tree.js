@@ -4,7 +4,7 @@
 const INDENT = 12;
 /** Deep in a tree, the indentation that all rows in view share is dropped, in such steps. */
 const INDENT_STRIDE = 8;
-const PATH_LENGTH = 6;
+const PATH_LENGTH = 5;
 
 class TreeView {
   /** @param {Explorer} explorer */
@@ -21,6 +21,8 @@ class TreeView {
       explorer.select(id, {from: this, isStep: !click});
     });
     this.list.element.addEventListener("keydown", event => this.obey(event));
+    this.showsSystem = /** @type {HTMLInputElement} */ (byId("system"));
+    this.showsSystem.addEventListener("change", () => this.show(explorer.selected, this));
   }
 
   /** @param {KeyboardEvent} event */
@@ -45,12 +47,18 @@ class TreeView {
     for (let at = owner[id]; at !== NONE; at = owner[at]) this.isOpen[at] = 1;
     if (from !== this) this.isOpen[id] = 1;
     this.shown = [];
-    for (let at = 0; at < count; at = this.isOpen[at] ? at + 1 : end[at]) this.shown.push(at);
+    const hidesSystem = !this.showsSystem.checked;
+    for (let at = 0; at < count;) {
+      const isHidden = hidesSystem && (id < at || id >= end[at]) && this.program.isSystem(at) &&
+        !this.program.isSystem(owner[at]);
+      if (!isHidden) this.shown.push(at);
+      at = this.isOpen[at] && !isHidden ? at + 1 : end[at];
+    }
     this.list.reset(this.shown.length, this.shown.indexOf(id));
 
     const path = [];
-    for (let at = owner[id]; at !== NONE && path.length < PATH_LENGTH; at = owner[at]) {
-      const {role, name} = this.program.classOf(at);
+    for (let at = owner[id]; at > 0 && path.length < PATH_LENGTH; at = owner[at]) {
+      const role = this.program.role(at), name = shortClass(this.program, at);
       if (role !== Role.CODE_LIST && role !== Role.DEFINITIONS && role !== Role.INSTRUCTION)
         path.unshift(linkTo(this.program, at, shorten(this.program.name(at).replace(/.*\//s, "") || name, 30)));
     }
@@ -74,8 +82,9 @@ class TreeView {
     if (!isLeaf) row.setAttribute("aria-expanded", String(!isClosed));
     if (id > 0 && !program.holder(id).isList) row.append(span("field", `${program.holder(id).name}: `));
     row.append(...title(program, id));
-    const isWorded = isClosed && program.role(id) !== Role.TYPE && program.text(id);
-    row.append(...isWorded ? ["  ", shorten(program.text(id), 80)] : mainBricks(program, id));
+    const role = program.role(id), isStatement = role === Role.LOOP || role === Role.STATEMENT;
+    const text = !isClosed || role === Role.TYPE ? "" : isStatement ? heading(program, id) : program.text(id);
+    row.append(...text ? ["  ", shorten(text, 80)] : mainBricks(program, id));
     const indent = this.level(index) * INDENT;
     row.style.paddingLeft = `${indent + 4}px`;
     row.style.backgroundSize = `${indent}px 100%`;
