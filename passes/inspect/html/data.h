@@ -57,11 +57,14 @@ html_role html_role_of(const zot_object *object);
 void html_number_objects(html_data *data, const zot_objects *only);
 void html_encode_objects(html_data *data, sty_ion *classes, sty_ion *out);
 
-/* code.c */
+/* analyses.c */
 
 /* Fills in `steps` too. */
 void html_encode_graphs(html_data *data, sty_ion *out);
-void html_encode_texts(html_data *data, sty_ion *out);
 void html_encode_verdicts(html_data *data, sty_ion *out);
+
+/* texts.c */
+
+void html_encode_texts(html_data *data, sty_ion *out);
 
 #endif

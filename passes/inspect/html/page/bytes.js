@@ -7,8 +7,9 @@ const OUTSIDE = -2;
 
 /** @param {string} name @returns {Uint8Array} */
 function readSection(name) {
-  const text = atob(byId(`data-${name}`).textContent ?? "");
-  const bytes = new Uint8Array(text.length);
+  const digits = byId(`data-${name}`).textContent ?? "";
+  if ("fromBase64" in Uint8Array) return /** @type {any} */ (Uint8Array).fromBase64(digits);
+  const text = atob(digits), bytes = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
   return bytes;
 }

@@ -38,7 +38,7 @@ class DetailsPanel {
     }
     say("doc", cls.doc);
     say("faint", cls.properties.length > 0 ? `Properties: ${cls.properties.join(", ")}` : "");
-    say("code excerpt", program.role(id) === Role.TYPE ? "" : program.text(id));
+    say("code excerpt", program.role(id) < Role.FILE ? "" : program.text(id));
     if (verdict) this.facts.append(verdictReason(verdict));
     this.facts.append(this.table(id));
     if (hadFocus) this.element.focus();

@@ -69,16 +69,15 @@ class Explorer {
   }
 
   /**
-   * Chooses the outermost object on a line, in the source if the page has it.
+   * Chooses the outermost code on a line, or else shows the line if the page has it.
    * @param {string} path as positions spell it @param {number} line
    * @returns {boolean} whether there was anything to show
    */
   selectLine(path, line) {
-    if (this.source.showLine(path, line)) return true;
     const {program} = this, id = program.line.findIndex((each, at) =>
       each === line && program.role(at) >= Role.PROCEDURE && program.strings.at(program.file[at]) === path);
     if (id !== NONE) this.select(id);
-    return id !== NONE;
+    return id !== NONE || this.source.showLine(path, line);
   }
 
   /** @param {string} name @returns {boolean} whether the program defines it */

@@ -8,6 +8,17 @@ const LINE_HEIGHT = 17, CHARACTER_WIDTH = 7.55, PADDING = 5, LONGEST_STEP = 44;
 const MOST_LINES = 20_000, ZOOM_STEP = 1.25, SMALLEST_READABLE = 0.7;
 
 /**
+ * The `do ... while (0)` of a macro never goes back, and would fill a graph with loops.
+ * @param {Program} program @param {Block} block @returns {Block}
+ */
+function straighten(program, block) {
+  const test = block.steps.at(-1) ?? NONE;
+  const isOnce = test >= 0 && block.decision === program.owner[test] && program.text(test) === "0" &&
+    program.classOf(block.decision).name === "do_while_statement" && block.successors.length === 2;
+  return isOnce ? {...block, decision: NONE, steps: block.steps.slice(0, -1), successors: [block.successors[1]]} : block;
+}
+
+/**
  * Leaves out the empty blocks that only lead on to another.
  * @param {Block[]} blocks @returns {Block[]}
  */
@@ -112,7 +123,7 @@ class GraphPanel {
       all.push({node: reader.object(), decision: reader.object(), steps: reader.list(() => reader.object()),
                 successors: reader.list(() => reader.number())});
     }
-    const blocks = dropEmptyBlocks(all);
+    const blocks = dropEmptyBlocks(all.map(block => straighten(program, block)));
     this.title.append(span("faint", ` · ${counted(blocks.length, "block")}`));
     const isSmall = blocks.reduce((sum, block) => sum + block.steps.length + 1, 0) <= MOST_LINES;
     const lines = isSmall ? blocks.map((block, index) => this.linesOf(block, index)) : [];
@@ -137,14 +148,27 @@ class GraphPanel {
   linesOf(block, index) {
     const {program} = this, caption = (/** @type {number} */ id, /** @type {string} */ text) => ({id, text, isCaption: true});
     if (index < 2) return [caption(NONE, index === 0 ? "entry" : "exit")];
-    const lines = block.steps.filter(id => id >= 0).map(id =>
-      ({id, text: shorten(heading(program, id), LONGEST_STEP), isCaption: false}));
-    if (block.node >= 0) lines.unshift(caption(block.node, shortName(program, block.node)));
+    const lines = block.steps.filter(id => id >= 0)
+      .map(id => ({id, text: shorten(this.stepText(block, id), LONGEST_STEP), isCaption: false}))
+      .filter(line => line.text);
+    if (block.node >= 0) lines.unshift(caption(block.node, `${shortClass(program, block.node)} #${block.node}`));
     if (block.decision >= 0 && block.decision !== block.node) {
       const verdict = program.verdicts.get(block.decision)?.verdict;
       lines.push(caption(block.decision, shortClass(program, block.decision) + (verdict ? `: ${verdict}` : "")));
     }
     return lines;
+  }
+
+  /** @param {Block} block @param {number} id @returns {string} empty if another line shows the step */
+  stepText(block, id) {
+    const {program} = this, owner = program.owner[id], index = loopIndex(program, id);
+    if (id === this.procedure) return "return";
+    if (index && id !== block.decision)
+      return `${block.steps.some(step => program.owner[step] === id && program.role(step) === Role.INSTRUCTION) ? "first" : "next"} ${index}`;
+    if (program.role(id) !== Role.INSTRUCTION || owner === block.decision) return heading(program, id);
+    if (loopIndex(program, owner) || program.classOf(owner).name === "ssa_phi_instruction") return "";
+    const text = heading(program, id), isBare = /^\w+$/.test(text) && program.role(owner) !== Role.CODE_LIST;
+    return isBare ? `${program.holder(id).name}: ${text}` : text;
   }
 
   /** @param {Layout} layout @param {Block} block @param {number} index @returns {SVGElement} */

@@ -43,17 +43,16 @@ class RowList {
   reset(count, cursor = NONE) {
     this.count = count;
     this.filler.style.height = `${Math.min(count * ROW_HEIGHT, TALLEST_LIST)}px`;
-    this.rows.style.top = "0";
-    this.rows.replaceChildren();
+    this.rows.style.top = "0"; // Or the old rows would keep the list as long as it was.
     this.point(cursor);
   }
 
   /** @param {number} cursor */
   point(cursor) {
+    const isNear = this.cursor !== NONE && Math.abs(cursor - this.cursor) <= 1;
     this.cursor = cursor;
     const top = cursor * ROW_HEIGHT - this.offset(), room = this.element.clientHeight - ROW_HEIGHT;
     if (cursor !== NONE && (top < 0 || top > room)) {
-      const isNear = top >= -ROW_HEIGHT && top <= room + ROW_HEIGHT;
       const wanted = isNear ? Math.max(0, Math.min(top, room)) : room / 3;
       this.element.scrollTop = (cursor * ROW_HEIGHT - wanted) / this.scale();
     }

@@ -5,19 +5,20 @@
 const DEEPEST_INDENT = 40;
 
 class FileSheet {
-  /** @param {Program} program @param {number} file the index of its name @param {Uint8Array} bytes */
-  constructor(program, file, bytes) {
+  /** @param {Program} program @param {Places} places @param {SourceFile} file */
+  constructor(program, places, file) {
     this.program = program;
-    this.file = file;
-    this.text = new SourceText(program.strings.at(file), bytes);
+    this.places = places;
+    this.file = file.index;
+    this.text = new SourceText(file.path, file.bytes);
     this.count = this.text.lineCount;
     /** By line, its first object; by object, the next on its line. 0 is none. */
     this.firstOn = new Uint32Array(this.count + 1);
     this.nextOn = new Uint32Array(program.count);
     for (let id = program.count - 1; id > 0; id--) {
       if (!this.holds(id) || program.role(id) === Role.FILE) continue;
-      this.nextOn[id] = this.firstOn[program.line[id]];
-      this.firstOn[program.line[id]] = id;
+      this.nextOn[id] = this.firstOn[places.line[id]];
+      this.firstOn[places.line[id]] = id;
     }
     this.loopAround = this.findLoops();
     /** Where the chosen object is, and the first and last of what it owns. */
@@ -26,7 +27,7 @@ class FileSheet {
 
   /** @param {number} id @returns {boolean} */
   holds(id) {
-    const {file, line} = this.program;
+    const {file, line} = this.places;
     return file[id] === this.file && line[id] > 0 && line[id] <= this.count;
   }
 
@@ -38,7 +39,7 @@ class FileSheet {
   /** @returns {Uint32Array} by line, the innermost loop with a verdict */
   findLoops() {
     const {program} = this, around = new Uint32Array(this.count + 1);
-    const lastLine = program.line.map((line, id) => this.holds(id) ? line : 0);
+    const lastLine = this.places.line.map((line, id) => this.holds(id) ? line : 0);
     for (let id = program.count - 1; id > 0; id--)
       lastLine[program.owner[id]] = Math.max(lastLine[program.owner[id]], lastLine[id]);
     for (let line = 1, open = /** @type {number[]} */ ([]); line <= this.count; line++) {
@@ -81,7 +82,7 @@ class FileSheet {
 
   /** @param {number} id @returns {number} its row, or NONE */
   mark(id) {
-    const {program} = this, keyOf = (/** @type {number} */ at) => this.key(program.line[at], program.column[at]);
+    const {program} = this, keyOf = (/** @type {number} */ at) => this.key(this.places.line[at], program.column[at]);
     const placed = id === NONE ? NONE : program.enclosing(id, each => program.line[each] > 0);
     this.marks = {at: 0, from: 0, to: 0};
     if (placed === NONE || !this.holds(placed)) return NONE;
@@ -92,7 +93,7 @@ class FileSheet {
       to = Math.max(to, keyOf(part));
     }
     this.marks = {at: keyOf(placed), from, to};
-    return program.line[placed] - 1;
+    return this.places.line[placed] - 1;
   }
 
   /** @param {number} row @returns {{loop: number, content: Content[]}} */

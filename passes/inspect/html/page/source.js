@@ -17,6 +17,7 @@ class SourceView {
       const index = reader.number();
       this.files.push({path: strings.at(index), index, obstacle: strings.read(reader), bytes: reader.block()});
     }
+    this.places = new Places(this.program, this.files);
     /** @type {Map<number, FileSheet | PrintedSheet>} by file, once shown */
     this.sheets = new Map();
     this.current = this.files.findIndex(file => !file.obstacle);
@@ -45,7 +46,7 @@ class SourceView {
   sheet() {
     const file = this.files[this.current];
     const sheet = this.sheets.get(this.current) ??
-      (file ? new FileSheet(this.program, file.index, file.bytes) : new PrintedSheet(this.program));
+      (file ? new FileSheet(this.program, this.places, file) : new PrintedSheet(this.program));
     this.sheets.set(this.current, sheet);
     return sheet;
   }
@@ -82,7 +83,9 @@ class SourceView {
   /** @param {number} id @param {object} [from] the view in which it was chosen */
   show(id, from) {
     const place = this.program.place(id);
-    const index = this.files.findIndex(file => file.path === (place?.file ?? this.program.name(id)));
+    const held = this.places.file[this.program.enclosing(id, each => this.program.line[each] > 0)];
+    const index = this.files.findIndex(file =>
+      held ? file.index === held : file.path === (place?.file ?? this.program.name(id)));
     const file = this.files[index];
     if (from !== this && !this.prefersPrinted) {
       const isCode = this.program.enclosing(id, each =>

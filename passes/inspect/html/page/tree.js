@@ -11,7 +11,9 @@ class TreeView {
   constructor(explorer) {
     this.explorer = explorer;
     this.program = explorer.program;
-    this.isOpen = new Uint8Array(this.program.count);
+    /** Lists of code start open, so that one click shows the statements of a loop or procedure. */
+    const isList = this.program.classes.map(cls => Number(cls.role === Role.CODE_LIST));
+    this.isOpen = new Uint8Array(this.program.classIndex.map(index => isList[index]));
     /** @type {number[]} the object of each row */
     this.shown = [];
     this.list = new RowList(byId("tree"), index => this.render(index), (index, click) => {
@@ -83,7 +85,7 @@ class TreeView {
     if (id > 0 && !program.holder(id).isList) row.append(span("field", `${program.holder(id).name}: `));
     row.append(...title(program, id));
     const role = program.role(id), isStatement = role === Role.LOOP || role === Role.STATEMENT;
-    const text = !isClosed || role === Role.TYPE ? "" : isStatement ? heading(program, id) : program.text(id);
+    const text = !isClosed || role < Role.FILE ? "" : isStatement ? heading(program, id) : program.text(id);
     row.append(...text ? ["  ", shorten(text, 80)] : mainBricks(program, id));
     const indent = this.level(index) * INDENT;
     row.style.paddingLeft = `${indent + 4}px`;

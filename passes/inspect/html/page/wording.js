@@ -6,8 +6,14 @@ const LONGEST_BRICK = 40;
 /** @param {Program} program @param {number} id @returns {string} what a reference to it shows */
 function shortName(program, id) {
   if (id === OUTSIDE) return "?";
-  const text = program.role(id) === Role.TYPE ? program.text(id) : "";
-  return shorten(text || program.name(id) || `${program.classOf(id).name} #${id}`, 60);
+  return shownName(program, id) || `${program.classOf(id).name} #${id}`;
+}
+
+/** @param {Program} program @param {number} id @returns {string} empty if it has none */
+function shownName(program, id) {
+  const role = program.role(id);
+  return role === Role.NODE ? `#${id}` :
+    shorten(((role === Role.TYPE || role === Role.SYMBOL) && program.text(id)) || program.name(id), 60);
 }
 
 /** @param {Program} program @param {number} id @returns {string} such as "for" */
@@ -61,16 +67,16 @@ function badges(program, id) {
 
 /** @param {Program} program @param {number} id @returns {Content[]} its class, name and badges */
 function title(program, id) {
-  const name = program.role(id) === Role.TYPE ? program.text(id) || program.name(id) : program.name(id);
+  const name = shownName(program, id);
   return [span("class", program.classOf(id).name),
-          ...name ? [" ", span("name", shorten(name, 60))] : [], ...badges(program, id)];
+          ...name ? [" ", span("name", name)] : [], ...badges(program, id)];
 }
 
 /** @param {Program} program @param {number} id @returns {Content[]} the bricks that say most */
 function mainBricks(program, id) {
   const bricks = /** @type {Content[]} */ ([]), type = /** @type {Content[]} */ ([]);
   const {role} = program.classOf(id);
-  if (role === Role.FILE || program.isDefinition(id) || (role === Role.TYPE && program.text(id)))
+  if (program.depth[id] < 2 || program.isDefinition(id) || (role === Role.TYPE && program.text(id)))
     return [];
   program.eachBrick(id, (field, brick) => {
     const isOperator = field.kind === "enum" && field.name === "operator";
@@ -96,20 +102,27 @@ function whereabouts(program, id) {
           place ? `${place.file.replace(/.*\//s, "")}:${place.line}` : ""].filter(Boolean).join(", ");
 }
 
+/** @param {Program} program @param {number} id @returns {string} if it is a counted loop, or empty */
+function loopIndex(program, id) {
+  const index = program.role(id) === Role.LOOP ? program.brick(id, "index", "ref") : NONE;
+  return index < 0 ? "" : shortName(program, index);
+}
+
 /** @param {Program} program @param {number} id @returns {string} its text, less any lists of code */
 function heading(program, id) {
   if (program.textIndex[id]) return program.text(id);
   if (program.isDefinition(id)) return definitionHeading(program, id);
-  const parts = /** @type {[string, string][]} */ ([]);
+  const parts = /** @type {[string, string][]} */ ([]), word = shortClass(program, id);
+  for (const child of program.children(id))
+    if (program.textIndex[child]) parts.push([program.holder(child).name, program.text(child).replace(/;$/, "")]);
+  const texts = parts.map(([, text]) => text), index = loopIndex(program, id);
+  if (index) return `${word} ${index} = ${texts.join(", ")}`;
+  if (program.role(id) === Role.LOOP && texts.length === 3) return `${word} (${texts.join("; ")})`;
   program.eachBrick(id, (field, brick) => {
     if (field.kind === "ref" && brick >= 0 && field.name !== "type")
       parts.push([field.name, shortName(program, brick)]);
   });
-  for (const child of program.children(id))
-    if (program.textIndex[child]) parts.push([program.holder(child).name, program.text(child)]);
-  const word = shortClass(program, id);
-  const shown = parts.slice(0, 8).map(([name, text]) =>
-    (parts.length > 1 ? `${name}: ` : "") + text.replace(/;$/, ""));
+  const shown = parts.slice(0, 8).map(([name, text]) => parts.length > 1 ? `${name}: ${text}` : text);
   return (program.role(id) === Role.NODE ? `${word} #${id}` : word) +
     (shown.length > 0 ? ` (${shown.join(", ")})` : "");
 }
