@@ -75,7 +75,8 @@ static void word(const suif_run *run, const zot_object *object, sty_ion *line)
  * in which a procedure's second `i` is `i#2`, as in the text form. NULL if there are none. */
 static zot_object *copy_with_versions(const zot_object *file_set, sty_map *copies)
 {
-    zot_object *copy = zot_walk_first(file_set, &suif_phi_class) ? zot_clone(file_set, copies) : NULL;
+    zot_object *copy =
+        zot_walk_first(file_set, &suif_phi_class) ? zot_clone(file_set, copies) : NULL;
     if (!copy)
         return NULL;
     sty_map counts = {0};

@@ -39,11 +39,15 @@ class Places {
     /** By object, the index of its file's name, or 0 if the page lacks its line. */
     this.file = new Uint32Array(program.count);
     this.line = new Uint32Array(program.count);
+    this.column = program.column.slice();
     const stretches = findStretches(files);
     let file = 0, named = /** @type {Stretch[]} */ ([]), recent = 0;
     for (let id = 0; id < program.count; id++) {
       const line = program.line[id];
-      if (line === 0) continue;
+      if (line === 0) {
+        this.inherit(program, id);
+        continue;
+      }
       if (program.file[id] !== file) named = stretches.get(program.strings.at(file = program.file[id])) ?? [];
       // Where numbers repeat, the stretch of the object before is the likeliest, then a later one.
       for (let tried = 0; tried < named.length; tried++) {
@@ -55,5 +59,15 @@ class Places {
         break;
       }
     }
+  }
+
+  /** An operand with no position starts where its owner does. @param {Program} program @param {number} id */
+  inherit(program, id) {
+    const owner = program.owner[id];
+    if (program.role(id) !== Role.INSTRUCTION ||
+        (program.role(owner) < Role.INSTRUCTION && !program.textIndex[owner])) return;
+    this.file[id] = this.file[owner];
+    this.line[id] = this.line[owner];
+    this.column[id] = this.column[owner];
   }
 }

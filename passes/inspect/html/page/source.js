@@ -60,7 +60,7 @@ class SourceView {
 
   /** @param {number} step */
   moveAlong(step) {
-    const row = this.list.cursor, {column} = this.program;
+    const row = this.list.cursor, {column} = this.places;
     if (row === NONE) return;
     const objects = this.sheet().objectsOn(row);
     if (this.current !== PRINTED) objects.sort((a, b) => column[a] - column[b]);
@@ -106,7 +106,7 @@ class SourceView {
   turnTo(row) {
     this.menu.value = String(this.current);
     this.list.reset(this.sheet().count, row);
-    const mark = this.list.element.querySelector(".mark"), pane = this.list.element;
+    const mark = this.list.element.querySelector('[aria-selected="true"] .mark'), pane = this.list.element;
     const left = mark ? mark.getBoundingClientRect().left - pane.getBoundingClientRect().left : 0;
     if (mark && (left < 60 || left > pane.clientWidth - 40)) pane.scrollLeft += left - pane.clientWidth / 2;
   }
