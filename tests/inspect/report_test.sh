@@ -84,6 +84,11 @@ fails r.c -p fold,wreck,wash --verify-each --via-disk steps
 has stderr wreck
 expect r.html 'outcomes[2:4] == ["wreck failed", "wash not run"] and
     "wreck" in turn["wreck"]["remarks"][0]["reason"]'
+status=0
+suif run r.c --load "${stages%/*}/crashes.so" -p fold,crash --set crash.in=use --via-disk steps \
+    --report r.html 2>stderr || status=$?
+[[ $status == 1 ]] || fail "a crash gave status $status"
+expect r.html 'outcomes[2] == "crash failed" and "in procedure \x27use" in turn["crash"]["remarks"][0]["reason"]'
 fails r.c -p dry
 expect r.html 'outcomes == ["read-c done", " failed", "dry not run", "print-c not run"] and
     "washed" in turn[""]["remarks"][0]["reason"]'

@@ -6,10 +6,14 @@
 #include <zot/verify.h>
 #include <zot/walk.h>
 
+/* Stands for the last item until that is made. */
+static const size_t REST = SIZE_MAX;
+
 typedef struct camera {
     report_snapshot *shot;
-    sty_map taken; /* the objects that have an item */
-    sty_ion printed, rest;
+    STY_VECTOR(const zot_object *) parts; /* to print */
+    STY_VECTOR(size_t) owners;            /* the item of each */
+    sty_map taken;                        /* the parts */
 } camera;
 
 /* Copies a line of the text form up to its positions, which begin at an `@` outside quotes. */
@@ -30,20 +34,41 @@ static void put_without_positions(const char *line, size_t size, sty_ion *out)
     sty_put_char(out, '\n');
 }
 
-static void print(camera *it, const zot_object *object, sty_ion *out)
+static void drop_positions(sty_ion *text)
 {
-    it->printed.size = 0;
-    zot_print(object, ZOT_TEXT, &it->printed);
-    for (const char *line = sty_ion_text(&it->printed); *line;) {
+    sty_ion bare = {0};
+    for (const char *line = sty_ion_text(text); *line;) {
         size_t size = strcspn(line, "\n");
-        put_without_positions(line, size, out);
+        put_without_positions(line, size, &bare);
         line += size + (line[size] == '\n');
     }
+    sty_ion_release(text);
+    *text = bare;
+}
+
+static void assign(camera *it, const zot_object *part, size_t item)
+{
+    sty_map_enter(&it->taken, part, NULL);
+    STY_PUSH(&it->parts, part);
+    STY_PUSH(&it->owners, item);
+}
+
+static void print_parts(camera *it)
+{
+    report_snapshot *shot = it->shot;
+    STY_VECTOR(sty_ion *) outs = {0};
+    for (size_t i = 0; i < it->owners.count; i++) {
+        size_t item = it->owners.items[i];
+        STY_PUSH(&outs, &shot->items.items[item == REST ? shot->items.count - 1 : item].text);
+    }
+    zot_print_parts(it->parts.items, outs.items, outs.count);
+    STY_RELEASE(&outs);
+    for (size_t i = 0; i < shot->items.count; i++)
+        drop_positions(&shot->items.items[i].text);
 }
 
 /* Items of one name in one file are told apart by their order. */
-static report_item *add_item(camera *it, report_kind kind, const char *name,
-                             const zot_object *object)
+static size_t add_item(camera *it, report_kind kind, const char *name, const zot_object *object)
 {
     const zot_object *file = zot_enclosing(object, &pyg_file_block_class);
     report_item item = {.kind = kind, .name = name, .where = zot_position(object)};
@@ -56,22 +81,18 @@ static report_item *add_item(camera *it, report_kind kind, const char *name,
     sty_ion_release(&key);
     sty_map_find(&it->shot->indexes, item.key)->number = it->shot->items.count;
     STY_PUSH(&it->shot->items, item);
-    return &STY_LAST(&it->shot->items);
+    return it->shot->items.count - 1;
 }
 
 static void add_definition(camera *it, const zot_object *definition)
 {
     const zot_object *symbol = pyg_definition_symbol(definition);
-    bool is_named = pyg_is_symbol(symbol);
-    report_item *item =
-        add_item(it, pyg_is_procedure(definition) ? REPORT_PROCEDURE : REPORT_GLOBAL,
-                 is_named ? pyg_sto_name(symbol) : "", definition);
-    if (is_named) {
-        sty_map_enter(&it->taken, symbol, NULL);
-        print(it, symbol, &item->text);
-    }
-    sty_map_enter(&it->taken, definition, NULL);
-    print(it, definition, &item->text);
+    bool is_named = pyg_is_symbol(symbol) && zot_owner(symbol);
+    size_t item = add_item(it, pyg_is_procedure(definition) ? REPORT_PROCEDURE : REPORT_GLOBAL,
+                           is_named ? pyg_sto_name(symbol) : "", definition);
+    if (is_named)
+        assign(it, symbol, item);
+    assign(it, definition, item);
 }
 
 static bool holds_items(const zot_object *object)
@@ -93,9 +114,9 @@ static void add_others(camera *it, const zot_object *holder)
         if (holds_items(child))
             add_others(it, child);
         else if (pyg_is_variable(child) && pyg_sto_origin(child) != PYG_STO_ORIGIN_SYSTEM)
-            print(it, child, &add_item(it, REPORT_GLOBAL, pyg_sto_name(child), child)->text);
+            assign(it, child, add_item(it, REPORT_GLOBAL, pyg_sto_name(child), child));
         else
-            print(it, child, &it->rest);
+            assign(it, child, REST);
     }
 }
 
@@ -123,9 +144,11 @@ bool report_take_snapshot(suif_run *run, const zot_object *file_set, report_snap
         for (size_t i = 0; i < definitions.count; i++)
             add_definition(&it, definitions.items[i]);
         add_others(&it, file_set);
-        add_item(&it, REPORT_REST, "", file_set)->text = it.rest;
+        add_item(&it, REPORT_REST, "", file_set);
+        print_parts(&it);
         sty_map_release(&it.taken);
-        sty_ion_release(&it.printed);
+        STY_RELEASE(&it.parts);
+        STY_RELEASE(&it.owners);
         into->is_sound = zot_verify(file_set);
         if (into->is_sound)
             add_source(run, file_set, definitions.count, into);

@@ -293,14 +293,13 @@ static const zot_object *view_target(text_names *names, const zot_object *forwar
     return text_target((text_printer *)names, forwarder);
 }
 
-bool text_printer_start(text_printer *printer, const zot_object *root, sty_ion *out)
+static bool take_root(text_printer *printer, const zot_object *root, sty_ion *out)
 {
-    static const text_view view = {view_label, view_target};
-    *printer = (text_printer){.root = root, .out = out, .root_head = text_head_of(root)};
+    printer->root = root;
+    printer->out = out;
+    printer->root_head = text_head_of(root);
     if (!printer->root_head && zot_plan_of(root)->has_deferred)
         printer->root_head = root;
-    text_names_start(&printer->names, zot_context_of(root), &view);
-    text_add_built_in(&printer->names.styles, NULL);
     if (!zot_is_loaded(root)) {
         if (!zot_load(root))
             return false;
@@ -310,10 +309,36 @@ bool text_printer_start(text_printer *printer, const zot_object *root, sty_ion *
     return true;
 }
 
-void text_printer_release(text_printer *printer)
+static void drop_root(text_printer *printer)
 {
     for (size_t i = 0; i < printer->borrowed.count; i++)
         zot_unload_unchanged(printer->borrowed.items[i]);
+    printer->borrowed.count = 0;
+    clear_region(&printer->local);
+    clear_region(&printer->global);
+    sty_map_clear(&printer->ordinals);
+    sty_map_clear(&printer->names.outermost.members);
+    printer->names.outermost.first_member = NULL;
+}
+
+bool text_printer_start(text_printer *printer, const zot_object *root, sty_ion *out)
+{
+    static const text_view view = {view_label, view_target};
+    *printer = (text_printer){0};
+    text_names_start(&printer->names, zot_context_of(root), &view);
+    text_add_built_in(&printer->names.styles, NULL);
+    return take_root(printer, root, out);
+}
+
+bool text_printer_restart(text_printer *printer, const zot_object *root, sty_ion *out)
+{
+    drop_root(printer);
+    return take_root(printer, root, out);
+}
+
+void text_printer_release(text_printer *printer)
+{
+    drop_root(printer);
     STY_RELEASE(&printer->borrowed);
     release_region(&printer->local);
     release_region(&printer->global);

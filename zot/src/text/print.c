@@ -89,3 +89,19 @@ bool zot_print(const zot_object *object, zot_style style, sty_ion *out)
     text_printer_release(&printer);
     return ok;
 }
+
+bool zot_print_parts(const zot_object *const *parts, sty_ion *const *outs, size_t count)
+{
+    if (count == 0)
+        return true;
+    text_printer printer;
+    bool ok = text_printer_start(&printer, parts[0], outs[0]);
+    for (size_t i = 0; ok && i < count; i++) {
+        ok = i == 0 || text_printer_restart(&printer, parts[i], outs[i]);
+        if (ok)
+            text_print_text(&printer);
+        ok = ok && !printer.has_failed;
+    }
+    text_printer_release(&printer);
+    return ok;
+}

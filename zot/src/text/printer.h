@@ -30,6 +30,8 @@ typedef struct text_printer {
 
 /* Labels what lies outside the units under `root`. False if that cannot be loaded. */
 bool text_printer_start(text_printer *printer, const zot_object *root, sty_ion *out);
+/* As a release and a start, but keeps the styles, which are costly to make. */
+bool text_printer_restart(text_printer *printer, const zot_object *root, sty_ion *out);
 void text_printer_release(text_printer *printer);
 /* Brackets the printing of an object whose style is a scope. Loads and labels a unit. */
 void text_enter(text_printer *printer, const zot_object *object);

@@ -63,7 +63,7 @@ class Report {
     const caption = failed?.kind === "read" && this.explorer.selected === 0 ? "No program was read" :
       failed ? "The program when the run stopped" : "The program after the last pass";
     const divider = make("div", {id: "report-divider", role: "separator", tabindex: 0, title: "Drag to resize"},
-                         `${caption}, beside its original source`);
+                         caption);
     const moveTo = (/** @type {number} */ y) => this.element.style.height =
       `${Math.max(0, Math.min(y, innerHeight - divider.offsetHeight) - this.element.offsetTop)}px`;
     divider.addEventListener("pointerdown", event => {
