@@ -6,11 +6,15 @@
 #include <fcntl.h>
 #include <spawn.h>
 #include <string.h>
+#include <sty/file.h>
 #include <sty/vector.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
+
+/* Some commands tell their progress there, so it is shown only after a failure. */
+static const char errors_path[] = "errors.txt";
 
 static double milliseconds(struct timeval time)
 {
@@ -36,12 +40,23 @@ static int start(const char *suif, const char *command, pid_t *child)
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, errors_path,
+                                     O_WRONLY | O_CREAT | O_TRUNC, S_IRUSR | S_IWUSR);
     const char *program = strcmp(text, "suif") == 0 ? suif : text;
     int error = posix_spawnp(child, program, &actions, NULL, words.items, environ);
     posix_spawn_file_actions_destroy(&actions);
     STY_RELEASE(&words);
     sty_free(text);
     return error;
+}
+
+static bool report_failure(sty_therapist *doc, const char *command)
+{
+    sty_ion errors = {0};
+    sty_read_file(doc, errors_path, &errors);
+    sty_error(doc, STY_NOWHERE, "'%s' failed\n%s", command, sty_ion_text(&errors));
+    sty_ion_release(&errors);
+    return false;
 }
 
 bool bench_measure(sty_therapist *doc, const char *suif, const char *command, cost *result)
@@ -54,7 +69,8 @@ bool bench_measure(sty_therapist *doc, const char *suif, const char *command, co
     if (error == 0 && wait4(child, &status, 0, &usage) < 0)
         error = errno;
     STY_NEED(doc, error == 0, STY_NOWHERE, "cannot run '%s': %s", command, strerror(error));
-    STY_NEED(doc, status == 0, STY_NOWHERE, "'%s' failed", command);
+    if (status != 0)
+        return report_failure(doc, command);
     result->milliseconds = milliseconds(usage.ru_utime) + milliseconds(usage.ru_stime);
     result->wall_milliseconds = now_in_milliseconds() - started;
     result->megabytes = (double)usage.ru_maxrss * 1024 / 1e6;
