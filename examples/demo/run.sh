@@ -19,7 +19,7 @@ show() {
 
 say "Read C into an IR file."
 show suif run primes.c -o primes.suif
-show suif info primes.suif
+show suif info --brief primes.suif
 
 say "Show one procedure. The others are not decoded."
 show suif dump primes.suif --only first_gap

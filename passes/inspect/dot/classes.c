@@ -7,6 +7,7 @@
 typedef struct tally {
     const zot_class *cls;
     size_t objects, parent;
+    const zot_object *sample; /* or NULL. Fields that came from a file are known only to objects. */
 } tally;
 
 typedef struct census {
@@ -21,12 +22,13 @@ static size_t enter_class(census *c, const zot_class *cls)
         return known->number;
     size_t parent = cls->parent ? enter_class(c, cls->parent) : 0;
     sty_map_enter(&c->numbers, cls, NULL)->number = c->classes.count;
-    STY_PUSH(&c->classes, (tally){cls, 0, parent});
+    STY_PUSH(&c->classes, (tally){cls, 0, parent, NULL});
     return c->classes.count - 1;
 }
 
-static void add_class(dot_writer *w, const tally *each, size_t number)
+static void add_class(dot_writer *w, const census *c, size_t number)
 {
+    const tally *each = &c->classes.items[number];
     const zot_class *cls = each->cls;
     sty_print(&w->text, "%s (%s%s)", cls->name, cls->dialect ? cls->dialect->name : "",
               cls->is_generic ? ", not loaded" : "");
@@ -36,8 +38,12 @@ static void add_class(dot_writer *w, const tally *each, size_t number)
                    cls->is_generic     ? DOT_UNKNOWN
                    : each->objects > 0 ? DOT_MARKED
                                        : DOT_PLAIN);
-    for (unsigned i = cls->parent ? cls->parent->field_count : 0; i < cls->field_count; i++) {
-        const zot_field *field = &cls->fields[i];
+    const zot_object *above = cls->parent ? c->classes.items[each->parent].sample : NULL;
+    unsigned count = each->sample ? zot_field_count(each->sample) : cls->field_count;
+    for (unsigned i = cls->parent ? cls->parent->field_count : 0; i < count; i++) {
+        const zot_field *field = each->sample ? zot_field_at(each->sample, i) : &cls->fields[i];
+        if (above && zot_find_field(above, field->name) >= 0)
+            continue;
         sty_print(&w->text, "%s: %s%s%s%s", field->name, zot_kind_name((zot_kind)field->kind),
                   field->cls ? " " : "", field->cls ? field->cls->name : "",
                   field->is_list       ? "[]"
@@ -60,10 +66,11 @@ bool dot_draw_classes(dot_writer *w)
         ZOT_EACH (object, w->roots.items[i], NULL) {
             size_t number = enter_class(&c, zot_class_of(object));
             c.classes.items[number].objects++;
+            c.classes.items[number].sample = object;
         }
     }
     for (size_t i = 0; i < c.classes.count; i++)
-        add_class(w, &c.classes.items[i], i);
+        add_class(w, &c, i);
     sty_map_release(&c.numbers);
     STY_RELEASE(&c.classes);
     return true;

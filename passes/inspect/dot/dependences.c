@@ -191,7 +191,7 @@ bool dot_draw_dependences(dot_writer *w)
     zot_objects procedures = {0};
     dot_list_procedures(w, &procedures);
     for (size_t i = 0; i < procedures.count; i++)
-        dot_number_registers(w, procedures.items[i]);
+        dot_number_versions(w, procedures.items[i]);
     suif_study *study = suif_study_new(w->run);
     for (size_t i = 0; i < procedures.count; i++)
         ZOT_EACH (procedure, procedures.items[i], &pyg_procedure_class)

@@ -68,8 +68,8 @@ bool dot_is_sound(dot_writer *w, const zot_object *subject);
 /* Draws that fault as node 0. */
 void dot_add_fault(dot_writer *w);
 /* The versions of a variable in SSA form share its name, and printers spell a name as it is. So
- * such registers are called `name#1`, `name#2` and so on, until the names are restored. */
-void dot_number_registers(dot_writer *w, const zot_object *procedure);
+ * those after the first are called `name#2` and so on, until the names are restored. */
+void dot_number_versions(dot_writer *w, const zot_object *procedure);
 void dot_restore_names(dot_writer *w);
 
 /* texts.c: these append to `text`. */

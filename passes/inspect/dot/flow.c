@@ -249,7 +249,7 @@ static bool draw(dot_writer *w, void (*add_edges)(picture *p))
     for (size_t i = 0; i < procedures.count && (is_loaded = zot_load(procedures.items[i])); i++) {
         zot_object *outer = procedures.items[i];
         if (has_sound_globals && dot_is_sound(w, outer)) {
-            dot_number_registers(w, outer);
+            dot_number_versions(w, outer);
             ZOT_EACH (procedure, outer, &pyg_procedure_class)
                 draw_procedure(w, procedure, add_edges);
             continue;

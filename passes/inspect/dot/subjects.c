@@ -64,22 +64,29 @@ void dot_add_fault(dot_writer *w)
     dot_add_notice(w, 0, DOT_FILL("#ffebe9"), sty_ion_text(&w->fault));
 }
 
-void dot_number_registers(dot_writer *w, const zot_object *procedure)
+static void number_table(dot_writer *w, const zot_object *table)
 {
-    sty_map bearers = {0}, versions = {0};
-    ZOT_EACH (symbol, procedure, &pyg_symbol_class)
-        sty_map_enter(&bearers, pyg_sto_name(symbol), NULL)->number++;
-    ZOT_EACH (symbol, procedure, &pyg_register_class) {
+    sty_map counts = {0};
+    ZOT_EACH_IN_LIST (symbol, pyg_table_symbols(table)) {
         const char *name = pyg_sto_name(symbol);
-        if (*name && sty_map_find(&bearers, name)->number == 1)
+        /* A variable with no name is a literal, and is printed as one. */
+        if (!pyg_is_register(symbol) && !(pyg_is_variable(symbol) && *name))
+            continue;
+        size_t number = ++sty_map_enter(&counts, name, NULL)->number;
+        if (number == 1 && *name)
             continue;
         STY_PUSH(&w->renamings, (dot_renaming){symbol, name});
-        char *numbered = sty_format("%s#%zu", name, ++sty_map_enter(&versions, name, NULL)->number);
+        char *numbered = sty_format("%s#%zu", name, number);
         pyg_sto_set_name(symbol, numbered);
         sty_free(numbered);
     }
-    sty_map_release(&bearers);
-    sty_map_release(&versions);
+    sty_map_release(&counts);
+}
+
+void dot_number_versions(dot_writer *w, const zot_object *procedure)
+{
+    ZOT_EACH (table, procedure, &pyg_table_class)
+        number_table(w, table);
 }
 
 void dot_restore_names(dot_writer *w)
