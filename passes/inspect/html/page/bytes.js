@@ -9,20 +9,26 @@ const OUTSIDE = -2;
 function readSection(name) {
   const digits = byId(`data-${name}`).textContent ?? "";
   if ("fromBase64" in Uint8Array) return /** @type {any} */ (Uint8Array).fromBase64(digits);
-  const text = atob(digits), bytes = new Uint8Array(text.length);
+  const text = atob(digits),
+    bytes = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
   return bytes;
 }
 
 const utf8 = new TextDecoder("utf-8", {fatal: true, ignoreBOM: true});
 
-/** What is not UTF-8 is spelt as in C: \xE9. @param {Uint8Array} bytes @returns {string} */
+/**
+ * What is not UTF-8 is spelt as in C: \xE9.
+ * @param {Uint8Array} bytes
+ * @returns {string}
+ */
 function decodeText(bytes) {
   try {
     return utf8.decode(bytes);
   } catch {
     return Array.from(bytes, byte =>
-      byte < 0x80 ? String.fromCharCode(byte) : `\\x${byte.toString(16).toUpperCase()}`).join("");
+      byte < 0x80 ? String.fromCharCode(byte) : `\\x${byte.toString(16).toUpperCase()}`,
+    ).join("");
   }
 }
 
@@ -62,10 +68,15 @@ class Reader {
   /** @returns {Uint8Array} */
   block() {
     const size = this.number();
-    return this.bytes.subarray(this.at, this.at += size);
+    return this.bytes.subarray(this.at, (this.at += size));
   }
 
-  /** A count, then that many. @template T @param {() => T} item @returns {T[]} */
+  /**
+   * A count, then that many.
+   * @template T
+   * @param {() => T} item
+   * @returns {T[]}
+   */
   list(item) {
     return Array.from({length: this.number()}, item);
   }

@@ -54,8 +54,14 @@ function hit(event, selector) {
 
 /** @param {KeyboardEvent} event @param {Record<string, () => void>} actions by key */
 function obeyKey(event, actions) {
-  if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey ||
-      !Object.hasOwn(actions, event.key)) return;
+  if (
+    event.defaultPrevented ||
+    event.altKey ||
+    event.ctrlKey ||
+    event.metaKey ||
+    !Object.hasOwn(actions, event.key)
+  )
+    return;
   event.preventDefault();
   actions[event.key]();
 }

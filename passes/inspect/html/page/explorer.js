@@ -38,7 +38,9 @@ class Explorer {
     const tab = button(label, `Key: ${this.panels.size + 1}`, () => this.showPanel(name));
     byId("tabs").append(fill(tab, {id: `tab-${name}`, role: "tab", "aria-selected": "false"}, []));
     panel.element.classList.add("panel");
-    byId("panels").append(fill(panel.element, {role: "tabpanel", "aria-label": label, tabindex: -1, hidden: ""}, []));
+    byId("panels").append(
+      fill(panel.element, {role: "tabpanel", "aria-label": label, tabindex: -1, hidden: ""}, []),
+    );
     this.panels.set(name, {panel, tab});
   }
 
@@ -57,7 +59,8 @@ class Explorer {
    * @param {{from?: object, isStep?: boolean}} [how] the view in which it was chosen, and whether
    *   the move is too small for the browser's history
    */
-  select(id, {from, isStep} = {}) {
+  select(id, how = {}) {
+    const {from, isStep} = how;
     if (!isStep && id !== this.selected) {
       history.replaceState(null, "", `#${this.selected}`);
       history.pushState(null, "", `#${id}`);
@@ -74,8 +77,13 @@ class Explorer {
    * @returns {boolean} whether there was anything to show
    */
   selectLine(path, line) {
-    const {program} = this, id = program.line.findIndex((each, at) =>
-      each === line && program.role(at) >= Role.PROCEDURE && program.strings.at(program.file[at]) === path);
+    const {program} = this,
+      id = program.line.findIndex(
+        (each, at) =>
+          each === line &&
+          program.role(at) >= Role.PROCEDURE &&
+          program.strings.at(program.file[at]) === path,
+      );
     if (id !== NONE) this.select(id);
     return id !== NONE || this.source.showLine(path, line);
   }
@@ -83,25 +91,37 @@ class Explorer {
   /** @param {string} name @returns {boolean} whether the program defines it */
   selectDefinition(name) {
     const {program} = this;
-    const id = program.classIndex.findIndex((_, at) => program.isDefinition(at) && program.name(at) === name);
+    const id = program.classIndex.findIndex(
+      (_, at) => program.isDefinition(at) && program.name(at) === name,
+    );
     if (id !== NONE) this.select(id);
     return id !== NONE;
   }
 
   /** @returns {number} the object that the address names, or else the first worth seeing */
   objectInAddress() {
-    const {program} = this, named = /^#\d+$/.test(location.hash) ? Number(location.hash.slice(1)) : Infinity;
+    const {program} = this,
+      named = /^#\d+$/.test(location.hash) ? Number(location.hash.slice(1)) : Infinity;
     if (named < program.count) return named;
-    return program.only[0] ?? Math.max(0, program.classIndex.findIndex((_, id) =>
-      program.role(id) === Role.PROCEDURE && !program.isSystem(id)));
+    return (
+      program.only[0] ??
+      Math.max(
+        0,
+        program.classIndex.findIndex(
+          (_, id) => program.role(id) === Role.PROCEDURE && !program.isSystem(id),
+        ),
+      )
+    );
   }
 
   introduce() {
-    const {program} = this, files = program.children(0).filter(id => program.role(id) === Role.FILE);
+    const {program} = this,
+      files = program.children(0).filter(id => program.role(id) === Role.FILE);
     const names = files.map(id => program.name(id).replace(/.*\//s, "")).join(", ");
     document.title = `${shorten(names, 60)} · suif`;
     byId("title").textContent = shorten(names, 60);
-    byId("summary").textContent = counted(program.count, "object") +
+    byId("summary").textContent =
+      counted(program.count, "object") +
       (program.only.length > 0 ? `, with the code of only ${program.name(program.only[0])}` : "");
     byId("notice").hidden = program.isSound;
     byId("notice").textContent = program.isSound ? "" : `This IR does not verify: ${program.fault}`;
@@ -109,7 +129,8 @@ class Explorer {
 
   /** Goes to what the chosen object refers to, which is its type only if there is nothing else. */
   followReference() {
-    let target = NONE, type = NONE;
+    let target = NONE,
+      type = NONE;
     this.program.eachBrick(this.selected, (field, brick) => {
       if (field.kind !== "ref" || brick < 0) return;
       if (field.name === "type") type = brick;
@@ -133,14 +154,26 @@ class Explorer {
       if (hit(event, "input, select")) return;
       const search = /** @type {HTMLInputElement} */ (byId("search"));
       obeyKey(event, {
-        "/": () => { search.focus(); search.select(); },
-        "?": () => byId("keys").togglePopover(),
-        s: () => byId("source").focus(), i: () => byId("tree").focus(),
-        d: () => this.followReference(), t: switchTheme,
-        ...Object.fromEntries([...this.panels].map(([name, {panel}], index) => [index + 1, () => {
-          this.showPanel(name);
-          /** @type {HTMLElement} */ (panel.element.querySelector("a, [tabindex]") ?? panel.element).focus();
-        }])),
+        "/": () => {
+          search.focus();
+          search.select();
+        },
+        "?": () => byId("help").click(),
+        s: () => byId("source").focus(),
+        i: () => byId("tree").focus(),
+        d: () => this.followReference(),
+        t: switchTheme,
+        ...Object.fromEntries(
+          [...this.panels].map(([name, {panel}], index) => [
+            index + 1,
+            () => {
+              this.showPanel(name);
+              /** @type {HTMLElement} */ (
+                panel.element.querySelector("a, [tabindex]") ?? panel.element
+              ).focus();
+            },
+          ]),
+        ),
       });
     });
   }
@@ -148,7 +181,9 @@ class Explorer {
 
 function switchTheme() {
   const {dataset} = document.documentElement;
-  const isDark = dataset.theme ? dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  const isDark = dataset.theme
+    ? dataset.theme === "dark"
+    : matchMedia("(prefers-color-scheme: dark)").matches;
   dataset.theme = isDark ? "light" : "dark";
 }
 
@@ -158,10 +193,13 @@ function makeDraggable(splitter) {
   const left = panes.findIndex(pane => pane === splitter.previousElementSibling);
   const shift = (/** @type {number} */ wanted) => {
     const widths = panes.map(pane => pane.offsetWidth);
-    const by = Math.max(NARROWEST_PANE - widths[left], Math.min(wanted, widths[left + 1] - NARROWEST_PANE));
+    const by = Math.max(
+      NARROWEST_PANE - widths[left],
+      Math.min(wanted, widths[left + 1] - NARROWEST_PANE),
+    );
     widths[left] += by;
     widths[left + 1] -= by;
-    panes.forEach((pane, index) => pane.style.flexGrow = String(widths[index]));
+    panes.forEach((pane, index) => (pane.style.flexGrow = String(widths[index])));
   };
   splitter.addEventListener("pointerdown", event => {
     event.preventDefault();
@@ -171,8 +209,10 @@ function makeDraggable(splitter) {
     if (splitter.hasPointerCapture(event.pointerId)) shift(event.clientX - splitter.offsetLeft);
   });
   splitter.addEventListener("keydown", event =>
-    obeyKey(event, {ArrowLeft: () => shift(-40), ArrowRight: () => shift(40)}));
+    obeyKey(event, {ArrowLeft: () => shift(-40), ArrowRight: () => shift(40)}),
+  );
 }
 
 document.addEventListener("DOMContentLoaded", () =>
-  document.dispatchEvent(new CustomEvent("explorer-ready", {detail: new Explorer()})));
+  document.dispatchEvent(new CustomEvent("explorer-ready", {detail: new Explorer()})),
+);

@@ -32,11 +32,16 @@ class RowList {
       const row = hit(event, ".row");
       if (row && getSelection()?.type !== "Range") choose(Number(row.dataset.index), event);
     });
-    element.addEventListener("keydown", event => obeyKey(event, {
-      ArrowDown: () => this.move(1), ArrowUp: () => this.move(-1),
-      PageDown: () => this.move(this.rowsInView()), PageUp: () => this.move(-this.rowsInView()),
-      End: () => this.move(this.count), Home: () => this.move(-this.count),
-    }));
+    element.addEventListener("keydown", event =>
+      obeyKey(event, {
+        ArrowDown: () => this.move(1),
+        ArrowUp: () => this.move(-1),
+        PageDown: () => this.move(this.rowsInView()),
+        PageUp: () => this.move(-this.rowsInView()),
+        End: () => this.move(this.count),
+        Home: () => this.move(-this.count),
+      }),
+    );
   }
 
   /** @param {number} count @param {number} [cursor] the chosen row, which is brought into view */
@@ -51,7 +56,8 @@ class RowList {
   point(cursor) {
     const isNear = this.cursor !== NONE && Math.abs(cursor - this.cursor) <= 1;
     this.cursor = cursor;
-    const top = cursor * ROW_HEIGHT - this.offset(), room = this.element.clientHeight - ROW_HEIGHT;
+    const top = cursor * ROW_HEIGHT - this.offset(),
+      room = this.element.clientHeight - ROW_HEIGHT;
     if (cursor !== NONE && (top < 0 || top > room)) {
       const wanted = isNear ? Math.max(0, Math.min(top, room)) : room / 3;
       this.element.scrollTop = (cursor * ROW_HEIGHT - wanted) / this.scale();
@@ -91,14 +97,20 @@ class RowList {
   }
 
   draw() {
-    const first = this.first = this.firstInView(), rows = [];
-    const top = this.element.scrollTop - this.offset() % ROW_HEIGHT;
+    const first = (this.first = this.firstInView()),
+      rows = [];
+    const top = this.element.scrollTop - (this.offset() % ROW_HEIGHT);
     for (let index = first; index < Math.min(this.count, first + this.rowsInView() + 2); index++) {
-      const row = fill(this.render(index), {
-        id: `${this.element.id}-${index}`, "data-index": index,
-        role: this.element.role === "tree" ? "treeitem" : "option",
-        "aria-selected": String(index === this.cursor),
-      }, []);
+      const row = fill(
+        this.render(index),
+        {
+          id: `${this.element.id}-${index}`,
+          "data-index": index,
+          role: this.element.getAttribute("role") === "tree" ? "treeitem" : "option",
+          "aria-selected": String(index === this.cursor),
+        },
+        [],
+      );
       row.classList.add("row");
       rows.push(row);
     }

@@ -16,7 +16,8 @@ function findStretches(files) {
   const [hash, space, tab] = Array.from("# \t", c => c.charCodeAt(0));
   for (const {path, index, obstacle, bytes} of files) {
     if (obstacle) continue;
-    let name = path, last = {file: index, first: 1, shift: 0, past: Infinity};
+    let name = path,
+      last = {file: index, first: 1, shift: 0, past: Infinity};
     const keep = () => (stretches.get(name) ?? stretches.set(name, []).get(name))?.push(last);
     for (let at = 0, line = 1, next; at < bytes.length; at = next, line++) {
       next = bytes.indexOf(10, at) + 1 || bytes.length;
@@ -26,7 +27,12 @@ function findStretches(files) {
       last.past = line - last.shift;
       keep();
       name = match[2]?.replace(/\\(.)/g, "$1") ?? name;
-      last = {file: index, first: Number(match[1]), shift: line + 1 - Number(match[1]), past: Infinity};
+      last = {
+        file: index,
+        first: Number(match[1]),
+        shift: line + 1 - Number(match[1]),
+        past: Infinity,
+      };
     }
     keep();
   }
@@ -40,18 +46,24 @@ class Places {
     this.file = new Uint32Array(program.count);
     this.line = new Uint32Array(program.count);
     this.column = program.column.slice();
-    const stretches = findStretches(files);
-    let file = 0, named = /** @type {Stretch[]} */ ([]), recent = 0;
+    const stretches = findStretches(files),
+      hasOperand = new Uint8Array(program.count);
+    let file = 0,
+      named = /** @type {Stretch[]} */ ([]),
+      recent = 0;
     for (let id = 0; id < program.count; id++) {
       const line = program.line[id];
-      if (line === 0) {
-        this.inherit(program, id);
-        continue;
+      if (program.role(id) === Role.INSTRUCTION && !hasOperand[program.owner[id]]) {
+        hasOperand[program.owner[id]] = 1;
+        if (line === 0) this.inherit(program, id);
       }
-      if (program.file[id] !== file) named = stretches.get(program.strings.at(file = program.file[id])) ?? [];
+      if (line === 0) continue;
+      if (program.file[id] !== file)
+        named = stretches.get(program.strings.at((file = program.file[id]))) ?? [];
       // Where numbers repeat, the stretch of the object before is the likeliest, then a later one.
       for (let tried = 0; tried < named.length; tried++) {
-        const index = (recent + tried) % named.length, stretch = named[index];
+        const index = (recent + tried) % named.length,
+          stretch = named[index];
         if (line < stretch.first || line >= stretch.past) continue;
         recent = index;
         this.file[id] = stretch.file;
@@ -61,11 +73,14 @@ class Places {
     }
   }
 
-  /** An operand with no position starts where its owner does. @param {Program} program @param {number} id */
+  /**
+   * A first operand with no position starts where its owner does.
+   * @param {Program} program
+   * @param {number} id
+   */
   inherit(program, id) {
     const owner = program.owner[id];
-    if (program.role(id) !== Role.INSTRUCTION ||
-        (program.role(owner) < Role.INSTRUCTION && !program.textIndex[owner])) return;
+    if (program.role(owner) < Role.INSTRUCTION && !program.textIndex[owner]) return;
     this.file[id] = this.file[owner];
     this.line[id] = this.line[owner];
     this.column[id] = this.column[owner];

@@ -1,4 +1,4 @@
-// Code printed from the IR, a statement a line, for the source pane. It has the methods of a FileSheet.
+// Code printed from the IR, a statement a line, for the source pane. It works as a FileSheet.
 "use strict";
 
 const DEEPEST_INDENT = 40;
@@ -16,8 +16,14 @@ class PrintedSheet {
     const open = [{id: 0, level: -1, loop: 0}];
     for (let id = 1; id < program.count;) {
       while (program.end[open[open.length - 1].id] <= id) open.pop();
-      const outer = open[open.length - 1], role = program.role(id);
-      if (role < Role.FILE || role === Role.ANNOTE || this.isInHeading(id) || program.isSystem(id)) {
+      const outer = open[open.length - 1],
+        role = program.role(id);
+      if (
+        role < Role.FILE ||
+        role === Role.ANNOTE ||
+        this.isInHeading(id) ||
+        program.isSystem(id)
+      ) {
         id = program.end[id];
         continue;
       }
@@ -46,15 +52,20 @@ class PrintedSheet {
 
   /** @param {number} id @returns {boolean} as the `else` part does */
   followsAnotherList(id) {
-    const {program} = this, owner = program.owner[id];
+    const {program} = this,
+      owner = program.owner[id];
     if (program.role(owner) === Role.CODE_LIST || program.end[id] === id + 1) return false;
-    const before = program.enclosing(id - 1, each => each === owner || program.owner[each] === owner);
+    const before = program.enclosing(
+      id - 1,
+      each => each === owner || program.owner[each] === owner,
+    );
     return before !== owner && program.role(before) === Role.CODE_LIST;
   }
 
   /** @param {number} row @returns {number[]} */
   objectsOn(row) {
-    const {id} = this.lines[row], size = this.program.textIndex[id] ? this.program.end[id] - id : 1;
+    const {id} = this.lines[row],
+      size = this.program.textIndex[id] ? this.program.end[id] - id : 1;
     return Array.from({length: size}, (_, index) => id + index);
   }
 
@@ -70,11 +81,16 @@ class PrintedSheet {
 
   /** @param {number} row @returns {{loop: number, content: Content[]}} */
   render(row) {
-    const {program} = this, {id, level, loop, label} = this.lines[row];
+    const {program} = this,
+      {id, level, loop, label} = this.lines[row];
     const indent = "  ".repeat(Math.max(0, Math.min(level - 1, DEEPEST_INDENT)));
-    if (program.role(id) === Role.FILE) return {loop, content: [span("comment", shorten(program.name(id), 200))]};
+    if (program.role(id) === Role.FILE)
+      return {loop, content: [span("comment", shorten(program.name(id), 200))]};
     const text = label ? label.replace(/_part$/, "") : shorten(heading(program, id), 400);
     const word = program.textIndex[id] ? "" : text.split(" ", 1)[0];
-    return {loop, content: [indent, span("keyword", word), text.slice(word.length), ...badges(program, id)]};
+    return {
+      loop,
+      content: [indent, span("keyword", word), text.slice(word.length), ...badges(program, id)],
+    };
   }
 }

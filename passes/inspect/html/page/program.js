@@ -4,8 +4,20 @@
 
 /** As html_role in data.h. */
 const Role = Object.freeze({
-  OTHER: 0, TYPE: 1, SYMBOL: 2, FILE: 3, DEFINITIONS: 4, PROCEDURE: 5, DEFINITION: 6, CODE_LIST: 7,
-  NODE: 8, LOOP: 9, STATEMENT: 10, INSTRUCTION: 11, ANNOTE: 12, OTHER_CODE: 13,
+  OTHER: 0,
+  TYPE: 1,
+  SYMBOL: 2,
+  FILE: 3,
+  DEFINITIONS: 4,
+  PROCEDURE: 5,
+  DEFINITION: 6,
+  CODE_LIST: 7,
+  NODE: 8,
+  LOOP: 9,
+  STATEMENT: 10,
+  INSTRUCTION: 11,
+  ANNOTE: 12,
+  OTHER_CODE: 13,
 });
 
 /**
@@ -63,13 +75,29 @@ class Program {
 
   /** @param {Reader} reader @returns {Class} */
   readClass(reader) {
-    const text = () => this.strings.read(reader), words = () => this.strings.readWords(reader);
+    const text = () => this.strings.read(reader),
+      words = () => this.strings.readWords(reader);
     return {
-      name: text(), tag: text(), dialect: text(), doc: text(), genericOf: text(),
-      role: reader.number(), properties: words(),
+      name: text(),
+      tag: text(),
+      dialect: text(),
+      doc: text(),
+      genericOf: text(),
+      role: reader.number(),
+      properties: words(),
       fields: reader.list(() => {
-        const name = text(), doc = text(), kind = text(), flags = reader.number();
-        return {name, doc, kind, isList: (flags & 1) > 0, isPlace: (flags & 2) > 0, values: words()};
+        const name = text(),
+          doc = text(),
+          kind = text(),
+          flags = reader.number();
+        return {
+          name,
+          doc,
+          kind,
+          isList: (flags & 1) > 0,
+          isPlace: (flags & 2) > 0,
+          values: words(),
+        };
       }),
     };
   }
@@ -99,12 +127,14 @@ class Program {
 
   readCode() {
     for (let reader = new Reader(readSection("texts")), id = 0; reader.hasMore();)
-      this.textIndex[id += reader.number()] = reader.number();
+      this.textIndex[(id += reader.number())] = reader.number();
     for (const reader = new Reader(readSection("graphs")); reader.hasMore();)
       this.graphs.set(reader.object(), reader.block());
     for (const reader = new Reader(readSection("verdicts")); reader.hasMore();)
-      this.verdicts.set(reader.object(),
-                        {verdict: this.strings.read(reader), reason: this.strings.read(reader)});
+      this.verdicts.set(reader.object(), {
+        verdict: this.strings.read(reader),
+        reason: this.strings.read(reader),
+      });
   }
 
   /** @param {number} id @returns {Class} */
@@ -141,8 +171,9 @@ class Program {
   /** @param {number} id @returns {Place | null} its own position, or its nearest owner's */
   place(id) {
     const at = this.enclosing(id, each => this.line[each] > 0);
-    return at === NONE ? null :
-      {file: this.strings.at(this.file[at]), line: this.line[at], column: this.column[at]};
+    return at === NONE
+      ? null
+      : {file: this.strings.at(this.file[at]), line: this.line[at], column: this.column[at]};
   }
 
   /** @param {number} id @returns {string} as its language prints it, if the page has that */
@@ -156,7 +187,8 @@ class Program {
    * @param {number} id @param {(field: Field, brick: number, slot: number) => void} visit
    */
   eachBrick(id, visit) {
-    const reader = new Reader(this.bytes, this.bricksAt[id]), {fields} = this.classOf(id);
+    const reader = new Reader(this.bytes, this.bricksAt[id]),
+      {fields} = this.classOf(id);
     reader.number();
     for (let slot = 0; slot < fields.length; slot++) {
       const field = fields[slot];
@@ -183,12 +215,18 @@ class Program {
   /** @param {number} id @returns {boolean} whether a system header or the compiler declared it */
   isSystem(id) {
     const role = this.role(id);
-    if (role !== Role.SYMBOL && role !== Role.TYPE && (id === 0 || this.role(this.owner[id]) !== Role.DEFINITIONS))
+    if (
+      role !== Role.SYMBOL &&
+      role !== Role.TYPE &&
+      (id === 0 || this.role(this.owner[id]) !== Role.DEFINITIONS)
+    )
       return false;
     let found = false;
     this.eachBrick(id, ({name, kind, values}, brick) => {
-      found ||= name === "is_system" ? kind === "boolean" && brick > 0 :
-        name === "origin" && (values[brick] === "system" || values[brick] === "builtin");
+      found ||=
+        name === "is_system"
+          ? kind === "boolean" && brick > 0
+          : name === "origin" && (values[brick] === "system" || values[brick] === "builtin");
     });
     return found;
   }
@@ -201,7 +239,8 @@ class Program {
 
   /** @param {number} id @returns {Referrer[]} */
   referrers(id) {
-    const {last, links} = this.backLinks ??= this.linkBack(), found = [];
+    const {last, links} = (this.backLinks ??= this.linkBack()),
+      found = [];
     for (let at = last[id]; at !== NONE; at = links[at + 2])
       found.push({id: links[at], field: links[at + 1]});
     return found.reverse();
@@ -209,7 +248,8 @@ class Program {
 
   /** A link is a referrer, its field, and the previous link to the same target. */
   linkBack() {
-    const last = new Int32Array(this.count).fill(NONE), links = /** @type {number[]} */ ([]);
+    const last = new Int32Array(this.count).fill(NONE),
+      links = /** @type {number[]} */ ([]);
     for (let id = 0; id < this.count; id++) {
       this.eachBrick(id, (field, target, slot) => {
         if (field.kind !== "ref" || target < 0) return;

@@ -18,7 +18,7 @@ class FileSheet {
       this.firstOn[places.line[id]] = id;
     }
     this.loopAround = this.findLoops();
-    /** Where the chosen object is, and the first and last of what it owns. An expression is marked whole. */
+    /** Where the chosen object is, and the first and last of what it owns. */
     this.marks = {at: 0, from: 0, to: 0, isWhole: false};
   }
 
@@ -35,8 +35,9 @@ class FileSheet {
 
   /** @returns {Uint32Array} by line, the innermost loop with a verdict */
   findLoops() {
-    const {program} = this, around = new Uint32Array(this.count + 1);
-    const lastLine = this.places.line.map((line, id) => this.holds(id) ? line : 0);
+    const {program} = this,
+      around = new Uint32Array(this.count + 1);
+    const lastLine = this.places.line.map((line, id) => (this.holds(id) ? line : 0));
     for (let id = program.count - 1; id > 0; id--)
       lastLine[program.owner[id]] = Math.max(lastLine[program.owner[id]], lastLine[id]);
     for (let line = 1, open = /** @type {number[]} */ ([]); line <= this.count; line++) {
@@ -50,7 +51,8 @@ class FileSheet {
 
   /** @param {number} row @returns {number[]} owners first, with code before symbols and types */
   objectsOn(row) {
-    const code = [], others = [];
+    const code = [],
+      others = [];
     for (let id = this.firstOn[row + 1]; id; id = this.nextOn[id]) {
       const role = this.program.role(id);
       if (role >= Role.PROCEDURE && role !== Role.CODE_LIST) code.push(id);
@@ -65,10 +67,19 @@ class FileSheet {
    * @param {number} row @param {number} column the token's last @returns {number} or NONE
    */
   objectAt(row, column) {
-    const {program} = this, columns = this.places.column, objects = this.objectsOn(row);
-    const rank = (/** @type {number} */ id) => program.role(id) === Role.PROCEDURE ? 3 :
-      program.role(id) === Role.SYMBOL ? 2 : program.role(id) === Role.CODE_LIST ? 0 : 1;
-    let before = NONE, after = NONE;
+    const {program} = this,
+      columns = this.places.column,
+      objects = this.objectsOn(row);
+    const rank = (/** @type {number} */ id) =>
+      program.role(id) === Role.PROCEDURE
+        ? 3
+        : program.role(id) === Role.SYMBOL
+          ? 2
+          : program.role(id) === Role.CODE_LIST
+            ? 0
+            : 1;
+    let before = NONE,
+      after = NONE;
     for (const id of column > 0 ? objects : []) {
       if (columns[id] > column) {
         if (after === NONE || columns[id] < columns[after]) after = id;
@@ -78,49 +89,73 @@ class FileSheet {
       if (lead > 0 || (lead === 0 && id < program.end[before])) before = id;
     }
     if (before === NONE) return objects[0] ?? NONE;
-    const tokens = this.text.tokens(row), at = tokens.findIndex(token => token.end > column);
-    if (program.role(before) !== Role.INSTRUCTION || at === NONE || tokens[at].column <= columns[before] ||
-        program.end[before] > before + 1) return before;
+    const tokens = this.text.tokens(row),
+      at = tokens.findIndex(token => token.end > column);
+    if (
+      program.role(before) !== Role.INSTRUCTION ||
+      at === NONE ||
+      tokens[at].column <= columns[before] ||
+      program.end[before] > before + 1
+    )
+      return before;
     // An operator joins the operands on its two sides, and a suffix belongs to what holds the last.
-    const next = tokens.slice(at + 1).find(token => token.column >= columns[after] || !/^[\s(]/.test(token.text));
-    const isBetween = next && after !== NONE && next.column >= columns[after] && !/^[;)\]]/.test(tokens[at].text);
-    return program.enclosing(program.owner[before], id => isBetween ?
-      id <= after && after < program.end[id] : program.brick(id, "is_implicit", "boolean") <= 0);
+    const next = tokens
+      .slice(at + 1)
+      .find(token => token.column >= columns[after] || !/^[\s(]/.test(token.text));
+    const isBetween =
+      next && after !== NONE && next.column >= columns[after] && !/^[;)\]]/.test(tokens[at].text);
+    return program.enclosing(program.owner[before], id =>
+      isBetween
+        ? id <= after && after < program.end[id]
+        : program.brick(id, "is_implicit", "boolean") <= 0,
+    );
   }
 
   /** @param {number} id @returns {number} its row, or NONE */
   mark(id) {
-    const {program} = this, {line, column} = this.places;
+    const {program} = this,
+      {line, column} = this.places;
     const keyOf = (/** @type {number} */ at) => this.key(line[at], column[at]);
     const placed = id === NONE ? NONE : program.enclosing(id, each => program.line[each] > 0);
     this.marks = {at: 0, from: 0, to: 0, isWhole: false};
     if (placed === NONE || !this.holds(placed)) return NONE;
-    let from = Infinity, last = NONE;
+    let first = NONE,
+      last = NONE;
     for (let part = id; part < program.end[id] && program.role(id) > Role.DEFINITION; part++) {
       if (!this.holds(part)) continue;
-      from = Math.min(from, keyOf(part));
+      if (first === NONE || keyOf(part) < keyOf(first)) first = part;
       if (last === NONE || keyOf(part) >= keyOf(last)) last = part;
     }
-    const to = last === NONE ? 0 : this.lastToken(id, last, from);
-    this.marks = {at: keyOf(placed), from, to, isWhole: program.role(id) === Role.INSTRUCTION};
-    return line[placed] - 1;
+    const isWhole = first !== NONE && program.role(id) === Role.INSTRUCTION,
+      head = isWhole ? first : placed;
+    const from = first === NONE ? 0 : keyOf(first);
+    this.marks = {at: keyOf(head), from, to: from && this.lastToken(id, last, from), isWhole};
+    return line[head] - 1;
   }
 
   /**
    * Closing brackets, members and a postfix `++` follow the last object that has a place.
-   * @param {number} id @param {number} last of what it owns @param {number} from the key of the first
+   * @param {number} id @param {number} last of what it owns
+   * @param {number} from the key of the first
    * @returns {number} a key
    */
   lastToken(id, last, from) {
-    const {program} = this, line = this.places.line[last];
-    let to = this.key(line, this.places.column[last]), suffixes = 0, open = 0;
+    const {program} = this,
+      line = this.places.line[last];
+    let to = this.key(line, this.places.column[last]),
+      suffixes = 0,
+      open = 0;
     for (let at = last; at >= id; at = program.owner[at])
-      suffixes += Number(program.brick(at, "field", "ref") >= 0 || program.brick(at, "is_postfix", "boolean") > 0);
+      suffixes += Number(
+        program.brick(at, "field", "ref") >= 0 || program.brick(at, "is_postfix", "boolean") > 0,
+      );
     for (const {text, column, end} of this.text.tokens(line - 1)) {
-      const start = this.key(line, column), isPast = start > to;
+      const start = this.key(line, column),
+        isPast = start > to;
       if (this.key(line, end) <= from) continue;
       if (isPast && ((open <= 0 && suffixes <= 0) || text === ";")) break;
-      open += Number(text === "(" || text === "[") - Number(open > 0 && (text === ")" || text === "]"));
+      open +=
+        Number(text === "(" || text === "[") - Number(open > 0 && (text === ")" || text === "]"));
       if (isPast && /^(\w|\+\+|--)/.test(text)) suffixes--;
       to = Math.max(to, start);
     }
@@ -129,15 +164,27 @@ class FileSheet {
 
   /** @param {number} row @returns {{loop: number, content: Content[]}} */
   render(row) {
-    const {at, from, to, isWhole} = this.marks, text = span("text");
+    const {at, from, to, isWhole} = this.marks,
+      text = span("text");
     for (const token of this.text.tokens(row)) {
-      const start = this.key(row + 1, token.column), end = this.key(row + 1, token.end);
+      const start = this.key(row + 1, token.column),
+        end = this.key(row + 1, token.end);
       const isInside = from < end && start <= to && (token.column > 1 || token.text.trim() !== "");
-      const mark = (start <= at && at < end) || (isInside && isWhole) ? "mark" : isInside ? "extent" : "";
-      text.append(make("span", {class: `${token.kind} ${mark}`, "data-column": token.end - 1}, token.text));
+      const mark =
+        (start <= at && at < end) || (isInside && isWhole) ? "mark" : isInside ? "extent" : "";
+      text.append(
+        make("span", {class: `${token.kind} ${mark}`, "data-column": token.end - 1}, token.text),
+      );
     }
-    const loops = this.objectsOn(row).filter(id => this.program.verdicts.has(id)).slice(0, 8);
-    return {loop: this.loopAround[row + 1], content: [text, ...loops.flatMap(id =>
-      [" ", linkTo(this.program, id, ...badges(this.program, id))])]};
+    const loops = this.objectsOn(row)
+      .filter(id => this.program.verdicts.has(id))
+      .slice(0, 8);
+    return {
+      loop: this.loopAround[row + 1],
+      content: [
+        text,
+        ...loops.flatMap(id => [" ", linkTo(this.program, id, ...badges(this.program, id))]),
+      ],
+    };
   }
 }

@@ -1,19 +1,29 @@
 // Lines and tokens of C and Fortran, well enough to colour them and to click on them.
 "use strict";
 
-/** @typedef {{text: string, kind: string, column: number, end: number}} Token Columns count bytes. */
+/**
+ * @typedef {{text: string, kind: string, column: number, end: number}} Token Columns count bytes.
+ */
 
 const LONGEST_LINE = 4000;
-const C_KEYWORDS = new Set(`auto break case char const continue default do double else enum extern
-  float for goto if inline int long register restrict return short signed sizeof static struct switch
-  typedef union unsigned void volatile while`.split(/\s+/));
-const FORTRAN_KEYWORDS = new Set(`allocatable allocate call case character common complex contains
-  continue cycle data deallocate dimension do double else elseif end enddo endif exit external forall
-  function go goto if implicit integer intent interface logical module none parameter precision print
-  program read real return save select stop subroutine then type use where while write`.split(/\s+/));
+const C_KEYWORDS = new Set(
+  `auto break case char const continue default do double else enum extern float for goto if
+  inline int long register restrict return short signed sizeof static struct switch typedef
+  union unsigned void volatile while`.split(/\s+/),
+);
+const FORTRAN_KEYWORDS = new Set(
+  `allocatable allocate call case character common complex contains continue cycle data
+  deallocate dimension do double else elseif end enddo endif exit external forall function go
+  goto if implicit integer intent interface logical module none parameter precision print
+  program read real return save select stop subroutine then type use where while write`.split(
+    /\s+/,
+  ),
+);
 /** A comment, a literal, a word, and anything else. */
-const C_TOKEN = /(\/\/.*|\/\*.*?(?:\*\/|$))|("(?:\\.|[^"\\])*"?|'(?:\\.|[^'\\])*'?|\.?\d(?:[eEpP][+-]|[\w.])*)|([\w$\x80-\xff]+)|\s+|->|\+\+|--|&&|\|\||(?:<<|>>|[-+*/%&|^<>=!])=?|./gs;
-const FORTRAN_TOKEN = /(!.*)|("[^"]*"?|'[^']*'?|\d+(?:\.(?![a-z]+\.)\d*)?(?:[ed][+-]?\d+)?)|([\w$\x80-\xff]+)|\s+|\.[a-z]+\.|\*\*|\/\/|::|=>|[<>=/]=|./gis;
+const C_TOKEN =
+  /(\/\/.*|\/\*.*?(?:\*\/|$))|("(?:\\.|[^"\\])*"?|'(?:\\.|[^'\\])*'?|\.?\d(?:[eEpP][+-]|[\w.])*)|([\w$\x80-\xff]+)|\s+|->|\+\+|--|&&|\|\||(?:<<|>>|[-+*/%&|^<>=!])=?|./gs;
+const FORTRAN_TOKEN =
+  /(!.*)|("[^"]*"?|'[^']*'?|\d+(?:\.(?![a-z]+\.)\d*)?(?:[ed][+-]?\d+)?)|([\w$\x80-\xff]+)|\s+|\.[a-z]+\.|\*\*|\/\/|::|=>|[<>=/]=|./gis;
 
 class SourceText {
   /** @param {string} path @param {Uint8Array} bytes */
@@ -40,7 +50,10 @@ class SourceText {
         if (closer) {
           if (byte === backslash) at++;
           else if (byte === closer) closer = 0;
-        } else if (byte === (inComment ? star : slash) && bytes[at + 1] === (inComment ? slash : star)) {
+        } else if (
+          byte === (inComment ? star : slash) &&
+          bytes[at + 1] === (inComment ? slash : star)
+        ) {
           inComment = !inComment;
           at++;
         } else if (!inComment && (byte === quote || byte === apostrophe)) {
@@ -53,7 +66,11 @@ class SourceText {
     }
   }
 
-  /** @param {number} index @param {string} line @returns {number} how much of it opens as a comment */
+  /**
+   * @param {number} index
+   * @param {string} line
+   * @returns {number} how much of it opens as a comment
+   */
   leadingComment(index, line) {
     if (this.isFixedForm && /^[c*]/i.test(line)) return line.length;
     if (!this.startsInComment[index]) return 0;
@@ -64,17 +81,39 @@ class SourceText {
   tokens(index) {
     const whole = this.bytes.subarray(this.starts[index], this.starts[index + 1]);
     const line = String.fromCharCode(...whole.subarray(0, LONGEST_LINE)).replace(/[\r\n]+$/, "");
-    const tokens = /** @type {Token[]} */ ([]), skipped = this.leadingComment(index, line);
-    const add = (/** @type {string} */ kind, /** @type {number} */ from, /** @type {number} */ to) =>
-      tokens.push({text: decodeText(whole.subarray(from, to)), kind, column: from + 1, end: to + 1});
+    const tokens = /** @type {Token[]} */ ([]),
+      skipped = this.leadingComment(index, line);
+    const add = (
+      /** @type {string} */ kind,
+      /** @type {number} */ from,
+      /** @type {number} */ to,
+    ) =>
+      tokens.push({
+        text: decodeText(whole.subarray(from, to)),
+        kind,
+        column: from + 1,
+        end: to + 1,
+      });
     if (skipped > 0) add("comment", 0, skipped);
     for (const match of line.slice(skipped).matchAll(this.isFortran ? FORTRAN_TOKEN : C_TOKEN)) {
-      const [text, comment, literal, word] = match, from = skipped + match.index;
-      const isKeyword = this.isFortran ? FORTRAN_KEYWORDS.has(word?.toLowerCase()) : C_KEYWORDS.has(word);
-      add(comment ? "comment" : literal ? "literal" : isKeyword ? "keyword" : "", from, from + text.length);
+      const [text, comment, literal, word] = match,
+        from = skipped + (match.index ?? 0);
+      const isKeyword = this.isFortran
+        ? FORTRAN_KEYWORDS.has(word?.toLowerCase())
+        : C_KEYWORDS.has(word);
+      add(
+        comment ? "comment" : literal ? "literal" : isKeyword ? "keyword" : "",
+        from,
+        from + text.length,
+      );
     }
     if (whole.length > LONGEST_LINE)
-      tokens.push({text: " … (cut)", kind: "faint", column: LONGEST_LINE + 1, end: whole.length + 1});
+      tokens.push({
+        text: " … (cut)",
+        kind: "faint",
+        column: LONGEST_LINE + 1,
+        end: whole.length + 1,
+      });
     return tokens;
   }
 }
