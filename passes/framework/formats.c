@@ -27,6 +27,12 @@ static const suif_pass *find_extension(const suif_session *session, suif_pass_ki
     return NULL;
 }
 
+bool framework_is_named_as_input(const suif_session *session, const char *path)
+{
+    const char *dot = strrchr(path, '.');
+    return dot && find_extension(session, SUIF_FRONT_END, dot + 1);
+}
+
 /* Streams have no extension to go by, and are binary unless told otherwise. */
 static bool is_stream(const char *path)
 {

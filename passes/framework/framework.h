@@ -116,7 +116,7 @@ typedef struct framework_report {
     sty_ion remarks; /* since the last turn */
     double seconds;  /* of the turn that is ending */
     size_t reached;  /* how many of the planned transformations have had their turn */
-    bool has_failed, has_seen_back_end;
+    bool has_failed, has_seen_back_end, is_damaged;
     bool is_deaf; /* while a remark that it has already is shown as a note */
 } framework_report;
 
@@ -165,6 +165,8 @@ const char *framework_keep(const suif_session *session, char *text);
 
 const suif_pass *framework_find_format(const suif_session *session, suif_pass_kind kind,
                                        const char *format);
+/* Whether a front end claims its extension. */
+bool framework_is_named_as_input(const suif_session *session, const char *path);
 /* By `format`, or if that is NULL by `path`. NULL, with a report, if there is none. */
 const suif_pass *framework_choose_end(const suif_session *session, suif_pass_kind kind,
                                       const char *format, const char *path);
@@ -284,7 +286,8 @@ bool framework_open_report(suif_pipeline *pipeline);
 /* For what does not pass through the therapist. */
 void framework_report_diagnostic(suif_pipeline *pipeline, sty_severity severity, sty_position where,
                                  const char *message);
-/* Ends the run's turn, and gives `succeeded`. The file set is NULL for a back end. */
+/* Ends the run's turn. The file set is NULL for a back end. Gives `succeeded`, or false, with a
+ * report, if a unit is damaged. */
 bool framework_report_turn(const suif_run *run, const zot_object *file_set, bool succeeded);
 /* Writes the file. The file set is NULL if none was read. False, with a report, on failure. */
 bool framework_close_report(suif_pipeline *pipeline, zot_object *file_set, bool succeeded);

@@ -119,7 +119,11 @@ static bool check_side_files(const suif_pipeline *pipeline)
     return check_side_file(pipeline, "remarks", plan->remarks) &&
            check_side_file(pipeline, "report", plan->report) &&
            STY_WANT(pipeline->doc, !is_same_file(plan->report, plan->remarks), STY_NOWHERE,
-                    "the report and the remarks cannot both go to '%s'", plan->report);
+                    "the report and the remarks cannot both go to '%s'", plan->report) &&
+           STY_WANT(pipeline->doc,
+                    !plan->report || !framework_is_named_as_input(pipeline->session, plan->report),
+                    STY_NOWHERE, "the report is HTML, and '%s' is named as a program",
+                    plan->report);
 }
 
 static bool choose_back_end(suif_pipeline *pipeline)

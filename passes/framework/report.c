@@ -2,6 +2,8 @@
  * and has it write its file at the end, however the pipeline has ended. */
 #include "framework.h"
 
+#include <zot/file.h>
+
 void framework_set_reporter(suif_session *session, const framework_reporter *reporter)
 {
     session->reporter = reporter;
@@ -55,21 +57,46 @@ static void ignore(void *data, sty_severity severity, sty_position where, const 
     (void)data, (void)severity, (void)where, (void)message;
 }
 
-static void tell(suif_pipeline *pipeline, framework_account turn)
+/* Lists the definitions that were not loaded. A damaged unit is reported only once, so that must be
+ * heard, and ends the run. */
+static bool load(const zot_object *file_set, zot_objects *stored)
+{
+    pyg_collect_definitions(file_set, stored);
+    size_t kept = 0;
+    for (size_t i = 0; i < stored->count; i++)
+        if (!zot_is_loaded(stored->items[i]))
+            stored->items[kept++] = stored->items[i];
+    stored->count = kept;
+    return zot_load_all(file_set);
+}
+
+/* False unless the turn has succeeded. */
+static bool tell(suif_pipeline *pipeline, framework_account turn)
 {
     framework_report *report = &pipeline->report;
     framework_time start = framework_now();
+    zot_objects stored = {0};
+    if (turn.file_set && !load(turn.file_set, &stored)) {
+        turn.file_set = NULL;
+        turn.outcome = FRAMEWORK_FAILED;
+        report->is_damaged = true;
+    }
     turn.remarks = sty_ion_text(&report->remarks);
     turn.turns_left = pipeline->runs.count - report->reached;
     sty_therapist_divert(pipeline->doc, ignore, NULL);
     pipeline->session->reporter->see(&report->run, &turn);
     sty_therapist_divert(pipeline->doc, NULL, NULL);
+    /* The next pass must find them as it would with no report, and be timed so. */
+    for (size_t i = 0; turn.file_set && i < stored.count; i++)
+        zot_unload_unchanged(stored.items[i]);
+    STY_RELEASE(&stored);
     report->remarks.size = 0;
     report->has_failed |= turn.outcome == FRAMEWORK_FAILED;
     /* --time-passes must not count this. */
     framework_time end = framework_now();
     pipeline->started.wall += end.wall - start.wall;
     pipeline->started.cpu += end.cpu - start.cpu;
+    return turn.outcome == FRAMEWORK_DONE;
 }
 
 bool framework_report_turn(const suif_run *run, const zot_object *file_set, bool succeeded)
@@ -82,14 +109,14 @@ bool framework_report_turn(const suif_run *run, const zot_object *file_set, bool
         report->reached < pipeline->runs.count && run == &pipeline->runs.items[report->reached];
     report->reached += is_planned;
     report->has_seen_back_end |= run == &pipeline->back;
-    tell(pipeline, (framework_account){.pass = run->pass,
-                                       .run = run,
-                                       .outcome = succeeded ? FRAMEWORK_DONE : FRAMEWORK_FAILED,
-                                       .is_added = run->pass->kind == SUIF_TRANSFORM && !is_planned,
-                                       .seconds = report->seconds,
-                                       .file_set = file_set});
+    framework_account turn = {.pass = run->pass,
+                              .run = run,
+                              .outcome = succeeded ? FRAMEWORK_DONE : FRAMEWORK_FAILED,
+                              .is_added = run->pass->kind == SUIF_TRANSFORM && !is_planned,
+                              .seconds = report->seconds,
+                              .file_set = file_set};
     report->seconds = 0;
-    return succeeded;
+    return tell(pipeline, turn);
 }
 
 typedef struct ending {
@@ -123,7 +150,7 @@ bool framework_close_report(suif_pipeline *pipeline, zot_object *file_set, bool 
 {
     if (!pipeline->report.file)
         return true;
-    ending end = {pipeline, file_set, succeeded, false};
+    ending end = {pipeline, pipeline->report.is_damaged ? NULL : file_set, succeeded, false};
     bool written = framework_run_deep(pipeline, write_report, &end) && end.is_written;
     sty_output *file = written ? pipeline->report.file : NULL;
     if (written)

@@ -18,7 +18,7 @@ typedef struct framework_account {
     framework_outcome outcome;
     bool is_added; /* by --auto */
     double seconds;
-    const zot_object *file_set; /* what it read or transformed, sound or not; or NULL */
+    const zot_object *file_set; /* what it read or transformed, loaded, sound or not; or NULL */
     const char *remarks;        /* JSON Lines; diagnostics are among them, with a `severity` */
     size_t turns_left;          /* the planned transformations that follow */
 } framework_account;

@@ -95,11 +95,18 @@ expect r.html 'outcomes == ["read-c done", " failed", "dry not run", "print-c no
 printf 'int f(void)\n{ return x; }\n' >bad.c
 fails bad.c -p fold
 expect r.html 'outcomes[:2] == ["read-c failed", "fold not run"] and said("read-c") == [("error", 2)]'
+# The root's pack comes first, so this damages only the bodies.
+root=$(suif info r.suif | awk '$1 == "pack" && $2 == "0:" { print $3 }')
+python3 -c "b = bytearray(open('r.suif', 'rb').read()); b[$root + 80] ^= 255; open('bad.suif', 'wb').write(b)"
+fails bad.suif -p fold
+has stderr "the file is damaged"
+expect r.html '"the file is damaged" in turn["read-suif"]["remarks"][0]["reason"]'
 suif run r.c -p fold -o r.f90 --report r.html 2>stderr && fail "C was printed as Fortran"
 expect r.html 'outcomes[-1] == "print-fortran failed"'
 
 refuses 2 "the report cannot go to 'r.c', which is the input" suif run r.c --report r.c
 refuses 2 "which is the output" suif run r.c -o r.html --report r.html
+refuses 2 "'bad.c' is named as a program" suif run --report bad.c r.c
 refuses 2 "cannot both go to 'x'" suif run r.c --remarks x --report x
 refuses 1 "nowhere/r.html" suif run r.c -o never.c --report nowhere/r.html
 [[ ! -e never.c ]] || fail "the run went on with no place for its report"

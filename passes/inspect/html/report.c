@@ -47,18 +47,17 @@ static void put_remarks(const char *lines, size_t budget, sty_ion *out)
 static void put_effects(suif_run *run, const zot_object *file_set, size_t budget)
 {
     journal *it = suif_run_state(run);
-    report_snapshot now = {0};
-    bool is_taken = report_take_snapshot(run, file_set, &now);
-    if (is_taken && it->has_snapshot) {
+    report_snapshot now = report_take_snapshot(run, file_set);
+    if (it->has_snapshot) {
         sty_print(&it->turns, ",\"hasSource\":%s,\"changes\":",
                   it->latest.has_source && now.has_source ? "true" : "false");
         report_put_changes(&it->latest, &now, budget, &it->turns);
     }
-    if (is_taken && !now.is_sound && (!it->has_snapshot || it->latest.is_sound))
+    if (!now.is_sound && (!it->has_snapshot || it->latest.is_sound))
         sty_put(&it->turns, ",\"spoils\":true");
     report_release_snapshot(&it->latest);
     it->latest = now;
-    it->has_snapshot = is_taken;
+    it->has_snapshot = true;
 }
 
 static void see(suif_run *run, const framework_account *turn)

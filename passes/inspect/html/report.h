@@ -27,8 +27,8 @@ typedef struct report_snapshot {
 
 /* report_snapshot.c */
 
-/* Fills in an empty snapshot, and leaves the program as it is. False if it cannot be loaded. */
-bool report_take_snapshot(suif_run *run, const zot_object *file_set, report_snapshot *into);
+/* The program must be loaded, and is left as it is. */
+report_snapshot report_take_snapshot(suif_run *run, const zot_object *file_set);
 void report_release_snapshot(report_snapshot *snapshot);
 
 /* report_changes.c */

@@ -1,7 +1,6 @@
 /* Parts a program into procedures, globals and the rest, and prints each. */
 #include "report.h"
 
-#include <zot/file.h>
 #include <zot/print.h>
 #include <zot/verify.h>
 #include <zot/walk.h>
@@ -131,35 +130,24 @@ static void add_source(suif_run *run, const zot_object *file_set, size_t count,
     sty_free(parts);
 }
 
-bool report_take_snapshot(suif_run *run, const zot_object *file_set, report_snapshot *into)
+report_snapshot report_take_snapshot(suif_run *run, const zot_object *file_set)
 {
-    zot_objects definitions = {0}, stored = {0};
+    report_snapshot shot = {.is_sound = zot_verify(file_set)};
+    camera it = {.shot = &shot};
+    zot_objects definitions = {0};
     pyg_collect_definitions(file_set, &definitions);
     for (size_t i = 0; i < definitions.count; i++)
-        if (!zot_is_loaded(definitions.items[i]))
-            STY_PUSH(&stored, definitions.items[i]);
-    bool is_loaded = zot_load_all(file_set);
-    if (is_loaded) {
-        camera it = {.shot = into};
-        for (size_t i = 0; i < definitions.count; i++)
-            add_definition(&it, definitions.items[i]);
-        add_others(&it, file_set);
-        add_item(&it, REPORT_REST, "", file_set);
-        print_parts(&it);
-        sty_map_release(&it.taken);
-        STY_RELEASE(&it.parts);
-        STY_RELEASE(&it.owners);
-        into->is_sound = zot_verify(file_set);
-        if (into->is_sound)
-            add_source(run, file_set, definitions.count, into);
-    }
-    /* The next pass must find them as it would with no report, and be timed so. */
-    for (size_t i = 0; i < stored.count; i++)
-        if (zot_is_loaded(stored.items[i]))
-            zot_unload_unchanged(stored.items[i]);
+        add_definition(&it, definitions.items[i]);
+    add_others(&it, file_set);
+    add_item(&it, REPORT_REST, "", file_set);
+    print_parts(&it);
+    if (shot.is_sound)
+        add_source(run, file_set, definitions.count, &shot);
+    sty_map_release(&it.taken);
+    STY_RELEASE(&it.parts);
+    STY_RELEASE(&it.owners);
     STY_RELEASE(&definitions);
-    STY_RELEASE(&stored);
-    return is_loaded;
+    return shot;
 }
 
 void report_release_snapshot(report_snapshot *snapshot)

@@ -36,6 +36,8 @@ class Report {
     this.choose(turns.indexOf(first(turn => turn.outcome === "failed") ?? first(turn => turn.spoils) ??
       first(turn => turn.changes?.length) ?? first(turn => turn.remarks.length) ?? turns[0]));
     byId("passes").focus();
+    // Its panes have just shrunk.
+    explorer.select(explorer.selected, {isStep: true});
   }
 
   /** @returns {HTMLElement} */
@@ -60,7 +62,7 @@ class Report {
   /** @returns {HTMLElement} the bar that heads the explorer, and moves when it is dragged */
   makeDivider() {
     const failed = this.turns.find(turn => turn.outcome === "failed");
-    const caption = failed?.kind === "read" && this.explorer.selected === 0 ? "No program was read" :
+    const caption = failed && this.explorer.selected === 0 ? "There is no procedure to show" :
       failed ? "The program when the run stopped" : "The program after the last pass";
     const divider = make("div", {id: "report-divider", role: "separator", tabindex: 0, title: "Drag to resize"},
                          caption);
@@ -214,7 +216,7 @@ function gistOf(turn) {
   });
   if (parts.length === 0)
     parts.push(turn.kind === "read" ? "input" : turn.kind === "write" ? "output" :
-      changes.length > 0 ? "declarations changed" : turn.changes ? "no change" : "not compared");
+      changes.length > 0 ? "declarations changed" : "no change");
   const remarks = turn.remarks.length + turn.omittedRemarks;
   return [...turn.spoils ? ["unsound IR"] : [], ...parts, ...remarks > 0 ? [counted(remarks, "remark")] : []].join(", ");
 }
@@ -226,7 +228,7 @@ function whyNoChanges(turn) {
   if (turn.outcome === "failed") return turn.changes ? "It had changed nothing by then." : "";
   if (turn.kind === "read") return "It read the program. Choose a later pass to see what that changed.";
   if (turn.kind === "write") return "It wrote the result.";
-  return turn.changes ? "It changed nothing." : "A part of the program could not be read, so there is no comparison.";
+  return "It changed nothing.";
 }
 
 /**
