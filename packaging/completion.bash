@@ -67,6 +67,10 @@ _suif_value() {
         _suif_offer "" "$(awk '/^  -/ { on = /--format/ } on' <<<"$help" |
             grep -owF "$(_suif_kinds back)")"
         ;;
+    --graph:*)
+        _suif_offer "" "$(awk '/^  -/ { on = /^  --graph/ } on' <<<"$help" |
+            grep -ow '[a-z]\+' | grep -vx -e graph -e or)"
+        ;;
     *:DIR) compopt +o default -o dirnames 2>/dev/null ;;
     *:FILE | *:SCRIPT) ;;
     *) _suif_offer "" "" ;;

@@ -29,6 +29,7 @@ gives 'suif run - --from tr' ''
 gives 'suif run - --to tr' tree
 gives 'suif dump a.c --format br' bricks
 gives 'suif dump a.c --format c' ''
+gives 'suif dump a.c --graph d' 'dominators dependences'
 gives 'suif list pa' passes
 gives 'suif list pr' properties
 gives 'suif new ' 'pass dialect'
