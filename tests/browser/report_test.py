@@ -90,3 +90,13 @@ class ReportTest(PageTest):
         page.click("#remarks .place", "<img src=x>.c:1")
         self.assertIn("unused", page.text(CHOSEN_LINE))
         self.assertEqual(page.evaluate("document.images.length"), 0)
+
+    def test_a_huge_diff_is_cut_and_a_short_one_is_not(self):
+        page = self.report("-p", "fold," * 23 + "fold", program=(
+            "void say(const char *, int);\nint five(void) { return 2 + 3; }\nvoid big(void) {\n" +
+            f'say("{"x" * 20000}", 1 + 1);\n' * 42 + "}\n"))
+        five, big = page.texts(".change")
+        self.assertNotIn("is cut", five)
+        self.assertIn("return 5", five)
+        self.assertIn("is cut", big)
+        self.assertLess(len(big), 1 << 20)

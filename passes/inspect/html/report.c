@@ -6,7 +6,7 @@
 #include "page.h"
 
 /* In bytes of diffs and remarks. */
-enum { BUDGET = 12 << 20, LEAST_SHARE = 64 << 10, REMARKS_PART = 4 };
+enum { BUDGET = 12 << 20, LEAST_SHARE = 1 << 20, REMARKS_PART = 4 };
 
 typedef struct journal {
     sty_ion turns;
@@ -15,11 +15,11 @@ typedef struct journal {
     bool has_snapshot;
 } journal;
 
-/* Most passes change little, so a turn may have three even shares of what is left, up to half. */
+/* Most passes change little, so a turn may have two even shares of what is left, up to half. */
 static size_t share_of(const journal *it, size_t turns_left)
 {
     size_t left = it->turns.size < BUDGET ? BUDGET - it->turns.size : 0;
-    size_t share = turns_left < 5 ? left / 2 : 3 * left / (turns_left + 1);
+    size_t share = turns_left < 3 ? left / 2 : 2 * left / (turns_left + 1);
     return share > LEAST_SHARE ? share : LEAST_SHARE;
 }
 
