@@ -7,14 +7,12 @@
 #include <zot/print.h>
 #include <zot/walk.h>
 
-enum { TEXT_LIMIT = 240 };
+enum { TEXT_LIMIT = 240, BATCH = 512 };
 
-/* The text form on one line, without its positions. It is safe on IR that is not sound. */
-static void word_plainly(const zot_object *object, sty_ion *line)
+/* Puts the text form on one line, without its positions, and releases it. */
+static void condense(sty_ion *text, sty_ion *line)
 {
-    sty_ion text = {0};
-    zot_print(object, ZOT_TEXT, &text);
-    for (const char *at = sty_ion_text(&text); *at && line->size < TEXT_LIMIT;) {
+    for (const char *at = sty_ion_text(text); *at && line->size < TEXT_LIMIT;) {
         at += strspn(at, " \n");
         size_t size = strcspn(at, "\n");
         const char *position = memmem(at, size, "  @", strlen("  @"));
@@ -26,7 +24,14 @@ static void word_plainly(const zot_object *object, sty_ion *line)
         sty_put(line, kept > TEXT_LIMIT ? "..." : "");
         at += size;
     }
-    sty_ion_release(&text);
+    sty_ion_release(text);
+}
+
+static void word_plainly(const zot_object *object, sty_ion *line)
+{
+    sty_ion text = {0};
+    zot_print(object, ZOT_TEXT, &text);
+    condense(&text, line);
 }
 
 /* A printer writes <class> for what its language cannot say. */
@@ -118,12 +123,46 @@ static uint8_t *choose_wordings(const html_data *data)
     return wordings;
 }
 
+/* IR that is not sound is safe only in the text form, which is cheap only for many parts at once.
+ */
+static void encode_plainly(html_data *data, const uint8_t *wordings, sty_ion *out)
+{
+    const zot_object *parts[BATCH];
+    size_t indexes[BATCH];
+    sty_ion texts[BATCH], *outs[BATCH], line = {0};
+    for (size_t next = 1, last = 0; next < data->objects.count;) {
+        size_t count = 0;
+        for (; next < data->objects.count && count < BATCH; next++) {
+            if (wordings[next] != WORDED)
+                continue;
+            parts[count] = data->objects.items[next];
+            texts[count] = (sty_ion){0};
+            outs[count] = &texts[count];
+            indexes[count++] = next;
+        }
+        zot_print_parts(parts, outs, count);
+        for (size_t i = 0; i < count; i++) {
+            line.size = 0;
+            condense(&texts[i], &line);
+            html_put_number(out, indexes[i] - last);
+            html_put_string(data, out, sty_ion_text(&line));
+            last = indexes[i];
+        }
+    }
+    sty_ion_release(&line);
+}
+
 /* Types, steps and versions of variables get a text too. */
 void html_encode_texts(html_data *data, sty_ion *out)
 {
     uint8_t *wordings = choose_wordings(data);
+    if (!data->is_sound) {
+        encode_plainly(data, wordings, out);
+        sty_free(wordings);
+        return;
+    }
     sty_map copies = {0};
-    zot_object *copy = data->is_sound ? copy_with_versions(data->file_set, &copies) : NULL;
+    zot_object *copy = copy_with_versions(data->file_set, &copies);
     sty_ion line = {0};
     for (size_t i = 1, last = 0; i < data->objects.count; i++) {
         const zot_object *original = data->objects.items[i];
@@ -132,9 +171,7 @@ void html_encode_texts(html_data *data, sty_ion *out)
         line.size = 0;
         if (pyg_is_symbol(object) && pyg_sto_name(object) != pyg_sto_name(original))
             sty_put(&line, pyg_sto_name(object));
-        else if (!data->is_sound && wordings[i] == WORDED)
-            word_plainly(object, &line);
-        else if (data->is_sound && (wordings[i] == WORDED || is_step || pyg_is_type(object)))
+        else if (wordings[i] == WORDED || is_step || pyg_is_type(object))
             word(data->run, object, &line);
         else
             continue;
