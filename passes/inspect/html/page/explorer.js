@@ -151,7 +151,7 @@ class Explorer {
     for (const splitter of document.querySelectorAll(".splitter"))
       makeDraggable(/** @type {HTMLElement} */ (splitter));
     document.addEventListener("keydown", event => {
-      if (hit(event, "input, select")) return;
+      if (hit(event, "input:not([type=checkbox]), select")) return;
       const search = /** @type {HTMLInputElement} */ (byId("search"));
       obeyKey(event, {
         "/": () => {

@@ -17,7 +17,7 @@ class LoopsPanel {
           {},
           verdictBadge(verdict),
           " ",
-          span("name", whereabouts(program, id)),
+          whereabouts(program, id),
           "  ",
           span("faint", shorten(verdict.reason, 70)),
         );

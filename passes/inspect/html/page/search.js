@@ -2,12 +2,13 @@
 "use strict";
 
 /**
- * @param {Program} program @param {string} word in lower case
+ * @param {Program} program @param {Places} places @param {string} word in lower case
  * @returns {(id: number, name: string) => boolean}
  */
-function searchTest(program, word) {
+function searchTest(program, places, word) {
   if (/^#\d+$/.test(word)) return id => id === Number(word.slice(1));
-  if (/^:\d+$/.test(word)) return id => program.line[id] === Number(word.slice(1));
+  if (/^:\d+$/.test(word))
+    return id => (places.line[id] || program.line[id]) === Number(word.slice(1));
   const part = word.replace(/^class:/, ""),
     isClass = part !== word;
   const fits = program.classes.map(
@@ -22,6 +23,7 @@ class SearchPanel {
   /** @param {Explorer} explorer */
   constructor(explorer) {
     const program = (this.program = explorer.program);
+    this.places = explorer.source.places;
     /** @type {string[] | null} in lower case, from the first search on */
     this.names = null;
     /** @type {number[]} */
@@ -69,7 +71,7 @@ class SearchPanel {
   search(query) {
     const {program} = this,
       words = query.toLowerCase().split(/\s+/).filter(Boolean);
-    const tests = words.map(word => searchTest(program, word));
+    const tests = words.map(word => searchTest(program, this.places, word));
     const ranks = Array.from({length: 9}, () => /** @type {number[]} */ ([]));
     for (let id = 0; id < program.count && words.length > 0; id++) {
       const name = (this.names ??= this.readNames())[id];

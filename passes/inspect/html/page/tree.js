@@ -12,7 +12,9 @@ class TreeView {
     this.explorer = explorer;
     this.program = explorer.program;
     /** Lists of code start open, so that one click shows the statements of a loop or procedure. */
-    const isList = this.program.classes.map(cls => Number(cls.role === Role.CODE_LIST));
+    const isList = this.program.classes.map(cls =>
+      Number(cls.role === Role.CODE_LIST || cls.name === "scope_statement"),
+    );
     this.isOpen = new Uint8Array(this.program.classIndex.map(index => isList[index]));
     /** @type {number[]} the object of each row */
     this.shown = [];
