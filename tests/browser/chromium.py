@@ -15,6 +15,10 @@ FLAGS = """--headless --remote-debugging-pipe --no-first-run --disable-gpu --dis
     --disable-default-apps --disable-domain-reliability --disable-breakpad --no-pings
     --no-proxy-server --disable-smooth-scrolling --password-store=basic""".split() + [
     "--host-resolver-rules=MAP * ~NOTFOUND",
+    # A process for each tab, and pages for the window's own controls, would cost more than the tests.
+    "--process-per-site",
+    "--disable-features=SpareRendererForSitePerProcess,WebUIOmniboxPopup,WebUIOmniboxAimPopup,"
+    "InitialWebUI,WebUIReloadButton,PreloadTopChromeWebUI,BackForwardCache",
     # The sandbox starts neither for root nor in most containers, and the pages are our own.
     "--no-sandbox",
 ]
