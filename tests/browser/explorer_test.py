@@ -169,6 +169,22 @@ class ExplorerTest(PageTest):
         self.assertEqual(page.evaluate("document.querySelectorAll('#graph .back').length"), 2)
         self.assertShows("#graph .unreachable", "n = 77")
 
+    def test_edges_have_their_cases(self):
+        def labels():
+            self.page.click("#tab-graph")
+            self.assertEqual(self.page.evaluate(OVERLAPS), 0)
+            return sorted(self.page.texts("#graph .cases text, #graph .outcome"))
+
+        self.explore("int f(int c) { switch (c) { case 1: return 5; case 7 ... 9: c++; break;\n"
+                     "case 2: default: c--; } return c; }")
+        self.assertEqual(labels(), ["1", "2, default", "7 ... 9"])
+        self.suif("run", "a.c", "--auto", "-p", "to-ssa", "-o", "page.html")
+        self.open("page.html")
+        self.assertEqual(labels(), ["1", "2, default", "7 ... 9"])
+        self.explore("subroutine s(n, w)\ncharacter(*) w\nselect case (w)\ncase ('<b>', 'x')\n"
+                     "n = 1\nend select\ngo to (20) n\nif (n) 10, 20, 20\n10 n = 3\n20 end\n", "a.f90")
+        self.assertEqual(labels(), ["'<b>', 'x'", "1", "< 0", "= 0, > 0", "default", "otherwise"])
+
     def test_verdicts_are_those_of_parallelize(self):
         page = self.explore()
         self.suif("run", "a.c", "-p", "parallelize", "--remarks", "remarks")

@@ -82,13 +82,6 @@ bool dot_put_field(dot_writer *w, const zot_object *object, unsigned field);
 /* The code of a step of the flow, with the keyword of what tests it. */
 void dot_put_code(dot_writer *w, const zot_object *code);
 
-/* choices.c */
-
-/* Appends, for each successor of the block, what leads there and a NUL. */
-void dot_name_choices(dot_writer *w, const suif_block *block, sty_ion *names);
-/* Whether its successors are for true and false. */
-bool dot_is_two_way(const suif_block *block);
-
 /* boxes.c */
 
 /* The flow's blocks as a reader wants them: empty ones passed over, and straight runs joined. Each

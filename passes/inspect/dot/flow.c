@@ -1,4 +1,5 @@
 /* Control flow graphs and dominator trees: the same boxes, with different edges. */
+#include "../../framework/choices.h"
 #include "dot.h"
 
 #include <passes/loops.h>
@@ -163,7 +164,7 @@ static const char *style_of(const picture *p, uint32_t from, uint32_t choice)
         return "style=dashed";
     bool goes_back =
         suif_dominates(p->flow, p->boxes.arrival[block->successors.items[choice]], from);
-    if (!dot_is_two_way(block))
+    if (!framework_is_two_way(block))
         return goes_back ? DOT_INK(DOT_BLUE) " penwidth=1.8" : DOT_PLAIN;
     if (choice == 0)
         return goes_back ? DOT_INK(DOT_GREEN) " penwidth=1.8" : DOT_INK(DOT_GREEN);
@@ -181,7 +182,7 @@ static void add_edges_from(picture *p, uint32_t box)
     uint32_t from = last_block(p, box);
     const suif_block *block = &p->flow->blocks[from];
     sty_ion names = {0};
-    dot_name_choices(p->w, block, &names);
+    framework_name_choices(p->w->run, block, &names);
     STY_VECTOR(way) ways = {0};
     sty_map known = {0};
     const char *name = sty_ion_text(&names);

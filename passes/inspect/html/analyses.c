@@ -1,8 +1,23 @@
 /* What analyses add to a page: the graphs of procedures, and verdicts on loops. */
+#include "../../framework/choices.h"
 #include "../../framework/trial.h"
 #include "data.h"
 
 #include <passes/flow.h>
+
+static void put_choices(html_data *data, const suif_block *block, sty_ion *out)
+{
+    uint32_t count = block->decision ? block->successors.count : 0;
+    html_put_number(out, count);
+    if (count == 0)
+        return;
+    sty_ion names = {0};
+    framework_name_choices(data->run, block, &names);
+    const char *name = sty_ion_text(&names);
+    for (uint32_t i = 0; i < count; i++, name += strlen(name) + 1)
+        html_put_string(data, out, name);
+    sty_ion_release(&names);
+}
 
 static void put_block(html_data *data, const suif_flow *flow, const suif_block *block, sty_ion *out)
 {
@@ -18,6 +33,7 @@ static void put_block(html_data *data, const suif_flow *flow, const suif_block *
     html_put_number(out, block->successors.count);
     for (uint32_t i = 0; i < block->successors.count; i++)
         html_put_number(out, block->successors.items[i]);
+    put_choices(data, block, out);
 }
 
 void html_encode_graphs(html_data *data, sty_ion *out)

@@ -1,7 +1,12 @@
 // The panel that draws a procedure's control-flow graph.
 "use strict";
 
-/** @typedef {{node: number, decision: number, steps: number[], successors: number[]}} Block */
+/**
+ * @typedef {{node: number, decision: number, steps: number[], successors: number[],
+ *            choices: string[], cases?: string}} Block
+ *   `choices` says what leads to each successor, if it is known. With `cases`, it is no block of
+ *   the program but the label of an edge.
+ */
 /** @typedef {{id: number, text: string, isCaption: boolean}} BlockLine */
 
 const LINE_HEIGHT = 17,
@@ -25,7 +30,13 @@ function straighten(program, block) {
     program.classOf(block.decision).name === "do_while_statement" &&
     block.successors.length === 2;
   return isOnce
-    ? {...block, decision: NONE, steps: block.steps.slice(0, -1), successors: [block.successors[1]]}
+    ? {
+        ...block,
+        decision: NONE,
+        steps: block.steps.slice(0, -1),
+        successors: [block.successors[1]],
+        choices: [],
+      }
     : block;
 }
 
@@ -55,6 +66,36 @@ function dropEmptyBlocks(blocks) {
   return blocks
     .filter((_, index) => isKept[index])
     .map(block => ({...block, successors: block.successors.map(each => numbers[follow(each)])}));
+}
+
+/** @param {Block} block @returns {boolean} */
+function isTwoWay({choices}) {
+  return choices.length === 2 && choices[0] === "true" && choices[1] === "false";
+}
+
+/**
+ * Gives the choices that lead to one block a single edge, and leads it through a box for its label,
+ * so that the layout keeps labels apart.
+ * @param {Block[]} blocks @returns {Block[]}
+ */
+function addLabels(blocks) {
+  const labels = /** @type {Block[]} */ ([]);
+  const relabelled = blocks.map(block => {
+    if (isTwoWay(block)) return block;
+    const ways = /** @type {Map<number, string[]>} */ (new Map());
+    block.successors.forEach((to, port) => {
+      if (!ways.has(to)) ways.set(to, []);
+      if (block.choices[port]) ways.get(to)?.push(block.choices[port]);
+    });
+    const successors = [...ways].map(([to, names]) => {
+      if (names.length === 0) return to;
+      const cases = names.join(", ");
+      labels.push({node: NONE, decision: NONE, steps: [], successors: [to], choices: [], cases});
+      return blocks.length + labels.length - 1;
+    });
+    return {...block, successors, choices: []};
+  });
+  return [...relabelled, ...labels];
 }
 
 class GraphPanel {
@@ -197,10 +238,12 @@ class GraphPanel {
         decision: reader.object(),
         steps: reader.list(() => reader.object()),
         successors: reader.list(() => reader.number()),
+        choices: reader.list(() => program.strings.read(reader)),
       });
     }
-    const blocks = dropEmptyBlocks(all.map(block => straighten(program, block)));
-    this.title.append(span("faint", ` · ${counted(blocks.length, "block")}`));
+    const kept = dropEmptyBlocks(all.map(block => straighten(program, block))),
+      blocks = addLabels(kept);
+    this.title.append(span("faint", ` · ${counted(kept.length, "block")}`));
     const isSmall = blocks.reduce((sum, block) => sum + block.steps.length + 1, 0) <= MOST_LINES;
     const lines = isSmall ? blocks.map((block, index) => this.linesOf(block, index)) : [];
     const layout =
@@ -237,7 +280,7 @@ class GraphPanel {
         makeShape("path", {d: "M0 0L6 3L0 6z"}),
       ),
     );
-    blocks.forEach((block, index) => drawing.append(this.drawEdges(layout, block, index)));
+    blocks.forEach((block, index) => drawing.append(this.drawEdges(layout, blocks, index)));
     const downward = [...blocks.keys()].sort(
       (a, b) => layout.spots[a].layer - layout.spots[b].layer,
     );
@@ -261,6 +304,7 @@ class GraphPanel {
         isCaption: true,
       });
     if (index < 2) return [caption(NONE, index === 0 ? "entry" : "exit")];
+    if (block.cases) return [caption(NONE, shorten(block.cases, LONGEST_STEP))];
     const lines = block.steps
       .filter(id => id >= 0)
       .map(id => ({id, text: shorten(this.stepText(block, id), LONGEST_STEP), isCaption: false}))
@@ -304,22 +348,16 @@ class GraphPanel {
     return isBare ? `${program.holder(id).name}: ${text}` : text;
   }
 
-  /** @param {Layout} layout @param {Block} block @param {number} index @returns {SVGElement} */
-  drawEdges(layout, block, index) {
-    const group = makeShape("g");
-    const isTest =
-      block.successors.length === 2 &&
-      block.decision >= 0 &&
-      !/switch|multi_way|select_case|indirect|goto/.test(
-        this.program.classOf(block.decision).tag,
-      ) &&
-      !this.program.classOf(block.decision).genericOf;
+  /** @param {Layout} layout @param {Block[]} blocks @param {number} index @returns {SVGElement} */
+  drawEdges(layout, blocks, index) {
+    const group = makeShape("g"),
+      block = blocks[index];
     block.successors.forEach((successor, port) => {
-      if (!isTest && block.successors[port - 1] === successor) return;
       const {x, y, isBack, path} = layout.edge(index, port),
         isLeft = x < layout.spots[index].x;
-      group.append(makeShape("path", {class: isBack ? "edge back" : "edge", d: path}));
-      if (isTest) {
+      const kind = isBack ? " back" : blocks[successor].cases ? " headless" : "";
+      group.append(makeShape("path", {class: `edge${kind}`, d: path}));
+      if (isTwoWay(block)) {
         group.append(
           makeShape(
             "text",
@@ -329,7 +367,7 @@ class GraphPanel {
               y: y + 12,
               "text-anchor": isLeft ? "end" : "start",
             },
-            port === 0 ? "true" : "false",
+            block.choices[port],
           ),
         );
       }
@@ -350,11 +388,13 @@ class GraphPanel {
     const group = makeShape(
       "g",
       {
-        class: layout.unreached.has(index) ? "block unreachable" : "block",
+        class:
+          (block.cases ? "cases" : "block") + (layout.unreached.has(index) ? " unreachable" : ""),
         transform: `translate(${x - width / 2} ${layout.tops[layer]})`,
       },
       makeShape("rect", {class: "box", width, height, rx: index < 2 ? height / 2 : 4}),
     );
+    if (block.cases) group.append(makeShape("title", {}, block.cases));
     if (verdict)
       fill(group, {"data-verdict": verdict.verdict}, [makeShape("title", {}, verdict.reason)]);
     lines.forEach(({id, text, isCaption}, row) => {

@@ -1,23 +1,31 @@
 /* The labels of the edges that leave a block. They follow the order that the flow promises. */
-#include "dot.h"
+#include "choices.h"
 
+#include <passes/snippet.h>
 #include <suif/c_classes.h>
 #include <suif/fortran.h>
 #include <zot/walk.h>
 
+enum { LONGEST_VALUE = 48 };
+
 typedef struct namer {
-    dot_writer *w;
+    suif_run *run;
     sty_ion *names;
     uint32_t count;
 } namer;
 
-/* Ends a name, of which the writer's `text` has the start. */
+static void put_value(namer *n, const zot_object *value)
+{
+    char *text = suif_source_text(n->run, value, LONGEST_VALUE);
+    sty_put(n->names, text);
+    sty_free(text);
+}
+
+/* Ends a name, whose start may have been put. */
 static void add(namer *n, const char *end)
 {
-    sty_put(&n->w->text, end);
-    sty_put(n->names, sty_ion_text(&n->w->text));
+    sty_put(n->names, end);
     sty_put_char(n->names, '\0');
-    n->w->text.size = 0;
     n->count++;
 }
 
@@ -27,10 +35,10 @@ static void name_ranges(namer *n, const zot_object *branch)
     unsigned highs = (unsigned)zot_find_field(branch, "highs");
     for (size_t i = 0; i < zot_count(branch, lows); i++) {
         sty_int low = zot_get(branch, lows, i).integer, high = zot_get(branch, highs, i).integer;
-        sty_int_print(&n->w->text, low, 10);
+        sty_int_print(n->names, low, 10);
         if (!sty_int_equal(low, high)) {
-            sty_put(&n->w->text, " ... ");
-            sty_int_print(&n->w->text, high, 10);
+            sty_put(n->names, " ... ");
+            sty_int_print(n->names, high, 10);
         }
         add(n, "");
     }
@@ -42,10 +50,10 @@ static void name_c_cases(namer *n, const zot_object *statement)
     const zot_object *body = suif_c_switch_body(statement);
     for (const zot_object *at = body; at;) {
         if (zot_id(at) == SUIF_C_CASE && suif_c_case_value(at)) {
-            dot_put_source(n->w, suif_c_case_value(at), DOT_LONGEST_NAME);
+            put_value(n, suif_c_case_value(at));
             if (suif_c_case_last(at)) {
-                sty_put(&n->w->text, " ... ");
-                dot_put_source(n->w, suif_c_case_last(at), DOT_LONGEST_NAME);
+                sty_put(n->names, " ... ");
+                put_value(n, suif_c_case_last(at));
             }
             add(n, "");
         }
@@ -59,9 +67,9 @@ static void name_fortran_cases(namer *n, const zot_object *select)
 {
     ZOT_EACH_IN_LIST (each, suif_f_select_cases(select)) {
         ZOT_EACH_IN_LIST (value, suif_f_case_values(each)) {
-            dot_put_source(n->w, value, DOT_LONGEST_NAME);
+            put_value(n, value);
             if (zot_next(value))
-                sty_put(&n->w->text, ", ");
+                sty_put(n->names, ", ");
             else
                 add(n, "");
         }
@@ -77,7 +85,7 @@ static void name_fortran_branch(namer *n, const zot_object *branch)
         add(n, "> 0");
     } else if (suif_f_branch_kind(branch) == SUIF_F_BRANCH_KIND_COMPUTED) {
         for (size_t i = 1; i <= suif_f_branch_labels_count(branch); i++) {
-            sty_print(&n->w->text, "%zu", i);
+            sty_print(n->names, "%zu", i);
             add(n, "");
         }
         add(n, "otherwise");
@@ -109,7 +117,7 @@ static void name_parts(namer *n, const suif_block *block)
             add(n, zot_field_at(block->decision, zot_owner_field(part))->name);
 }
 
-bool dot_is_two_way(const suif_block *block)
+bool framework_is_two_way(const suif_block *block)
 {
     switch (block->decision ? zot_id(block->decision) : 0) {
     case SUIF_IF:
@@ -126,7 +134,7 @@ bool dot_is_two_way(const suif_block *block)
 
 static void name_choices(namer *n, const suif_block *block)
 {
-    if (dot_is_two_way(block)) {
+    if (framework_is_two_way(block)) {
         add(n, "true");
         add(n, "false");
         return;
@@ -143,9 +151,9 @@ static void name_choices(namer *n, const suif_block *block)
     }
 }
 
-void dot_name_choices(dot_writer *w, const suif_block *block, sty_ion *names)
+void framework_name_choices(suif_run *run, const suif_block *block, sty_ion *names)
 {
-    namer n = {w, names, 0};
+    namer n = {run, names, 0};
     size_t start = names->size;
     if (block->decision)
         name_choices(&n, block);
