@@ -3,6 +3,8 @@
 # shellcheck source=tests/driver/harness.sh
 source "$(dirname "${BASH_SOURCE[0]}")/harness.sh"
 ulimit -c 0
+# A sanitizer reports each of these crashes too, and takes longest over the names in its trace.
+export ASAN_OPTIONS=${ASAN_OPTIONS-}:symbolize=0
 
 folder="it's \$a *folder*"
 mkdir "$folder" results scratch
@@ -78,6 +80,16 @@ fails "$broken" suif run p.c -p crash "${breaking[@]}"
 has again.sh --only=victim
 fails "$broken" suif run p.suif -p crash --via-disk stages "${breaking[@]}"
 fails "$broken" suif cc -c p.c --passes=crash "${breaking[@]}"
+
+# The reducer passes over a candidate on which it crashes, and only counts it.
+echo 'int spare(void) { return 1; } int victim(void) { return 2; }' >two.c
+suif run two.c "${options[@]}" -p set-trap -o trap.suif
+mkdir true # a folder does not hide the program of that name
+suif reduce trap.suif "${options[@]}" --test true -o least.c 2>errors
+has errors 'of the candidates, which were passed over'
+lacks errors error: reproduce Sanitizer
+has least.c victim
+lacks least.c spare
 
 echo 'int main(void) { __builtin_abort(); }' >aborts.c
 if { suif exec aborts.c; } 2>errors; then fail 'the program did not abort'; fi

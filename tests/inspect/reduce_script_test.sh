@@ -29,6 +29,8 @@ refuses 2 'takes one FILE' suif reduce in.c in.c --test always -o out.c
 refuses 2 'seconds above 0' suif reduce in.c --test always -o out.c --timeout soon
 refuses 1 'must be a plain file' suif reduce in.c --test always -o -
 refuses 1 'would replace the script' suif reduce in.c --test always -o always --to c
+refuses 1 'can read back' suif reduce in.c --test always -o out.svg
+refuses 1 'can read back' suif reduce in.c --test always -o out --to tree
 refuses 1 'missing.c' suif reduce missing.c --test always -o out.c
 refuses 1 'nowhere/out.c' suif reduce in.c --test always -o nowhere/out.c
 

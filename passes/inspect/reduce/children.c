@@ -8,11 +8,12 @@
 #include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 
-enum { SIGNALLED = 128, PRIVATE_FILE = 0600, OPEN_FOLDERS = 8 };
+enum { PRIVATE_FILE = 0600, OPEN_FOLDERS = 8 };
 static const double nanoseconds = 1e9;
 
 double reduce_now(void)
@@ -95,7 +96,7 @@ static int await(reduce_nursery *nursery, pid_t child, double seconds)
         continue;
     if (nursery->signal || is_late)
         return nursery->signal ? REDUCE_INTERRUPTED : REDUCE_TOO_SLOW;
-    return WIFEXITED(status) ? WEXITSTATUS(status) : SIGNALLED + WTERMSIG(status);
+    return WIFEXITED(status) ? WEXITSTATUS(status) : REDUCE_SIGNALLED + WTERMSIG(status);
 }
 
 typedef struct errand {
@@ -122,7 +123,15 @@ int reduce_call(reduce_nursery *nursery, int (*work)(const void *data), const vo
     signal(SIGTTOU, SIG_IGN);
     sigprocmask(SIG_SETMASK, &nursery->old_mask, NULL);
     sty_guard(run_and_exit, &(errand){work, data});
-    _exit(SIGNALLED);
+    _exit(REDUCE_SIGNALLED);
+}
+
+void reduce_crash_quietly(void)
+{
+    static const int crashes[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT};
+    for (size_t i = 0; i < STY_COUNT(crashes); i++)
+        sigaction(crashes[i], &(struct sigaction){.sa_handler = SIG_DFL}, NULL);
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
 }
 
 int reduce_spawn(reduce_nursery *nursery, const char *const *arguments, const char *log,

@@ -95,6 +95,12 @@ static void count_complaints(void *data, sty_severity severity, sty_position whe
     *(size_t *)data += severity != STY_NOTE;
 }
 
+static void keep_quiet(const reduce_job *job, size_t *complaints)
+{
+    sty_therapist_listen(job->doc, count_complaints, complaints);
+    reduce_crash_quietly();
+}
+
 typedef struct writing {
     const reduce_job *job;
     const reduce_edit *edit;
@@ -109,7 +115,7 @@ static int write_all(const void *data)
     const reduce_edit *edit = task->edit;
     size_t complaints = 0;
     if (task->is_quiet)
-        sty_therapist_listen(job->doc, count_complaints, &complaints);
+        keep_quiet(job, &complaints);
     if (edit && !(edit->apply(job->root, edit->sites, edit->count) && complaints == 0 &&
                   reduce_weight(job->root) < job->weight && suif_verify(job->session, job->root)))
         return 1;
@@ -129,6 +135,7 @@ static int write_all(const void *data)
 static int call(reduce_job *job, int (*work)(const void *data), const void *data)
 {
     int status = reduce_call(&job->nursery, work, data, job->own_seconds);
+    job->crashes += status > REDUCE_SIGNALLED;
     if (status == REDUCE_NOT_STARTED) {
         reduce_clear_progress(job);
         sty_error(job->doc, STY_NOWHERE, "cannot start a process: %s", strerror(errno));
@@ -157,7 +164,7 @@ static int read_one(const void *data)
 {
     const reading *task = data;
     size_t complaints = 0;
-    sty_therapist_listen(task->job->doc, count_complaints, &complaints);
+    keep_quiet(task->job, &complaints);
     suif_pipeline *pipeline = pipeline_of(task->job, task->form);
     if (!pipeline || !suif_pipeline_read(pipeline))
         return REDUCE_UNREADABLE;

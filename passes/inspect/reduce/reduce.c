@@ -29,12 +29,35 @@ static const char *name_of(const char *path)
     return *name ? name : NULL;
 }
 
+static bool is_plain_file(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
 static const suif_pass *reader_of(const reduce_job *job, const char *path, const char *format)
 {
     suif_pipeline *pipeline =
         suif_pipeline_new(job->session, &(suif_plan){.input = path, .from = format});
     const suif_pass *reader = pipeline ? suif_pipeline_front_end(pipeline) : NULL;
     suif_pipeline_free(pipeline);
+    return reader;
+}
+
+static void ignore(void *data, sty_severity severity, sty_position where, const char *message)
+{
+    (void)data, (void)severity, (void)where, (void)message;
+}
+
+/* The framework's own report would speak of an input. */
+static const suif_pass *reader_of_output(const reduce_job *job)
+{
+    sty_therapist_divert(job->doc, ignore, NULL);
+    const suif_pass *reader = reader_of(job, job->plan->output, job->plan->to);
+    sty_therapist_divert(job->doc, NULL, NULL);
+    if (!reader)
+        sty_error(job->doc, STY_IN_FILE(job->plan->output),
+                  "the output must be of a kind that suif can read back, such as source or .suif");
     return reader;
 }
 
@@ -93,7 +116,7 @@ static bool choose_forms(reduce_job *job)
     const suif_plan *plan = job->plan;
     const char *name = name_of(plan->input), *output_name = name_of(plan->output);
     const suif_pass *reader = reader_of(job, plan->input, plan->from);
-    const suif_pass *output_reader = reader_of(job, plan->output, plan->to);
+    const suif_pass *output_reader = reader_of_output(job);
     job->output = reader && output_reader ? reduce_add_form(job, reader, name) : NULL;
     if (job->output && (output_reader != reader || !is_same_kind(name, output_name)))
         job->output = reduce_add_form(job, output_reader, output_name);
@@ -181,6 +204,10 @@ static void conclude(reduce_job *job)
                     "the script '%s' accepts everything that it was given; check that it fails "
                     "when the file in its first argument is not interesting",
                     job->script);
+    if (job->crashes > 0)
+        sty_note(job->doc, STY_NOWHERE,
+                 "suif or a plugin crashed on %zu of the candidates, which were passed over",
+                 job->crashes);
     if (job->timeouts > 0)
         sty_note(job->doc, STY_NOWHERE,
                  "%zu of the runs took over %.3g s, and counted as failures; see --timeout",
@@ -192,7 +219,7 @@ static bool work_in_nursery(reduce_job *job)
     bool chooses_limit = job->script_seconds <= 0;
     if (chooses_limit)
         job->script_seconds = FIRST_SECONDS;
-    if (!strchr(job->script, '/') && access(job->script, F_OK) == 0)
+    if (!strchr(job->script, '/') && is_plain_file(job->script))
         job->script = reduce_keep(job, sty_format("./%s", job->script));
     job->log = reduce_keep(job, sty_format("%s/log", job->nursery.folder));
     if (!choose_forms(job) || !test_input(job, chooses_limit))

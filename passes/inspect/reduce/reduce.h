@@ -12,6 +12,7 @@
 
 /* How a child ended, if not with a status. */
 enum { REDUCE_NOT_STARTED = -1, REDUCE_TOO_SLOW = -2, REDUCE_INTERRUPTED = -3 };
+enum { REDUCE_SIGNALLED = 128 };
 
 /* While it is open, the signals that end a program are held, and are heard only in waiting. */
 typedef struct reduce_nursery {
@@ -25,12 +26,15 @@ double reduce_now(void);
 bool reduce_open_nursery(reduce_nursery *nursery, sty_therapist *doc);
 /* Removes the folder, and lets any signal take effect. */
 void reduce_close_nursery(reduce_nursery *nursery);
-/* These give the exit status, 128 plus a signal, or one of the constants above; `errno` tells why
- * a child was not started. A program reads nothing, and writes to the file `log`. */
+/* These give the exit status, REDUCE_SIGNALLED plus a signal, or one of the constants above;
+ * `errno` tells why a child was not started. A program reads nothing, and writes to the file `log`.
+ */
 int reduce_call(reduce_nursery *nursery, int (*work)(const void *data), const void *data,
                 double seconds);
 int reduce_spawn(reduce_nursery *nursery, const char *const *arguments, const char *log,
                  double seconds);
+/* For a child whose crash is tolerated: no handler of its parent speaks, and no core is left. */
+void reduce_crash_quietly(void);
 
 typedef enum reduce_reading { REDUCE_CLEAN, REDUCE_WARNED, REDUCE_UNREADABLE } reduce_reading;
 
@@ -61,7 +65,7 @@ typedef struct reduce_job {
     size_t form_count;
     const reduce_form *output;
     sty_map verdicts; /* the script's status less REDUCE_INTERRUPTED, by digest */
-    size_t runs, refusals, timeouts, gains;
+    size_t runs, refusals, timeouts, crashes, gains;
     bool has_failed;
     /* For progress. */
     const char *step;

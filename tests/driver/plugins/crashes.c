@@ -1,13 +1,15 @@
 /* Passes that crash, or break the IR, in the procedure that their option `in` names. */
 #include <passes/plugin.h>
+#include <passes/property.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <suif/c_classes.h>
 #include <sys/mman.h>
+#include <zot/walk.h>
 
-enum { FRAME = 32 << 10 };
+enum { FRAME = 128 << 10 };
 
 static void *touch_forbidden_page(void *data)
 {
@@ -48,6 +50,24 @@ static bool crash_in_program(suif_run *run, zot_object *file_set)
     return touch_forbidden_page(run) != file_set;
 }
 
+static const zot_object *crash_without_victim(const zot_object *file_set)
+{
+    ZOT_EACH (procedure, file_set, &pyg_procedure_class)
+        if (strcmp(pyg_sto_name(pyg_definition_symbol(procedure)), "victim") == 0)
+            return NULL;
+    return touch_forbidden_page(NULL);
+}
+
+static const suif_property has_victim = {"has_victim", "Its checker crashes if it does not hold.",
+                                         .find_breach = crash_without_victim};
+
+static bool record(suif_run *run, zot_object *file_set)
+{
+    (void)run;
+    suif_record_property(file_set, has_victim.name);
+    return true;
+}
+
 static const suif_option options[] = {
     {"in", SUIF_OPTION_STRING, "victim", "The procedure.", NULL},
     {"how", SUIF_OPTION_CHOICE, "segv", "The fault.",
@@ -60,6 +80,7 @@ static const suif_pass passes[] = {
      .is_local = true},
     {"crash-nonlocal", "Crashes.", .options = options, .preserves = "*", .procedure = crash},
     {"crash-program", "Crashes.", .program = crash_in_program},
+    {"set-trap", "Records has_victim.", .preserves = "*", .program = record},
 };
 
 static bool register_all(suif_session *session)
@@ -67,7 +88,7 @@ static bool register_all(suif_session *session)
     for (size_t i = 0; i < STY_COUNT(passes); i++)
         if (!suif_add_pass(session, &passes[i]))
             return false;
-    return true;
+    return suif_add_property(session, &has_victim);
 }
 
 SUIF_PLUGIN(register_all)
