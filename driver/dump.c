@@ -67,12 +67,23 @@ static const char *choose_format(const driver_call *call)
     return is_picture ? named : call->format;
 }
 
+/* A name such as x.pdf would otherwise get DOT, which no viewer of that kind opens. */
+static bool check_graph_name(const driver_call *call)
+{
+    const char *path = call->plan.output, *dot = strrchr(path, '.');
+    return STY_WANT(call->doc, call->format || !dot || strchr(dot, '/') || format_by_name(path),
+                    STY_NOWHERE,
+                    "a graph goes in a .dot, .svg or .png file, not in '%s'; "
+                    "--format writes one under any name",
+                    path);
+}
+
 static bool check_usage(const driver_call *call, const char *format)
 {
     if (!check_choice(call->doc, "--format", format, formats))
         return false;
     return !call->graph ||
-           (check_choice(call->doc, "--graph", call->graph, graphs) &&
+           (check_choice(call->doc, "--graph", call->graph, graphs) && check_graph_name(call) &&
             STY_WANT(call->doc, is_among(format, drawn_formats), STY_NOWHERE,
                      "--graph goes with the format dot, svg or png, not with %s", format));
 }

@@ -113,6 +113,7 @@ refuses 1 'failed with status 3' env PATH="$PWD/tools" "$command" dump ssa.suif 
 has stderr 'Graphviz says: no layout'
 [[ $(cat kept.svg) == old ]]
 
+refuses 2 "not in 'x.pdf'" suif dump shapes.c --graph calls -o x.pdf
 refuses 2 "did you mean 'calls'" suif dump shapes.c --graph cals
 refuses 2 'not with json' suif dump shapes.c --graph cfg --format json
 refuses 1 "did you mean 'smooth'" suif dump shapes.c --graph cfg --only smoth
