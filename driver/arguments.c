@@ -113,6 +113,7 @@ static bool take_option(driver_call *call, const sty_option_parser *parser)
     case OPTION_FORMAT: return take_once(parser, &call->format);
     case OPTION_GRAPH: return take_once(parser, &call->graph);
     case OPTION_BRIEF: call->is_brief = true; break;
+    case OPTION_IGNORE_COMMENTS: call->ignores_comments = true; break;
     case OPTION_ONLY: return take_once(parser, &call->plan.only);
     case OPTION_TO: return take_once(parser, &call->plan.to);
     case OPTION_COMPILE_COMMANDS: return take_once(parser, &call->plan.compile_commands);

@@ -4,10 +4,15 @@
 
 #include <passes/diff.h>
 #include <passes/plugin.h>
+#include <suif/classes.h>
+#include <zot/file.h>
+#include <zot/references.h>
+#include <zot/walk.h>
 
 static const sty_option options[] = {
     {OPTION_ONLY, "--only", NULL, "NAME",
      "compare this definition, and the types and symbols it uses"},
+    {OPTION_IGNORE_COMMENTS, "--ignore-comments", NULL, NULL, "let comments differ"},
 };
 
 typedef struct operand {
@@ -29,13 +34,36 @@ static bool plan_reading(operand *it, const driver_call *call, suif_session *ses
     return it->pipeline;
 }
 
+/* What another dialect has added to a comment may have a meaning. */
+static bool is_mere_comment(const zot_object *note)
+{
+    return zot_class_of(note) == &pyg_comment_class &&
+           zot_field_count(note) == pyg_comment_class.field_count && !zot_first_child(note) &&
+           zot_reference_count(note) == 0;
+}
+
+static zot_object *read_operand(const driver_call *call, const operand *it)
+{
+    zot_object *program = suif_pipeline_read(it->pipeline);
+    if (!program || !call->ignores_comments)
+        return program;
+    if (!zot_load_all(program))
+        return NULL;
+    ZOT_EACH (object, program, &pyg_azot_class)
+        if (!zot_class_of(object)->is_immutable)
+            ZOT_EACH_IN_LIST (note, pyg_azot_annotes(object))
+                if (is_mere_comment(note))
+                    zot_discard(note);
+    return program;
+}
+
 static driver_status compare(driver_call *call, suif_session *second, operand operands[2])
 {
     if (!plan_reading(&operands[0], call, call->session, call->operand, call->second_operand) ||
         !plan_reading(&operands[1], call, second, call->second_operand, call->operand))
         return DRIVER_MISUSE;
-    zot_object *old_program = suif_pipeline_read(operands[0].pipeline);
-    zot_object *new_program = old_program ? suif_pipeline_read(operands[1].pipeline) : NULL;
+    zot_object *old_program = read_operand(call, &operands[0]);
+    zot_object *new_program = old_program ? read_operand(call, &operands[1]) : NULL;
     bool are_equal = false;
     return driver_outcome(
         new_program &&
@@ -69,7 +97,8 @@ const driver_command driver_diff = {
     .second_operand = "NEW",
     .summary = "show how two programs differ",
     .details = "Compares the structure of two programs, which may be of any kinds that suif reads. "
-               "Numbering, file names and positions in the source do not count. Prints the "
+               "Numbering, file names and positions in the source do not count; comments and "
+               "the order of definitions do. Prints the "
                "procedures, globals and types that were changed, removed or added. The status is 0 "
                "if the programs are equal, and 1 if they differ or cannot be read.",
     .options = options,

@@ -13,6 +13,7 @@ typedef enum driver_option {
     OPTION_FORMAT,
     OPTION_GRAPH,
     OPTION_BRIEF,
+    OPTION_IGNORE_COMMENTS,
     OPTION_ONLY,
     OPTION_TO,
     OPTION_VIA_DISK,
@@ -51,7 +52,7 @@ typedef struct driver_call {
     const char *operand, *second_operand;
     suif_plan plan;
     const char *graph;
-    bool is_brief;
+    bool is_brief, ignores_comments;
     const char *format, *folder;
     driver_words more_inputs, passes, settings, preprocessor, loads, required, watched, libraries;
     suif_execution execution;

@@ -6,3 +6,8 @@ foreach(script ${scripts})
     COMMAND bash ${script} $<TARGET_FILE:suif> ${CMAKE_CURRENT_BINARY_DIR}/${name})
   set_tests_properties(inspect.${name} PROPERTIES SKIP_RETURN_CODE 77)
 endforeach()
+
+# Each mutant starts the command anew, which is slow under sanitizers. The plain run tries the rest.
+if(SUIF_SANITIZE)
+  set_tests_properties(inspect.diff PROPERTIES ENVIRONMENT MUTANTS=5)
+endif()

@@ -51,6 +51,11 @@ mkdir moved
 { printf '\n\n'; sed 's/^/\t  /' a.c; } >moved/other.c
 equal a.c moved/other.c
 
+edited 's/The sum/A sum/'
+has out 'A sum'
+equal a.suif b.c --ignore-comments
+edited 's/i % 3/i % 2/; s/The sum/A sum/' --ignore-comments
+lacks out 'A sum'
 edited 's/i % 3/i % 2/'
 has out 'changed procedure sum' '-  ' '+  ' 'i % 2'
 lacks out area @\" 'total = 0'
@@ -114,6 +119,11 @@ sed 's/\* scale/+ scale/' m.f90 >n.f90
 differ m.f90 n.f90
 has out 'changed procedure grow in fortran_module shapes'
 lacks out twice
+sed 's/^ *real a.*/! grows\n& ! in place/' m.f90 >n.f90
+differ m.f90 n.f90
+equal m.f90 n.f90 --ignore-comments
+sed "s/^ *do 10.*/!\$omp parallel do\n&/" m.f90 >n.f90
+differ m.f90 n.f90 --ignore-comments
 
 # Each side has its own idea of a class that is not loaded.
 suif run "$here/../extend/inputs/zoo.sir" --load "$here/../extend/inputs/zoo.yaml" -o zoo.json
@@ -155,5 +165,5 @@ has out 'value: 2'
 suif run a.c --auto -p flatten,to-cfg -o flat.json
 suif run m.f90 -o m.json
 for program in a flat m zoo; do
-    python3 "$here/diff_mutants.py" $program.json 30 1
+    python3 "$here/diff_mutants.py" $program.json "${MUTANTS-30}" 1
 done
