@@ -169,6 +169,13 @@ class ExplorerTest(PageTest):
         self.assertEqual(page.evaluate("document.querySelectorAll('#graph .back').length"), 2)
         self.assertShows("#graph .unreachable", "n = 77")
 
+    def test_graphs_of_gnu_c_have_no_blank_steps(self):
+        page = self.explore("int f(int n, int m) { void *t[] = {&&a, &&z};\n"
+                            "a: n = ({ if (m) return 2; 3; }); goto *t[n]; z: return n; }")
+        page.click("#tab-graph")
+        self.assertNotIn("", page.texts("#graph .block"))
+        self.assertNotIn("eval", page.texts("#graph .step"))
+
     def test_edges_have_their_cases(self):
         def labels():
             self.page.click("#tab-graph")
@@ -285,6 +292,19 @@ class ExplorerTest(PageTest):
         page.click("#tab-graph")
         self.assertShows("#graph .step", "</script><b")
         self.assertIn(name, self.search("<b")[0])
+        self.assertIsNone(page.evaluate("document.getElementById('made')"))
+
+    def test_a_schemas_text_stays_text(self):
+        markup = "</script><b id=made>"
+        self.write("d.yaml", f'dialect: d\nrequires: [pyg]\nclasses:\n  - name: odd_annote\n'
+                   f'    extends: annote\n    doc: "{markup}"\n'
+                   f'    fields: [{{name: n, kind: integer, doc: "{markup}"}}]\n')
+        page = self.explore('file_set(symbols: {}, externals: {}) {\n# odd_annote(n: 1)\n'
+                            'file("a.c") {} in {} }', "a.sir", "--load", "d.yaml")
+        self.search("odd_annote")
+        page.press("Enter", "Escape", "1")
+        self.assertEqual(page.text("#details .doc"), markup)
+        self.assertEqual(page.evaluate("document.querySelector('[data-field=n]').title"), markup)
         self.assertIsNone(page.evaluate("document.getElementById('made')"))
 
     def test_policy_refuses_other_scripts(self):

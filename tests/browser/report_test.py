@@ -46,6 +46,15 @@ class ReportTest(PageTest):
         page.click(".change summary .badge")
         self.assertEqual(page.texts(".diff ins"), [])
 
+    def test_an_object_can_be_read_in_a_low_window(self):
+        self.page.resize(1280, 720)
+        page = self.report("-p", "fold")
+        self.assertEqual(page.evaluate("(e => e.scrollHeight - e.clientHeight)"
+                                       "(document.getElementById('details'))"), 0)
+        page.click("#referrers .row")
+        self.assertIn("procedure_symbol", page.text("#details h3"))
+        self.assertEqual(page.evaluate("document.getElementById('details').parentNode.scrollTop"), 0)
+
     def test_keys(self):
         page = self.report("-p", "fold,inline,to-ssa", "--auto")
         page.press("ArrowDown")

@@ -45,7 +45,8 @@ class DetailsPanel {
     this.facts.replaceChildren(make("h3", {}, ...title(program, id), span("faint", ` #${id}`)));
     const say = (/** @type {string} */ className, /** @type {string} */ text) =>
       text && this.facts.append(make("p", {class: className}, text));
-    say("code faint tag", cls.tag);
+    const tag = cls.tag.split(/(?<=\/)/).flatMap(part => [part, make("wbr")]);
+    this.facts.append(make("p", {class: "code faint tag"}, ...tag));
     if (cls.genericOf) {
       say(
         "notice",
@@ -65,7 +66,7 @@ class DetailsPanel {
       this.referrers.length === 0
         ? "Nothing refers to it"
         : `${counted(this.referrers.length, "reference")} to it`;
-    this.list.element.scrollTop = 0;
+    this.element.scrollTop = this.list.element.scrollTop = 0;
     this.list.reset(this.referrers.length);
   }
 

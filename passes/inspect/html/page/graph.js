@@ -320,7 +320,7 @@ class GraphPanel {
         ),
       );
     }
-    return lines;
+    return lines.length === 0 && block.successors.length > 1 ? [caption(NONE, "any of")] : lines;
   }
 
   /**

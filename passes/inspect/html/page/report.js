@@ -63,7 +63,7 @@ class Report {
   makeDivider() {
     const failed = this.turns.find(turn => turn.outcome === "failed");
     const caption = failed && this.explorer.selected === 0 ? "There is no procedure to show" :
-      failed ? "The program when the run stopped" : "The program after the last pass";
+      failed ? "The IR when the run stopped" : "The IR after the last pass";
     const divider = make("div", {id: "report-divider", role: "separator", tabindex: 0, title: "Drag to resize"},
                          caption);
     const moveTo = (/** @type {number} */ y) => this.element.style.height =

@@ -165,6 +165,11 @@ function heading(program, id) {
   if (program.isDefinition(id)) return definitionHeading(program, id);
   const parts = /** @type {[string, string][]} */ ([]),
     word = shortClass(program, id);
+  // It has no text if it holds a statement expression, and "eval" would say nothing.
+  const instruction =
+    program.classOf(id).name === "eval_statement" &&
+    program.children(id).find(child => program.role(child) === Role.INSTRUCTION);
+  if (instruction) return heading(program, instruction);
   for (const child of program.children(id))
     if (program.textIndex[child])
       parts.push([program.holder(child).name, program.text(child).replace(/;$/, "")]);
@@ -195,5 +200,5 @@ function definitionHeading(program, id) {
   if (program.role(id) === Role.PROCEDURE)
     return `procedure ${program.name(id)}(${parameters.join(", ")})`;
   const value = program.children(id).find(child => program.textIndex[child]);
-  return `variable ${program.name(id)}${value ? ` = ${program.text(value)}` : ""}`;
+  return `variable ${program.name(id) || "(unnamed)"}${value ? ` = ${program.text(value)}` : ""}`;
 }
