@@ -7,7 +7,7 @@ refusal="needs property 'no_fortran', which this file_block breaks: it is in For
 suif run mixed.f90 -o printed.f90
 same "$(result printed.f90)" 'box 25 5 2'
 taken=()
-for pass in $(suif list passes | grep -oE '^[a-z-]+' | grep -vE '^(read|write|dump|print)-'); do
+for pass in $(suif list passes | grep -oE '^[a-z-]+' | grep -vE '^(read|write|dump|print|draw)-'); do
     if suif run mixed.f90 -p "$pass" --verify-each -o out.suif 2>notes; then
         suif run out.suif -o out.f90
         taken+=("$pass")

@@ -10,4 +10,6 @@ endforeach()
 # Each mutant starts the command anew, which is slow under sanitizers. The plain run tries the rest.
 if(SUIF_SANITIZE)
   set_tests_properties(inspect.diff PROPERTIES ENVIRONMENT MUTANTS=5)
+  # So does each candidate. The other two tests of the reducer still run.
+  set_tests_properties(inspect.reduce PROPERTIES DISABLED ON)
 endif()
