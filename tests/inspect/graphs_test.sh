@@ -3,7 +3,7 @@
 here=$(cd "$(dirname "$0")" && pwd)
 # shellcheck source=tests/driver/harness.sh
 source "$here/../driver/harness.sh"
-cp "$here"/graphs/* .
+cp "$here"/graphs/* "$here"/../programs/graphs/* .
 
 # draw ARGUMENT...: leaves the graph's outline in `out`.
 draw() {
