@@ -176,6 +176,16 @@ class ExplorerTest(PageTest):
         self.assertNotIn("", page.texts("#graph .block"))
         self.assertNotIn("eval", page.texts("#graph .step"))
 
+    def test_a_label_stands_over_its_case(self):
+        page = self.explore("void f(int c, int *a_long_name) { switch (c) { case 1: break;\n" + "".join(
+            f"case {i}: a_long_name[c] = {i}; break;\n" for i in range(10, 20)) + "} }")
+        page.click("#tab-graph")
+        label, case = (page.evaluate("""selector => {
+            const box = [...document.querySelectorAll(selector)].find(
+                each => each.textContent.includes("10")).getBoundingClientRect();
+            return box.left + box.width / 2; }""", f"#graph .{kind}") for kind in ("cases", "block"))
+        self.assertAlmostEqual(label, case, delta=5)
+
     def test_edges_have_their_cases(self):
         def labels():
             self.page.click("#tab-graph")

@@ -249,8 +249,9 @@ class GraphPanel {
     const layout =
       isSmall &&
       new Layout(
-        blocks.map(({successors}, index) => ({
+        blocks.map(({successors, cases}, index) => ({
           successors,
+          isLabel: Boolean(cases),
           height: lines[index].length * LINE_HEIGHT + 2 * PADDING,
           width:
             Math.ceil(

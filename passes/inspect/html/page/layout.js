@@ -3,7 +3,7 @@
 "use strict";
 
 /**
- * @typedef {{width: number, height: number, successors: number[]}} Box
+ * @typedef {{width: number, height: number, successors: number[], isLabel: boolean}} Box
  * @typedef {{width: number, height: number, x: number, layer: number, key: number, weight: number,
  *            above: Spot[], below: Spot[], beside: Spot | null}} Spot
  *   A box, or a lane's place in one layer. `x` is its middle.
@@ -200,6 +200,7 @@ class Layout {
         });
       }
     }
+    this.alignLabels();
     const all = this.layers.flat();
     const left = all.reduce((least, spot) => Math.min(least, spot.x - spot.width / 2), Infinity);
     for (const spot of all) {
@@ -212,6 +213,16 @@ class Layout {
       ),
     );
     this.height = this.tops[this.layers.length];
+  }
+
+  /** A label is read with the box below it, so it stands over that, and all else gives way. */
+  alignLabels() {
+    const labels = new Set(
+      this.spots.filter((spot, index) => this.boxes[index].isLabel && spot.below[0]?.width),
+    );
+    for (const label of labels) label.weight = 1e6;
+    for (const layer of this.layers)
+      this.settle(layer, spot => (labels.has(spot) ? spot.below[0] : spot).x);
   }
 
   /**
