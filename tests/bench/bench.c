@@ -82,6 +82,30 @@ static void print_peer(runner *bench, const contender *peer, score theirs, score
     putchar('\n');
 }
 
+static void put_numbered(sty_ion *out, const char *text, int number)
+{
+    for (; *text; text++) {
+        if (*text == '@')
+            sty_print(out, "%d", number);
+        else
+            sty_put_bytes(out, text, 1);
+    }
+}
+
+static bool prepare(const runner *bench, const row *job, const char *step)
+{
+    int count = strchr(step, '@') ? job->copies : 1;
+    bool succeeded = true;
+    for (int copy = 0; succeeded && copy < count; copy++) {
+        sty_ion command = {0};
+        cost ignored;
+        put_numbered(&command, step, copy);
+        succeeded = bench_measure(bench->doc, bench->suif, sty_ion_text(&command), &ignored);
+        sty_ion_release(&command);
+    }
+    return succeeded;
+}
+
 static bool write_source(sty_therapist *doc, const row *job)
 {
     sty_output *output = sty_output_open(doc, job->source_name ? job->source_name : "source.c");
@@ -90,14 +114,8 @@ static bool write_source(sty_therapist *doc, const row *job)
     sty_ion *out = sty_output_ion(output);
     if (!job->copies)
         sty_put(out, job->source);
-    for (int copy = 0; copy < job->copies; copy++) {
-        for (const char *rest = job->source; *rest; rest++) {
-            if (*rest == '@')
-                sty_print(out, "%d", copy);
-            else
-                sty_put_bytes(out, rest, 1);
-        }
-    }
+    for (int copy = 0; copy < job->copies; copy++)
+        put_numbered(out, job->source, copy);
     return sty_output_commit(output);
 }
 
@@ -126,9 +144,8 @@ static void run_row(runner *bench, const row *job)
     fflush(stdout);
     if (job->source && !write_source(bench->doc, job))
         return;
-    cost ignored;
     for (size_t i = 0; i < MOST_STEPS && job->preparation[i]; i++)
-        if (!bench_measure(bench->doc, bench->suif, job->preparation[i], &ignored))
+        if (!prepare(bench, job, job->preparation[i]))
             return;
     if (!job->variants)
         run_contest(bench, job, "");
@@ -142,10 +159,13 @@ static bool run_rows(runner *bench, const char *folder, const char *word)
              STY_IN_FILE(folder), "cannot enter: %s", strerror(errno));
     printf("CPU time is the best of up to %d runs. A ratio is ours over the peer's.\n", ROUNDS);
     bool any = false;
-    for (size_t i = 0; i < bench_row_count; i++) {
-        if (strstr(bench_rows[i].work, word)) {
-            run_row(bench, &bench_rows[i]);
-            any = true;
+    const subject *const subjects[] = {&bench_core, &bench_tools, &bench_scaling};
+    for (size_t i = 0; i < STY_COUNT(subjects); i++) {
+        for (size_t k = 0; k < subjects[i]->count; k++) {
+            if (strstr(subjects[i]->rows[k].work, word)) {
+                run_row(bench, &subjects[i]->rows[k]);
+                any = true;
+            }
         }
     }
     STY_NEED(bench->doc, any, STY_NOWHERE, "no row holds '%s'", word);

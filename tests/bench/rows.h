@@ -5,6 +5,11 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#define DUKTAPE "/usr/share/duktape/duktape.c"
+#define PREPROCESS "gcc -E " DUKTAPE " -o duktape.i"
+#define MAKE_SUIF "suif run duktape.i -o duktape.suif"
+#define MAKE_BITCODE "clang-19 -w -O0 -c -emit-llvm " DUKTAPE " -o duktape.bc"
+
 enum { MOST_PEERS = 4, MOST_STEPS = 8 };
 
 /* A command is words between spaces, run without a shell in the benchmark's folder. */
@@ -24,7 +29,8 @@ typedef struct row {
     /* If set, the file has this name instead, and holds that many copies, numbered at each `@`. */
     const char *source_name;
     int copies;
-    const char *preparation[MOST_STEPS]; /* commands that make the inputs */
+    /* Commands that make the inputs. One with an `@` is run for each copy. */
+    const char *preparation[MOST_STEPS];
     /* If set, the row is measured once with each of these words in place of `{}` in its commands.
      */
     const char *const *variants;
@@ -35,7 +41,12 @@ typedef struct row {
 /* fortran.c */
 extern const char bench_fixed_form[], bench_free_form[];
 
-extern const row bench_rows[];
-extern const size_t bench_row_count;
+/* The rows of one file. To add a benchmark, add a row. */
+typedef struct subject {
+    const row *rows;
+    size_t count;
+} subject;
+
+extern const subject bench_core, bench_scaling, bench_tools;
 
 #endif
