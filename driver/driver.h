@@ -112,4 +112,7 @@ static inline driver_status driver_outcome(bool succeeded)
     return succeeded ? DRIVER_SUCCESS : DRIVER_FAILURE;
 }
 
+/* heap.c: call it before anything is allocated. */
+void driver_prepare_heap(void);
+
 #endif

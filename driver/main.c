@@ -153,6 +153,7 @@ static void release(driver_call *call)
 
 int main(int count, char **arguments)
 {
+    driver_prepare_heap();
     invocation now = {
         .call = {.doc = sty_therapist_new("suif"),
                  .program = arguments[0],

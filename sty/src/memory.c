@@ -14,9 +14,7 @@
 #include <string.h>
 #include <sty/map.h>
 #include <sys/mman.h>
-
-/* Below this size malloc's free lists beat a system call. */
-enum { SMALLEST_MAPPING = 64 << 10 };
+#include <unistd.h>
 
 static _Thread_local jmp_buf *innermost_guard;
 static _Thread_local size_t failure_countdown;
@@ -164,17 +162,26 @@ char *sty_format(const char *format, ...)
 /* The leak checker sees only what malloc gives. */
 static bool is_mapped(size_t size)
 {
-    return !STY_SANITIZED && size >= SMALLEST_MAPPING;
+    return !STY_SANITIZED && size >= STY_HUGE_PAGE;
 }
 
-/* No huge pages: a virtual machine hands idle ones back to its host, and they are then slower. */
+/* A huge page costs a fifth of what its small pages would, but must be aligned to its size. */
 void *sty_pages_alloc(size_t size)
 {
     if (!is_mapped(size))
         return sty_alloc(size);
-    void *block = mmap(NULL, request(1, size), PROT_READ | PROT_WRITE,
-                       MAP_PRIVATE | MAP_ANON | MAP_POPULATE, -1, 0);
-    return recorded(granted(block == MAP_FAILED ? NULL : block), size);
+    size_t page = (size_t)sysconf(_SC_PAGESIZE), span = (request(1, size) + page - 1) / page * page;
+    char *start =
+        mmap(NULL, span + STY_HUGE_PAGE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0);
+    size_t gap = (0 - (uintptr_t)granted(start == MAP_FAILED ? NULL : start)) % STY_HUGE_PAGE;
+    if (gap > 0)
+        munmap(start, gap);
+    munmap(start + gap + span, STY_HUGE_PAGE - gap);
+    madvise(start + gap, span, MADV_HUGEPAGE);
+#ifdef MADV_POPULATE_WRITE
+    madvise(start + gap, span, MADV_POPULATE_WRITE);
+#endif
+    return recorded(start + gap, size);
 }
 
 void sty_pages_free(void *block, size_t size)

@@ -4,7 +4,9 @@
 
 #include <stddef.h>
 
-/* A block that is about to be filled, so its pages are faulted in together. The caller returns
+enum { STY_HUGE_PAGE = 2 << 20 };
+
+/* A block that is about to be filled, so a large one gets huge pages. The caller returns
  * it to sty_pages_free with the same size. */
 void *sty_pages_alloc(size_t size);
 void sty_pages_free(void *block, size_t size);

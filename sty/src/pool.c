@@ -14,7 +14,7 @@ enum {
     GRAIN = 8,
     LARGEST_RECYCLED = STY_POOL_SIZES * GRAIN,
     FIRST_CHUNK = 2 << 10,
-    LARGEST_CHUNK = 256 << 10,
+    LARGEST_SMALL_CHUNK = 256 << 10,
     RED_ZONE = STY_SANITIZED ? GRAIN : 0
 };
 
@@ -37,9 +37,9 @@ static void **recycled_list(sty_pool *pool, size_t size)
 static size_t next_chunk_size(const sty_pool *pool)
 {
     size_t size = FIRST_CHUNK;
-    while (size < pool->footprint && size < LARGEST_CHUNK)
+    while (size < pool->footprint && size <= LARGEST_SMALL_CHUNK)
         size *= 2;
-    return size;
+    return size <= LARGEST_SMALL_CHUNK ? size : STY_HUGE_PAGE;
 }
 
 static char *add_chunk(sty_pool *pool, size_t size)

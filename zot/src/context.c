@@ -128,7 +128,13 @@ void zot_add_hooks(zot_context *context, const zot_class *cls, const zot_hooks *
             return;
     zot_work_alone();
     STY_PUSH(&context->hooks, (zot_hook_entry){cls, hooks});
-    for (size_t i = 0; i < context->plans.count; i++)
-        if (context->plans.items[i]->shape.ancestors[cls->depth] == cls)
-            zot_gather_hooks(context->plans.items[i]);
+    for (size_t i = 0; i < context->plans.count; i++) {
+        zot_plan *plan = context->plans.items[i];
+        if (plan->shape.ancestors[cls->depth] != cls)
+            continue;
+        if (plan->shape.cls == cls || plan->hooks.count == 0)
+            STY_PUSH(&plan->hooks, hooks);
+        else
+            zot_gather_hooks(plan);
+    }
 }
