@@ -14,7 +14,9 @@ foreach(dialect ${dialects})
   install(FILES ${PROJECT_BINARY_DIR}/reference/${dialect}.md
     DESTINATION ${CMAKE_INSTALL_DOCDIR}/reference)
 endforeach()
-install(FILES README.md TYPE DOC)
+install(FILES README.md CONTRIBUTING.md LICENSE TYPE DOC)
+# Debian looks for the licence under this name.
+install(FILES LICENSE RENAME copyright TYPE DOC)
 install(DIRECTORY docs examples TYPE DOC USE_SOURCE_PERMISSIONS
   REGEX "/examples/CMakeLists.txt$" EXCLUDE)
 install(FILES packaging/completion.bash RENAME suif
@@ -55,6 +57,9 @@ if(SUIF_DPKG_SHLIBDEPS)
   list(APPEND CPACK_GENERATOR DEB)
 endif()
 set(CPACK_PACKAGE_VERSION ${PROJECT_VERSION})
+set(CPACK_PACKAGE_VENDOR "The suif authors")
+set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)
+set(CPACK_RPM_PACKAGE_LICENSE MIT)
 set(CPACK_PACKAGE_CONTACT "The suif maintainers" CACHE STRING "The maintainer that packages name")
 set(CPACK_PACKAGE_DESCRIPTION "suif reads programs into an IR that keeps their structure, stores it,
 runs passes over it, and prints readable source again. This package holds

@@ -15,7 +15,7 @@ PATH=$prefix/bin:$PATH
 for path in "$source/" "$build/" "$PWD/first"; do
     ! grep -rIlP "(?<![\\w.})])\\Q$path\\E" "$prefix" || fail "these files name $path"
 done
-for file in share/suif/schemas/c.yaml share/doc/suif/reference/c.md \
+for file in share/suif/schemas/c.yaml share/doc/suif/reference/c.md share/doc/suif/LICENSE \
     share/bash-completion/completions/suif; do
     [[ -s $prefix/$file ]] || fail "$file is not installed"
 done

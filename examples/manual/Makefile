@@ -1,0 +1,2 @@
+listing: main.o list.o
+	$(CC) main.o list.o -o listing

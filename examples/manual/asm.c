@@ -1,0 +1,4 @@
+void pause(void)
+{
+    __asm__("nop");
+}

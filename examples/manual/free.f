@@ -1,0 +1,3 @@
+program free
+  print *, 1
+end program

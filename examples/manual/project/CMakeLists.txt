@@ -1,0 +1,3 @@
+cmake_minimum_required(VERSION 3.20)
+project(listing LANGUAGES C)
+add_executable(listing ../main.c ../list.c)

@@ -1,0 +1,7 @@
+void work(void);
+
+void start(void)
+{
+#pragma omp task
+    work();
+}
