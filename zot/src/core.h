@@ -82,7 +82,15 @@ static inline uint64_t *zot_edit_counter(zot_context *context)
 /* shape.c */
 
 /* The first shape of a class, abstract or not. NULL if the context lacks the class. */
-const zot_plan *zot_plan_for(const zot_context *context, const zot_class *cls);
+static inline const zot_plan *zot_plan_for(const zot_context *context, const zot_class *cls)
+{
+    if (cls->id && cls->id < context->numbered_plans.count) {
+        const zot_plan *plan = context->numbered_plans.items[cls->id];
+        if (plan && plan->shape.cls == cls)
+            return plan;
+    }
+    return sty_map_get(&context->plans_by_class, cls);
+}
 /* Makes a shape with those fields, which are borrowed for the life of the context. */
 zot_plan *zot_add_plan(zot_context *context, const zot_class *cls, const zot_field *fields,
                        unsigned count);
@@ -245,16 +253,33 @@ static inline zot_object *zot_next_loaded(const zot_object *root, const zot_obje
 
 /* Reports a misuse of the object's field, and returns false. */
 bool zot_refuse(const zot_object *object, unsigned field, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
+    __attribute__((cold, format(printf, 3, 4)));
 bool zot_prepare_change(zot_object *object, unsigned field);
+
+/* Whether a change needs no preparation. Setters handle this case first, without a call. */
+static inline bool zot_is_plain(const zot_object *object)
+{
+    return object->flags == zot_birthmark && !(object->owner && zot_plan_of(object)->is_immutable);
+}
+
+/* Whether the field's class and the object's context allow `other` in it. */
+static inline bool zot_suits(const zot_object *object, const zot_field *field,
+                             const zot_object *other)
+{
+    return (!field->cls || zot_is(other, field->cls)) &&
+           zot_context_of(other) == zot_context_of(object);
+}
+
+static inline void zot_count_edit(const zot_object *object)
+{
+    ++*zot_edit_counter(zot_context_of(object));
+}
 
 /* Whether the field may change. If so it is loaded, and the object has no caches. */
 static inline bool zot_begin_change(zot_object *object, unsigned field)
 {
-    ++*zot_edit_counter(zot_context_of(object));
-    if (object->flags == zot_birthmark && !(object->owner && zot_plan_of(object)->is_immutable))
-        return true;
-    return zot_prepare_change(object, field);
+    zot_count_edit(object);
+    return zot_is_plain(object) || zot_prepare_change(object, field);
 }
 
 /* class.c */

@@ -60,7 +60,8 @@ static inline bool accepts_target(const zot_object *object, unsigned index,
     return true;
 }
 
-bool zot_set_ref(zot_object *object, unsigned field, zot_object *target)
+static __attribute__((noinline)) bool set_any_ref(zot_object *object, unsigned field,
+                                                  zot_object *target)
 {
     if ((target && !accepts_target(object, field, target)) || !zot_begin_change(object, field))
         return false;
@@ -74,7 +75,19 @@ bool zot_set_ref(zot_object *object, unsigned field, zot_object *target)
     return true;
 }
 
-bool zot_set_number(zot_object *object, unsigned field, int64_t number)
+bool zot_set_ref(zot_object *object, unsigned field, zot_object *target)
+{
+    const zot_field *descriptor = zot_field_at(object, field);
+    zot_object **place = &ZOT_FIELD(zot_object *, object, descriptor->offset);
+    if (*place || !target || !zot_is_plain(object) || !zot_suits(object, descriptor, target))
+        return set_any_ref(object, field, target);
+    zot_count_edit(object);
+    zot_retain(*place = target);
+    return true;
+}
+
+static __attribute__((noinline)) bool set_any_number(zot_object *object, unsigned field,
+                                                     int64_t number)
 {
     if (!accepts_number(object, field, number) || !zot_begin_change(object, field))
         return false;
@@ -89,7 +102,18 @@ bool zot_set_number(zot_object *object, unsigned field, int64_t number)
     return true;
 }
 
-bool zot_set_interned(zot_object *object, unsigned field, const char *string)
+bool zot_set_number(zot_object *object, unsigned field, int64_t number)
+{
+    const zot_field *descriptor = zot_field_at(object, field);
+    if (descriptor->kind != ZOT_NATURAL || (uint64_t)number > UINT32_MAX || !zot_is_plain(object))
+        return set_any_number(object, field, number);
+    zot_count_edit(object);
+    ZOT_FIELD(uint32_t, object, descriptor->offset) = (uint32_t)number;
+    return true;
+}
+
+static __attribute__((noinline)) bool set_any_string(zot_object *object, unsigned field,
+                                                     const char *string)
 {
     if (!zot_begin_change(object, field))
         return false;
@@ -99,6 +123,15 @@ bool zot_set_interned(zot_object *object, unsigned field, const char *string)
     if (object->owner && zot_may_have_caches(object->owner) && !descriptor->is_position)
         zot_drop_caches(object->owner);
     ZOT_FIELD(const char *, object, descriptor->offset) = string;
+    return true;
+}
+
+bool zot_set_interned(zot_object *object, unsigned field, const char *string)
+{
+    if (!string || object->owner || !zot_is_plain(object))
+        return set_any_string(object, field, string);
+    zot_count_edit(object);
+    ZOT_FIELD(const char *, object, zot_field_at(object, field)->offset) = string;
     return true;
 }
 

@@ -13,24 +13,35 @@ static bool contains(const zot_object *tree, const zot_object *object)
     return false;
 }
 
+static const char *name_of(const zot_object *object)
+{
+    return zot_shown_name(zot_class_of(object));
+}
+
 static bool can_take(zot_object *owner, unsigned field, const zot_object *child)
 {
     const zot_class *cls = zot_field_at(owner, field)->cls;
     if (!child)
         return zot_refuse(owner, field, "cannot take NULL");
-    const char *name = zot_shown_name(zot_class_of(child));
     if (cls && !zot_is(child, cls))
-        return zot_refuse(owner, field, "needs a %s, not a %s", cls->name, name);
+        return zot_refuse(owner, field, "needs a %s, not a %s", cls->name, name_of(child));
     if (child->owner)
         return zot_refuse(owner, field, "cannot take a %s that has an owner; detach or clone it",
-                          name);
+                          name_of(child));
     if (zot_context_of(child) != zot_context_of(owner) || (child->flags & ZOT_FLAG_DELETED))
         return zot_refuse(owner, field, "cannot take a %s that is deleted or of another context",
-                          name);
+                          name_of(child));
     zot_claim(child);
     if (contains(child, owner))
-        return zot_refuse(owner, field, "cannot take a %s that owns it", name);
+        return zot_refuse(owner, field, "cannot take a %s that owns it", name_of(child));
     return zot_begin_change(owner, field);
+}
+
+/* A tree is mostly built from its leaves, and then no climb is needed to rule out a cycle. */
+static inline bool is_plain_graft(const zot_object *owner, unsigned field, const zot_object *child)
+{
+    return child && child != owner && !owner->owner && !child->owner && zot_is_plain(owner) &&
+           zot_is_plain(child) && zot_suits(owner, zot_field_at(owner, field), child);
 }
 
 static zot_object **place_of(const zot_object *child)
@@ -43,7 +54,7 @@ zot_object *zot_detach(zot_object *object)
     if (!object || !object->owner)
         return object;
     zot_claim(object);
-    ++*zot_edit_counter(zot_context_of(object));
+    zot_count_edit(object);
     if (zot_may_have_caches(object->owner))
         zot_drop_caches(object->owner);
     zot_object **first = place_of(object);
@@ -58,7 +69,8 @@ zot_object *zot_detach(zot_object *object)
     return object;
 }
 
-bool zot_set_own(zot_object *object, unsigned field, zot_object *child)
+static __attribute__((noinline)) bool set_any_child(zot_object *object, unsigned field,
+                                                    zot_object *child)
 {
     if (child && child->owner == object && child->slot == field)
         return true;
@@ -70,9 +82,21 @@ bool zot_set_own(zot_object *object, unsigned field, zot_object *child)
     return true;
 }
 
+bool zot_set_own(zot_object *object, unsigned field, zot_object *child)
+{
+    if (!is_plain_graft(object, field, child) ||
+        ZOT_FIELD(zot_object *, object, zot_field_at(object, field)->offset))
+        return set_any_child(object, field, child);
+    zot_count_edit(object);
+    zot_adopt(object, field, child);
+    return true;
+}
+
 bool zot_append_own(zot_object *object, unsigned field, zot_object *child)
 {
-    if (!can_take(object, field, child))
+    if (is_plain_graft(object, field, child))
+        zot_count_edit(object);
+    else if (!can_take(object, field, child))
         return false;
     zot_adopt(object, field, child);
     return true;
@@ -82,7 +106,7 @@ static bool is_owned(const zot_object *object)
 {
     return STY_WANT(zot_context_of(object)->doc, object->owner, zot_position(object),
                     "nothing can be put beside, or in place of, a %s that has no owner",
-                    zot_shown_name(zot_class_of(object)));
+                    name_of(object));
 }
 
 static bool can_join(zot_object *anchor, const zot_object *fresh)

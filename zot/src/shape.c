@@ -19,16 +19,6 @@ void zot_place_field(zot_field *field, unsigned end)
     field->offset = (uint16_t)((end + size - 1) / size * size);
 }
 
-const zot_plan *zot_plan_for(const zot_context *context, const zot_class *cls)
-{
-    if (cls->id && cls->id < context->numbered_plans.count) {
-        const zot_plan *plan = context->numbered_plans.items[cls->id];
-        if (plan && plan->shape.cls == cls)
-            return plan;
-    }
-    return sty_map_get(&context->plans_by_class, cls);
-}
-
 static uint16_t meaning(const zot_class *cls)
 {
     while (cls->parent && zot_class_has_property(cls, "behaves_as_base"))

@@ -207,7 +207,7 @@ void cr_syntax_error(cr_reader *r, const char *expected, bool allows_type)
 
 static int scan(cr_reader *r)
 {
-    return *r->next_token = cr_yylex(r->next_value, r->next_at, r->scanner);
+    return *r->next_token = cr_yylex(r->next_value, r->next_at, r);
 }
 
 /* Reads the token after a `;` or `}`, and says whether that seems to start a new item. */

@@ -38,16 +38,14 @@ const char *cr_token_words(int token)
     return yysymbol_name(YYTRANSLATE(token));
 }
 
-static int yyreport_syntax_error(const yypcontext_t *context, cr_reader *r, void *scanner)
+static int yyreport_syntax_error(const yypcontext_t *context, cr_reader *r)
 {
-    (void)scanner;
     cr_syntax_error(r, expectation(context), allows(context, YYSYMBOL_TYPE_WORD));
     return 0;
 }
 
 /* Syntax errors do not come here, which leaves only a full stack. */
-static void cr_yyerror(const sty_position *at, cr_reader *r, void *scanner, const char *message)
+static void cr_yyerror(const sty_position *at, cr_reader *r, const char *message)
 {
-    (void)scanner;
     cr_error(r, *at, "the program is nested too deeply: %s", message);
 }

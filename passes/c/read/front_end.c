@@ -13,7 +13,12 @@
 /* Spares the survey of a stored text that has no originals, and no comments of its own. */
 static bool may_give_comments(const char *text, const struct timespec *made)
 {
-    return !made || made->tv_sec != 0 || strstr(text, "/*") || strstr(text, "//");
+    if (!made || made->tv_sec != 0)
+        return true;
+    while ((text = strchr(text, '/')))
+        if (*++text == '*' || *text == '/')
+            return true;
+    return false;
 }
 
 static zot_object *read_text(suif_run *run, const char *path, sty_ion *text, cr_includes *includes,
@@ -35,6 +40,7 @@ static zot_object *read_text(suif_run *run, const char *path, sty_ion *text, cr_
     reader.includes = includes;
     if (suif_option_boolean(run, "comments") && may_give_comments(text->bytes, made))
         cr_start_comments(&reader, text->bytes, size, made);
+    cr_remember_names(&reader);
     cr_parse(&reader, TOKEN_START_FILE, text->bytes, size);
     if (reader.errors == 0) {
         cr_end_items(&reader);

@@ -8,8 +8,7 @@
 %define api.location.type {sty_position}
 %define parse.error custom
 %locations
-%parse-param {cr_reader *r}
-%param {void *scanner}
+%param {cr_reader *r}
 %expect 0
 
 %code requires {
@@ -31,7 +30,7 @@
 #define LED(at, first, expression) cr_starting(r, expression, first, at)
 #define RECOVER(scope) do { if (!cr_recover(r, scope)) YYABORT; yyerrok; } while (0)
 
-static void cr_yyerror(const sty_position *at, cr_reader *r, void *scanner, const char *message);
+static void cr_yyerror(const sty_position *at, cr_reader *r, const char *message);
 }
 
 %initial-action {

@@ -21,6 +21,7 @@ typedef struct cr_group cr_group;
 typedef struct cr_includes cr_includes;
 typedef struct cr_jump cr_jump;
 typedef struct cr_parameter cr_parameter;
+typedef struct cr_recent cr_recent;
 typedef struct cr_region cr_region;
 typedef struct cr_scope cr_scope;
 typedef struct cr_snippet cr_snippet;
@@ -125,6 +126,8 @@ typedef struct cr_reader {
 
     /* The scanner. */
     void *scanner;
+    char *cursor;
+    cr_recent *recent;     /* names, by a hash of their spelling; or NULL */
     cr_comments *comments; /* NULL unless they are kept */
     int first_token;
     const char *path, *line_start;
@@ -218,6 +221,8 @@ void cr_parse(cr_reader *r, int first_token, char *text, size_t size);
 cr_name *cr_name_of(cr_reader *r, const char *interned);
 /* The token for a name or keyword. */
 int cr_word(cr_reader *r, cr_text text, cr_name **name);
+/* As cr_word, once the name is found. */
+int cr_token_of(cr_reader *r, cr_name *word, cr_text text);
 /* As cr_word, for a name with `\u` or `\U` in it. */
 int cr_escaped_word(cr_reader *r, cr_text text, cr_name **name);
 /* Whether a name is now an identifier or a typedef name, as a token. */

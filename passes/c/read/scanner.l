@@ -1,5 +1,7 @@
 /* The tokens of preprocessed C. The text is scanned where it lies, and tokens point into it.
  *
+ * plain_tokens.c takes the plainest ones first, and must agree with these rules.
+ *
  * For speed, common tokens take the blank after them, and every prefix of a token matches some
  * rule, so that flex never has to back up (`flex -b` checks that). */
 
@@ -13,26 +15,18 @@
 
 #define YYSTYPE CR_YYSTYPE
 #define YYLTYPE sty_position
-#define YY_DECL int cr_yylex(YYSTYPE *yylval_param, YYLTYPE *yylloc_param, void *yyscanner)
+#define YY_DECL static int match(YYSTYPE *yylval_param, YYLTYPE *yylloc_param, void *yyscanner)
 /* With the whole text in memory, flex can only fail to allocate. */
 #define YY_FATAL_ERROR(message) sty_out_of_memory()
 
 #define TEXT ((cr_text){yytext, (size_t)yyleng})
 #define WORD ((cr_text){yytext, (size_t)yyleng - (yytext[yyleng - 1] == ' ')})
 #define HERE cr_position_at(r, yytext)
-#define GIVE(token) do { *yylloc = pass_token(r, TEXT); return token; } while (0)
+#define GIVE(token) do { cr_place_token(r, TEXT, yylloc); return token; } while (0)
 #define GIVE_TEXT(token) do { yylval->text = TEXT; GIVE(token); } while (0)
 #define GIVE_ASSIGN(which) do { yylval->op = which; GIVE(TOKEN_ASSIGN); } while (0)
 #define OPEN(count, token) GIVE(open_bracket(r, &r->count, token, yylloc))
 #define REFUSE(...) do { cr_error(r, HERE, __VA_ARGS__); GIVE(TOKEN_CR_YYerror); } while (0)
-
-static inline sty_position pass_token(cr_reader *r, cr_text text)
-{
-    r->token = text.bytes;
-    if (r->comments)
-        return cr_pass_token(r, text);
-    return (sty_position){r->path, r->line, (uint32_t)(text.bytes - r->line_start) + 1};
-}
 
 static int open_bracket(cr_reader *r, int *count, int token, const sty_position *at)
 {
@@ -110,7 +104,7 @@ PREFIX    u8|u|U|L
                                   yyless((int)(size ? size : (size_t)(r->text_end - yytext)));
                                   if (!size)
                                       REFUSE("this raw string has no end");
-                                  *yylloc = pass_token(r, TEXT);
+                                  cr_place_token(r, TEXT, yylloc);
                                   count_lines(r, yylval->text = TEXT);
                                   return TOKEN_STRING; }
 {PREFIX}?R\"[^ ()\\\t\n]*       { REFUSE("a raw string needs a '(' after its delimiter"); }
@@ -156,12 +150,24 @@ PREFIX    u8|u|U|L
 
 %%
 
+/* flex goes on from the cursor, and gives back the byte that it hides under a NUL. */
+int cr_scan_by_rules(CR_YYSTYPE *value, sty_position *at, cr_reader *r)
+{
+    struct yyguts_t *state = r->scanner;
+    state->yy_c_buf_p = r->cursor;
+    state->yy_hold_char = *r->cursor;
+    int token = match(value, at, state);
+    r->cursor = state->yy_c_buf_p;
+    *r->cursor = state->yy_hold_char;
+    return token;
+}
+
 void cr_parse(cr_reader *r, int first_token, char *text, size_t size)
 {
     static const char byte_order_mark[] = "\xef\xbb\xbf";
     size_t skipped = strncmp(text, byte_order_mark, 3) == 0 ? 3 : 0;
     r->line = 1;
-    r->line_start = r->text_start = text + skipped;
+    r->line_start = r->text_start = r->cursor = text + skipped;
     r->text_end = text + size;
     r->first_token = first_token;
     if (size > INT32_MAX - 2) {
@@ -170,7 +176,7 @@ void cr_parse(cr_reader *r, int first_token, char *text, size_t size)
     }
     cr_yylex_init_extra(r, &r->scanner);
     cr_yy_scan_buffer(text + skipped, size - skipped + 2, r->scanner);
-    cr_yyparse(r, r->scanner);
+    cr_yyparse(r);
     r->next_token = NULL;
     cr_yylex_destroy(r->scanner);
 }

@@ -36,7 +36,7 @@ zot_object *cr_skip_arguments(cr_reader *r, sty_position at)
     sty_position ignored;
     size_t strings = 0, others = 0;
     for (int depth = r->brackets; r->errors <= CR_MAX_ERRORS;) {
-        int token = cr_yylex(&value, &ignored, r->scanner);
+        int token = cr_yylex(&value, &ignored, r);
         if (token == TOKEN_END || r->brackets < depth)
             break;
         if (token == TOKEN_STRING)

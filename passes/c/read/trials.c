@@ -37,6 +37,7 @@ zot_object *cr_try_expression(cr_reader *r, cr_text text)
     r->result = outer.result;
     r->comments = outer.comments;
     r->scanner = outer.scanner;
+    r->cursor = outer.cursor;
     r->line = outer.line;
     r->line_start = outer.line_start;
     r->text_start = outer.text_start;

@@ -192,9 +192,8 @@ static sty_position position_of(const cr_reader *r, cr_text text)
     return (sty_position){r->path, r->line, (uint32_t)(text.bytes - r->line_start) + 1};
 }
 
-int cr_word(cr_reader *r, cr_text text, cr_name **name)
+int cr_token_of(cr_reader *r, cr_name *word, cr_text text)
 {
-    cr_name *word = *name = cr_name_of(r, sty_intern_bytes(r->lexicon, text.bytes, text.size));
     if (r->is_system && r->includes)
         cr_note_header_word(r, word);
     if (r->wants_word) {
@@ -206,6 +205,12 @@ int cr_word(cr_reader *r, cr_text text, cr_name **name)
     if (word->token == TOKEN_CR_YYerror)
         cr_error(r, position_of(r, text), "the address space '%s' is not supported", word->text);
     return word->token;
+}
+
+int cr_word(cr_reader *r, cr_text text, cr_name **name)
+{
+    *name = cr_name_of(r, sty_intern_bytes(r->lexicon, text.bytes, text.size));
+    return cr_token_of(r, *name, text);
 }
 
 static void put_utf8(sty_ion *out, unsigned long code)
