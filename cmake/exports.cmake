@@ -21,5 +21,5 @@ file(RELATIVE_PATH path_to_schemas ${package_folder} ${schema_folder})
 configure_file(cmake/suifConfig.cmake.in ${package_folder}/suifConfig.cmake @ONLY)
 configure_file(cmake/suifHelpers.cmake ${package_folder} COPYONLY)
 write_basic_package_version_file(${package_folder}/suifConfigVersion.cmake
-  COMPATIBILITY SameMinorVersion)
+  COMPATIBILITY AnyNewerVersion)
 export(TARGETS ${public_targets} NAMESPACE suif:: FILE ${package_folder}/suifTargets.cmake)

@@ -53,7 +53,7 @@ function(suif_combine_layers)
     target_link_libraries(${library} PUBLIC suif_headers PRIVATE ${flags})
     set_target_properties(${library} PROPERTIES OUTPUT_NAME suif)
   endforeach()
-  # Until version 1, a minor version may change the interface.
+  # Until version 1, a minor version may need programs to be rebuilt.
   string(REGEX MATCH "^0\\.[0-9]+|^[0-9]+" interface ${PROJECT_VERSION})
   set_target_properties(suif_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${interface})
 endfunction()

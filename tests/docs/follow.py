@@ -40,6 +40,7 @@ def run_blocks(page: Page, root: Path, home: Path, environment: dict[str, str]) 
     reader = Reader(home / page.path.stem, environment)
     if page.blocks:
         shutil.copytree(root / "examples/manual", reader.folder)
+    if any("examples/" in block.text + block.argument for block in page.blocks):
         shutil.copytree(root / "examples", reader.folder / "examples")
     for block in page.blocks:
         try:
