@@ -21,7 +21,9 @@ round_trip(${here}/libraries/stb-vorbis.c /usr/share/sounds/freedesktop/stereo/c
 
 # These lean on each compiler's own headers and builtins.
 find_program(SUIF_TEST_CLANG NAMES clang-19 clang REQUIRED)
-foreach(compiler ${CMAKE_C_COMPILER} ${SUIF_TEST_CLANG})
+set(compilers ${CMAKE_C_COMPILER} ${SUIF_TEST_CLANG})
+list(REMOVE_DUPLICATES compilers)
+foreach(compiler ${compilers})
   cmake_path(GET compiler FILENAME name)
   add_test(NAME programs.compilers.${name} COMMAND ${here}/compilers.sh $<TARGET_FILE:suif> ${compiler})
 endforeach()
