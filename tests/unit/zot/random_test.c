@@ -1,10 +1,11 @@
-/* The text form loses nothing: seeded random graphs, over random schemas with random hints and over
- * the IR's own, read back with every brick the same. */
+/* No stored form loses anything, with or without the dialect, and nor does a clone: seeded random
+ * graphs, over random schemas with random hints and over the IR's own, keep every brick. */
 #include "text.h"
 
 #include <suif/program.h>
 #include <zot/clone.h>
 #include <zot/file.h>
+#include <zot/flat.h>
 
 enum { SCHEMAS = 200, PROGRAMS = 40, CLASSES = 7 };
 
@@ -287,13 +288,54 @@ static zot_object *random_graph(zot_context *context, uint64_t seed, const zot_c
     return root;
 }
 
+static zot_object *through_flat(text_world *world, const zot_object *root, zot_flat_syntax syntax)
+{
+    sty_ion out = {0};
+    assert_true(zot_write_flat(root, syntax, &out));
+    write_text_file("flat", sty_ion_text(&out));
+    sty_ion_release(&out);
+    zot_object *copy = zot_read_flat(world->context, "flat", syntax);
+    if (!copy)
+        fail_msg("%s", capture_text(&world->heard));
+    return copy;
+}
+
+static void assert_same(const zot_object *root, const zot_object *copy, const char *bricks)
+{
+    assert_prints(copy, ZOT_BRICKS, bricks);
+    assert_true(zot_equal(root, copy));
+}
+
+/* Once its original is gone, a clone that shared anything with it would show that. */
+static void check_clone(zot_object *original, const char *bricks)
+{
+    zot_object *clone = zot_clone(original, NULL);
+    assert_non_null(clone);
+    assert_same(original, clone, bricks);
+    assert_true(zot_delete(original));
+    assert_prints(clone, ZOT_BRICKS, bricks);
+}
+
+/* Each copy goes to the other context, and comes back in a different form. */
+static void check_journeys(text_world *world, text_world *other, zot_object *root,
+                           zot_flat_syntax syntax)
+{
+    char *bricks = printed(root, ZOT_BRICKS);
+    zot_object *flat = through_flat(other, root, syntax), *stored = through_binary(other, root);
+    assert_same(root, through_binary(world, flat), bricks);
+    assert_same(root, through_binary(world, stored), bricks);
+    assert_same(root, through_flat(world, stored, syntax), bricks);
+    check_clone(stored, bricks);
+    check_clone(root, bricks);
+    sty_free(bricks);
+}
+
 /* `other` is a second context, which may lack the dialect. */
 static void check_round_trip(text_world *world, text_world *other, zot_object *root)
 {
     char *text = printed(root, ZOT_TEXT), *bricks = printed(root, ZOT_BRICKS);
     zot_object *copy = parse(world, text);
-    assert_prints(copy, ZOT_BRICKS, bricks);
-    assert_true(zot_equal(root, copy));
+    assert_same(root, copy, bricks);
     assert_prints(copy, ZOT_TEXT, text);
 
     zot_object *stored = through_binary(other, root);
@@ -315,7 +357,9 @@ TEST(random_schemas_read_back_with_or_without_their_dialect)
         text_world_open(&world, schema);
         give_random_hints(world.context, &seed);
         text_world_open(&bare, NULL);
-        check_round_trip(&world, &bare, random_graph(world.context, seed, NULL, 60));
+        zot_object *root = random_graph(world.context, seed, NULL, 60);
+        check_round_trip(&world, &bare, root);
+        check_journeys(&world, &bare, root, round % 4 ? ZOT_JSON : ZOT_YAML);
         text_world_close(&world);
         text_world_close(&bare);
         sty_free(schema);
