@@ -8,6 +8,7 @@ if(CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
   set(top_level ON)
 endif()
 option(SUIF_TESTS "Build the tests and the examples" OFF)
+option(SUIF_FAST_START "Link the command at a fixed address, with the libraries that have archives" ON)
 option(SUIF_WERROR "Make warnings errors" OFF)
 set(SUIF_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
