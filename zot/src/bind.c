@@ -168,12 +168,12 @@ static size_t common_values(const zot_field *a, const zot_field *b)
 
 static bool needs_upgrade(const binding *b, const zot_field *known, const zot_field *field)
 {
-    if (!zot_can_upgrade(b->context, b->cls, field, known))
-        return false;
-    if (!is_stored_alike(known, field))
-        return true;
-    size_t common = field->kind == ZOT_ENUM ? common_values(known, field) : 0;
-    return field->kind == ZOT_ENUM && known->values[common] && field->values[common];
+    bool differs = !is_stored_alike(known, field);
+    if (!differs && field->kind == ZOT_ENUM) {
+        size_t common = common_values(known, field);
+        differs = known->values[common] && field->values[common];
+    }
+    return differs && zot_can_upgrade(b->context, b->cls, field, known);
 }
 
 /* Values may be added at the end of an enum, in either direction. */

@@ -4,6 +4,8 @@
 
 #include <zot/file.h>
 
+enum { FEWEST_SLOTS = 256, SLOT_GROWTH = 4 };
+
 typedef struct target {
     zot_object *object;
     const zot_object *first_user;
@@ -26,9 +28,10 @@ struct zio_encoder {
     sty_ion out[ZIO_STREAM_COUNT];
     const char *file;
     uint32_t line, column;
-    sty_map indices; /* of targets and of strings */
-    size_t string_count;
+    STY_VECTOR(const char *) strings;
+    zio_numbers string_indices; /* by serial; one counts only if `strings` has that string there */
     STY_VECTOR(target) targets;
+    zio_numbers slots; /* a hash table of one more than the index of each target */
     STY_VECTOR(waiting) stack;
     zio_residents residents; /* until the walk ends, all that anything refers to */
     zio_heads heads;
@@ -48,7 +51,9 @@ void zio_free_encoder(zio_encoder *e)
         return;
     for (unsigned stream = 0; stream < ZIO_STREAM_COUNT; stream++)
         sty_ion_release(&e->out[stream]);
-    sty_map_release(&e->indices);
+    STY_RELEASE(&e->strings);
+    STY_RELEASE(&e->string_indices);
+    STY_RELEASE(&e->slots);
     STY_RELEASE(&e->targets);
     STY_RELEASE(&e->stack);
     STY_RELEASE(&e->residents);
@@ -66,17 +71,57 @@ static __attribute__((cold)) void refuse_absent(zio_encoder *e, const zot_object
     e->failed = true;
 }
 
+/* The target's slot, or the empty one where it belongs. */
+ZIO_HOT uint32_t *slot_for(const zio_encoder *e, const zot_object *object)
+{
+    const uint64_t golden = 0x9E3779B97F4A7C15U;
+    uint64_t hash = (uintptr_t)object * golden;
+    size_t mask = e->slots.count - 1, at = ((hash ^ (hash >> 32)) * golden >> 32) & mask;
+    while (e->slots.items[at] && e->targets.items[e->slots.items[at] - 1].object != object)
+        at = (at + 1) & mask;
+    return &e->slots.items[at];
+}
+
+/* `count` is a power of two. */
+static void index_targets(zio_encoder *e, size_t count)
+{
+    e->slots.count = 0;
+    STY_RESERVE(&e->slots, count);
+    memset(e->slots.items, 0, count * sizeof *e->slots.items);
+    e->slots.count = count;
+    for (uint32_t i = 0; i < e->targets.count; i++)
+        *slot_for(e, e->targets.items[i].object) = i + 1;
+}
+
+static void add_target(zio_encoder *e, const zot_object *user, zot_object *object, uint32_t *slot)
+{
+    STY_PUSH(&e->targets, (target){.object = object, .first_user = user, .uses = 1});
+    *slot = (uint32_t)e->targets.count;
+    if (e->targets.count > e->slots.count / SLOT_GROWTH)
+        index_targets(e, e->slots.count * SLOT_GROWTH);
+}
+
 ZIO_HOT void put_reference(zio_encoder *e, const zot_object *user, zot_object *object)
 {
-    bool added;
-    sty_map_entry *entry = sty_map_enter(&e->indices, object, &added);
-    if (added) {
-        entry->number = e->targets.count;
-        STY_PUSH(&e->targets, (target){.object = object, .first_user = user});
+    uint32_t *slot = slot_for(e, object), known = *slot;
+    if (known)
+        e->targets.items[known - 1].uses++;
+    else
+        add_target(e, user, object, slot);
+    wallow_put(&e->out[ZIO_REFERENCES], known ? ZIO_FIRST_OLD_TARGET + known - 1 : ZIO_NEW_TARGET);
+}
+
+static uint32_t *index_of_string(zio_encoder *e, const char *string)
+{
+    zio_numbers *indices = &e->string_indices;
+    size_t serial = sty_serial(string);
+    if (serial >= indices->count) {
+        STY_RESERVE(indices, serial + 1 - indices->count);
+        memset(indices->items + indices->count, 0,
+               (indices->capacity - indices->count) * sizeof *indices->items);
+        indices->count = indices->capacity;
     }
-    e->targets.items[entry->number].uses++;
-    wallow_put(&e->out[ZIO_REFERENCES],
-               added ? ZIO_NEW_TARGET : ZIO_FIRST_OLD_TARGET + entry->number);
+    return &indices->items[serial];
 }
 
 static void put_string(zio_encoder *e, const zot_object *object, const zio_step *step,
@@ -89,13 +134,13 @@ static void put_string(zio_encoder *e, const zot_object *object, const zio_step 
         wallow_put(out, ZIO_ABSENT_STRING);
         return;
     }
-    bool added;
-    sty_map_entry *entry = sty_map_enter(&e->indices, string, &added);
-    if (!added) {
-        wallow_put(out, ZIO_FIRST_OLD_STRING + entry->number);
+    uint32_t *index = index_of_string(e, string);
+    if (*index < e->strings.count && e->strings.items[*index] == string) {
+        wallow_put(out, (uint64_t)ZIO_FIRST_OLD_STRING + *index);
         return;
     }
-    entry->number = e->string_count++;
+    *index = (uint32_t)e->strings.count;
+    STY_PUSH(&e->strings, string);
     wallow_put(out, ZIO_NEW_STRING);
     wallow_put(out, sty_length(string));
     sty_put_bytes(&e->out[ZIO_TEXT], string, sty_length(string));
@@ -297,10 +342,9 @@ static void sort_out_residents(zio_encoder *e)
     size_t kept = 0;
     for (size_t i = 0; i < e->residents.count; i++) {
         zio_resident candidate = e->residents.items[i];
-        const sty_map_entry *entry = sty_map_find(&e->indices, candidate.object);
-        uint32_t uses = 0;
-        if (entry) {
-            target *inner = &e->targets.items[entry->number];
+        uint32_t slot = *slot_for(e, candidate.object), uses = 0;
+        if (slot) {
+            target *inner = &e->targets.items[slot - 1];
             inner->is_inner = true;
             inner->ordinal = candidate.ordinal;
             uses = inner->uses;
@@ -341,8 +385,8 @@ bool zio_encode(zio_encoder *e, zio_encoding *job)
         e->out[stream].size = 0;
     e->file = NULL;
     e->line = e->column = 0;
-    sty_map_clear(&e->indices);
-    e->string_count = e->targets.count = e->stack.count = e->residents.count = e->heads.count = 0;
+    e->strings.count = e->targets.count = e->stack.count = e->residents.count = e->heads.count = 0;
+    index_targets(e, FEWEST_SLOTS);
     job->object_count = 0;
     put_objects(e);
     if (e->failed)

@@ -12,6 +12,10 @@ uint64_t wallow_get_long(wallow_cursor *in)
 {
     uint64_t number = 0;
     const uint8_t *at = in->at;
+    if (wallow_left(in) >= 2 && at[0] >= 0x80 && at[1] < 0x80) {
+        in->at += 2;
+        return (at[0] & 0x7FU) | (uint64_t)at[1] << 7;
+    }
     for (unsigned shift = 0; at != in->end; shift += 7) {
         uint64_t byte = *at++;
         if (shift == 63 && byte > 1)
