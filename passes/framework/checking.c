@@ -48,13 +48,17 @@ static void note_breach(framework_finding *finding, const zot_object *object)
         finding->where = STY_IN_FILE(pyg_file_block_name(object));
 }
 
-static void judge(inspection *tour, const zot_object *object)
+static void judge(inspection *tour, const zot_object *const *objects, size_t count)
 {
     for (size_t i = 0; i < tour->count; i++) {
         const suif_property *property = tour->findings[i].property;
-        if (!tour->findings[i].culprit && property->is_broken_by &&
-            property->is_broken_by(property, object)) {
-            note_breach(&tour->findings[i], object);
+        if (tour->findings[i].culprit || !property->is_broken_by)
+            continue;
+        size_t at = 0;
+        while (at < count && !property->is_broken_by(property, objects[at]))
+            at++;
+        if (at < count) {
+            note_breach(&tour->findings[i], objects[at]);
             tour->open--;
         }
     }
@@ -69,6 +73,39 @@ static bool is_spared(const inspection *tour, const zot_object *object)
     return true;
 }
 
+static bool inspect(inspection *tour, zot_object *object);
+
+static bool inspect_children(inspection *tour, const zot_object *object)
+{
+    ZOT_EACH_CHILD (child, object)
+        if (!inspect(tour, child))
+            return false;
+    return true;
+}
+
+/* A list of a body that was just loaded costs less than a walk. */
+static bool inspect_body(inspection *tour, const zot_object *procedure)
+{
+    zot_objects all = {0};
+    zot_collect(procedure, NULL, ZOT_DEPTH_FIRST, &all);
+    bool readable = true;
+    for (size_t i = 1; readable && i < all.count && tour->open > 0;) {
+        size_t first = i;
+        while (i < all.count && !pyg_is_definition(all.items[i]))
+            i++;
+        judge(tour, (const zot_object *const *)all.items + first, i - first);
+        if (i == all.count)
+            break;
+        zot_object *object = all.items[i++];
+        const zot_object *after = zot_walk_skip(procedure, NULL, object);
+        readable = inspect(tour, object);
+        while (i < all.count && all.items[i] != after)
+            i++;
+    }
+    STY_RELEASE(&all);
+    return readable;
+}
+
 static bool inspect(inspection *tour, zot_object *object)
 {
     if (tour->open == 0 || (pyg_is_definition(object) && pyg_definition_is_system(object)))
@@ -78,12 +115,11 @@ static bool inspect(inspection *tour, zot_object *object)
         readable = tour->pipeline ? framework_admit(tour->pipeline, object) : zot_load(object);
     if (!readable)
         return false;
-    bool is_judged = !is_spared(tour, object);
-    if (is_judged)
-        judge(tour, object);
-    for (zot_object *child = is_judged ? zot_first_child(object) : NULL; readable && child;
-         child = zot_next_sibling(child))
-        readable = inspect(tour, child);
+    if (!is_spared(tour, object)) {
+        judge(tour, &(const zot_object *){object}, 1);
+        readable =
+            pyg_is_procedure(object) ? inspect_body(tour, object) : inspect_children(tour, object);
+    }
     if (!was_loaded)
         zot_unload_unchanged(object);
     return readable;
@@ -171,7 +207,7 @@ static bool verify_outline(inspection *tour, const zot_object *outline, bool is_
     }
     if (!is_sound || !zot_verify_object(outline))
         return false;
-    judge(tour, outline);
+    judge(tour, &outline, 1);
     return true;
 }
 

@@ -18,9 +18,16 @@ typedef struct use {
     const zot_object *user, *symbol, *procedure;
 } use;
 
+/* A loop, switch or procedure that the walk is in. */
+typedef struct construct {
+    const zot_object *object;
+    const zot_object *after; /* the first object past it, or NULL */
+} construct;
+
 typedef struct flow {
     frame here;
     STY_VECTOR(frame) outer;
+    STY_VECTOR(construct) open;
     STY_VECTOR(use) jumps;
     const zot_object *jumper; /* whose targets are being noted */
     sty_map places;           /* from a label to the procedure that places it */
@@ -81,9 +88,18 @@ static bool check_return(const frame *here, const zot_object *instruction)
                     "has the wrong number of values");
 }
 
+/* The search for its end stops at the construct around it, so no owner is climbed twice. */
+static void open_construct(flow *state, const zot_object *it)
+{
+    construct around = state->open.count ? STY_LAST(&state->open) : (construct){it, NULL};
+    const zot_object *after = zot_walk_skip(around.object, NULL, it);
+    STY_PUSH(&state->open, (construct){it, after ? after : around.after});
+}
+
 static bool enter_procedure(flow *state, const zot_object *procedure)
 {
     const zot_object *type = rule_bare(pyg_symbol_type(pyg_definition_symbol(procedure)));
+    open_construct(state, procedure);
     if (state->here.procedure)
         STY_PUSH(&state->outer, state->here);
     state->here = (frame){procedure, suif_is_basic_procedure_type(type) ? type : NULL, 0, 0};
@@ -113,7 +129,10 @@ static bool enter(flow *state, const zot_object *it)
     case SUIF_F_FORMAT:
         sty_map_enter(&state->formats, suif_f_format_label(it), NULL);
         return place_label(state, it, suif_f_format_label(it));
-    case SUIF_C_SWITCH: here->switches++; return true;
+    case SUIF_C_SWITCH:
+        open_construct(state, it);
+        here->switches++;
+        return true;
     case SUIF_C_CASE: return PYG_RULE(it, here->switches, "is not in a switch");
     case SUIF_C_BREAK:
         return PYG_RULE(it, here->loops || here->switches, "is not in a loop or switch");
@@ -122,6 +141,7 @@ static bool enter(flow *state, const zot_object *it)
     default: break;
     }
     if (suif_is_loop(it)) {
+        open_construct(state, it);
         here->loops++;
         return place_label(state, it, suif_loop_break_label(it)) &&
                place_label(state, it, suif_loop_continue_label(it));
@@ -143,16 +163,16 @@ static void leave(flow *state, const zot_object *it)
 
 static bool walk(flow *state)
 {
-    for (const zot_object *it = state->outermost, *next; enter(state, it); it = next) {
-        for (next = zot_first_child(it); !next;) {
-            if (it == state->outermost)
-                return true;
-            leave(state, it);
-            next = zot_next_sibling(it);
-            it = zot_owner(it);
-        }
+    zot_objects all = {0};
+    zot_collect(state->outermost, NULL, ZOT_DEPTH_FIRST, &all);
+    bool ok = true;
+    for (size_t i = 0; ok && i < all.count; i++) {
+        while (state->open.count && STY_LAST(&state->open).after == all.items[i])
+            leave(state, STY_POP(&state->open).object);
+        ok = enter(state, all.items[i]);
     }
-    return false;
+    STY_RELEASE(&all);
+    return ok;
 }
 
 /* ASSIGN takes a label of either kind. */
@@ -184,6 +204,7 @@ static bool verify_procedure(const zot_object *procedure, sty_therapist *doc)
     flow state = {.outermost = procedure};
     bool ok = walk(&state) && check_jumps(&state);
     STY_RELEASE(&state.outer);
+    STY_RELEASE(&state.open);
     STY_RELEASE(&state.jumps);
     sty_map_release(&state.places);
     sty_map_release(&state.formats);

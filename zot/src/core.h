@@ -309,6 +309,13 @@ void zot_store_forget(zot_object *object);
  * ZOT_FLAG_STORED. Also true if that cannot be found out. */
 bool zot_store_is_imported(const zot_object *object, const zot_object *except);
 void zot_free_stores(zot_context *context);
+/* The objects of the head's unit in the order of a walk, if they are as they were decoded and the
+ * store still has them listed; or else NULL. Borrowed until the next load. Each of the head's
+ * deferred children has all its descendants beside it. */
+const zot_objects *zot_fresh_downward(const zot_object *head);
+const zot_objects *zot_fresh_upward(const zot_object *head);
+/* What such a unit refers to outside itself; NULL past the last. */
+const zot_object *zot_fresh_import(const zot_object *head, size_t index);
 
 /* The target of a raw reference, or NULL if it is not loaded. */
 static inline zot_object *zot_peek(zot_object *target)

@@ -26,6 +26,7 @@ bool zot_prepare_change(zot_object *object, unsigned field)
         return zot_refuse(object, field, "cannot change: the object is immutable");
     if (zot_field_at(object, field)->is_deferred && !zot_load(object))
         return false;
+    zot_count_edit(object); /* again, so that a unit which that loaded is not taken for fresh */
     if (zot_may_have_caches(object))
         zot_drop_caches(object);
     return true;

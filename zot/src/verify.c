@@ -11,8 +11,11 @@ typedef struct verifier {
     const zot_object *top;                  /* references must stay under it, unless it is NULL */
     sty_map attached;                       /* owners that are known to be under `top` */
     const zot_object *recent[RECENT_COUNT]; /* a few of those, to save the search */
-    const zot_object *unsound;  /* the next owner of something faulty; its hooks must not run */
-    const zot_object *visiting; /* the head of the unit that was loaded for checking */
+    const zot_object *unsound;     /* the next owner of something faulty; its hooks must not run */
+    const zot_object *visiting;    /* the head of the unit that was loaded for checking */
+    const zot_object *listed_head; /* whose unit is in `listed`, owners last; or NULL */
+    zot_objects listed;
+    size_t listed_done;
     bool ok;
 } verifier;
 
@@ -122,19 +125,59 @@ bool zot_verify_object(const zot_object *object)
     return run_hooks(object);
 }
 
-static inline void enter(verifier *v, const zot_object *object)
+/* The decoder has checked the fields of a unit that is fresh from it, but for where its imports
+ * are. */
+static void list_if_fresh(verifier *v, const zot_object *head)
 {
-    if (!zot_is_loaded(object) && zot_load(object))
-        v->visiting = object;
+    const zot_objects *upward = zot_fresh_upward(head);
+    if (!upward || upward->count == 0)
+        return;
+    const zot_object *import;
+    for (size_t i = 0; (import = zot_fresh_import(head, i)); i++)
+        if (!is_attached(v, import))
+            return;
+    v->listed.count = v->listed_done = 0;
+    STY_RESERVE(&v->listed, upward->count);
+    memcpy((void *)v->listed.items, (void *)upward->items, upward->count * sizeof(zot_object *));
+    v->listed_head = head;
 }
 
-static inline void leave(verifier *v, const zot_object *object)
+static inline void enter(verifier *v, const zot_object *object)
 {
-    bool is_sound = is_plainly_sound(v, object) || check_fields(v, object);
+    if (!(object->flags & (ZOT_FLAG_UNLOADED | ZOT_FLAG_STORED)))
+        return;
+    if (!zot_is_loaded(object) && zot_load(object))
+        v->visiting = object;
+    if (zot_plan_of(object)->has_deferred && !v->listed_head)
+        list_if_fresh(v, object);
+}
+
+static inline void conclude(verifier *v, const zot_object *object, bool is_sound)
+{
     if (!is_sound || object == v->unsound || !run_hooks(object)) {
         v->unsound = object->owner;
         v->ok = false;
     }
+}
+
+/* Checks the descendants of the object if they are listed, and otherwise gives its first child. */
+static inline const zot_object *descend(verifier *v, const zot_object *object)
+{
+    if (!v->listed_head || object->owner != v->listed_head ||
+        !zot_field_at(object->owner, object->slot)->is_deferred)
+        return zot_child_from(object, 0);
+    zot_object *const *next = v->listed.items + v->listed_done;
+    for (; *next != object; next++)
+        conclude(v, *next, true);
+    v->listed_done = (size_t)(next + 1 - v->listed.items);
+    return NULL;
+}
+
+static inline void leave(verifier *v, const zot_object *object)
+{
+    conclude(v, object, is_plainly_sound(v, object) || check_fields(v, object));
+    if (object == v->listed_head)
+        v->listed_head = NULL;
     if (object != v->visiting)
         return;
     zot_unload_unchanged((zot_object *)object);
@@ -151,11 +194,12 @@ bool zot_verify(const zot_object *root)
         do {
             object = next;
             enter(&v, object);
-        } while ((next = zot_child_from(object, 0)));
+        } while ((next = descend(&v, object)));
         for (leave(&v, object); object != root && !(next = zot_child_after(object));
              leave(&v, object))
             object = object->owner;
     }
     sty_map_release(&v.attached);
+    STY_RELEASE(&v.listed);
     return v.ok;
 }

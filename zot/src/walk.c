@@ -107,10 +107,53 @@ static void collect_breadth_first(const zot_object *root, const zot_class *cls, 
     STY_RELEASE(&queue);
 }
 
+/* False at the first unit that is not loaded. */
+static bool collect_loaded(zot_object *root, zot_objects *into)
+{
+    for (zot_object *object = root; object; object = zot_next_loaded(root, object)) {
+        if (object->flags & ZOT_FLAG_UNLOADED)
+            return false;
+        STY_PUSH(into, object);
+    }
+    return true;
+}
+
+/* False if the root heads no unit whose objects are listed already. */
+static bool collect_fresh(const zot_object *root, zot_objects *into)
+{
+    zot_demand(root);
+    const zot_objects *listed = zot_fresh_downward(root);
+    if (!listed)
+        return false;
+    size_t start = into->count, from = 0;
+    STY_RESERVE(into, listed->count + 1);
+    STY_PUSH(into, (zot_object *)root);
+    for (zot_object *child = zot_child_from(root, 0); child; child = zot_child_after(child)) {
+        if (!zot_field_at(root, child->slot)->is_deferred) {
+            if (!collect_loaded(child, into)) {
+                into->count = start;
+                return false;
+            }
+            continue;
+        }
+        size_t end = zot_child_after(child) ? from + 1 : listed->count;
+        while (end < listed->count && listed->items[end]->owner != root)
+            end++;
+        STY_RESERVE(into, end - from);
+        memcpy((void *)(into->items + into->count), (const void *)(listed->items + from),
+               (end - from) * sizeof(zot_object *));
+        into->count += end - from;
+        from = end;
+    }
+    return true;
+}
+
 void zot_collect(const zot_object *root, const zot_class *cls, zot_order order, zot_objects *into)
 {
     switch (order) {
     case ZOT_DEPTH_FIRST:
+        if (root && !cls && collect_fresh(root, into))
+            break;
         ZOT_EACH (object, root, cls)
             STY_PUSH(into, object);
         break;

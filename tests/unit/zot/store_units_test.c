@@ -2,6 +2,8 @@
 #include "graph.h"
 
 #include <stdlib.h>
+#include <zot/hooks.h>
+#include <zot/references.h>
 #include <zot/verify.h>
 #include <zot/walk.h>
 
@@ -270,6 +272,81 @@ static void random_edits_agree_with_a_tree_in_memory(void **state)
     }
 }
 
+/* A box with children before and after its deferred ones, and four references to a global. */
+static zot_object *full_box(const graph *world)
+{
+    zot_object *root = add_object(world, NULL, NULL, "node", "root");
+    zot_object *box = add_object(world, root, "items", "box", "box");
+    zot_object *global = add_object(world, root, "items", "node", "global");
+    add_object(world, add_object(world, box, "items", "node", "a"), "left", "node", "b");
+    zot_object *c = add_object(world, box, "contents", "node", "c");
+    zot_object *d = add_object(world, c, "items", "box", "d");
+    put_object(add_object(world, d, "contents", "node", "e"), "link", global);
+    put_object(add_object(world, c, "left", "node", "f"), "links", global);
+    put_object(add_object(world, box, "contents", "node", "g"), "link", d);
+    put_object(d, "link", global);
+    put_object(box, "uses", global);
+    add_object(world, box, "lid", "node", "h");
+    return reread(world, root);
+}
+
+static void assert_collects(const zot_object *root, const char *expected)
+{
+    zot_objects all = {0};
+    sty_ion names = {0};
+    zot_collect(root, NULL, ZOT_DEPTH_FIRST, &all);
+    for (size_t i = 0; i < all.count; i++)
+        sty_print(&names, "%s ", brick_at(all.items[i], "name", 0).string);
+    assert_string_equal(sty_ion_text(&names), expected);
+    sty_ion_release(&names);
+    STY_RELEASE(&all);
+}
+
+static void a_unit_that_was_just_loaded_is_seen_as_a_walk_sees_it(void **state)
+{
+    zot_object *root = full_box(*state), *box = item(root, 0), *global = item(root, 1);
+    size_t references = zot_reference_count(global);
+    assert_collects(box, "box a b c d e f g h ");
+    assert_int_equal(zot_reference_count(global), references + 4);
+    zot_unload_unchanged(box);
+    assert_false(zot_is_loaded(box));
+    assert_int_equal(zot_reference_count(global), references);
+    zot_discard(object_at(content(root, 0), "left", 0));
+    assert_collects(box, "box a b c d e g h ");
+    assert_true(zot_unload(box));
+    add_object(*state, box, "contents", "node", "i");
+    assert_collects(box, "box a b c d e g i h ");
+}
+
+static bool name_all_but_reject_e(const zot_object *object, sty_therapist *doc)
+{
+    const char *name = brick_at(object, "name", 0).string;
+    sty_warning(doc, STY_NOWHERE, "<%s>", name);
+    return strcmp(name, "e") != 0;
+}
+
+static void a_unit_that_was_just_loaded_is_verified_in_full(void **state)
+{
+    graph *world = *state;
+    zot_object *root = full_box(world), *global = zot_detach(item(root, 1));
+    assert_false(zot_verify(root));
+    assert_non_null(strstr(capture_text(&world->heard), "is not part of"));
+    capture_clear(&world->heard);
+    put_object(root, "items", global);
+    static const zot_hooks hooks = {.verify = name_all_but_reject_e};
+    zot_add_hooks(world->context, zot_find_class(world->context, "item"), &hooks);
+    assert_false(zot_verify(root));
+    /* The owners of what is rejected are not shown to hooks. */
+    const char *at = capture_text(&world->heard);
+    static const char *const names[] = {"<b>", "<a>", "<e>", "<f>", "<g>", "<h>", "<global>"};
+    for (size_t i = 0; i < STY_COUNT(names); i++, at++) {
+        assert_non_null(at = strchr(at, '<'));
+        assert_memory_equal(at, names[i], strlen(names[i]));
+    }
+    assert_null(strchr(at, '<'));
+    capture_clear(&world->heard);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -283,6 +360,8 @@ int main(void)
         graph_test(references_into_a_discarded_unit_are_reported),
         graph_test(heads_move_between_files),
         graph_test(changed_units_spill_to_a_scratch_file),
+        graph_test(a_unit_that_was_just_loaded_is_seen_as_a_walk_sees_it),
+        graph_test(a_unit_that_was_just_loaded_is_verified_in_full),
         graph_test(random_edits_agree_with_a_tree_in_memory),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -176,6 +176,8 @@ bool zio_bind_description(zio_classes *classes, wallow_span description, const z
         return false;
     add_entry(classes, plan, stored.fields, slots, stored.field_count)->description = description;
     classes->needs_upgrades |= plan->upgraded != NULL;
+    for (unsigned i = 1; i < stored.field_count; i++)
+        classes->is_reordered |= slots[i] < slots[i - 1];
     classes->unmatched++;
     return true;
 }

@@ -100,6 +100,7 @@ typedef struct zio_classes {
     size_t unmatched;                        /* a file's entries that `by_serial` has not seen */
     bool is_stale;
     bool needs_upgrades;
+    bool is_reordered; /* some class stores its fields in another order than its shape has them */
     sty_pool pool;
 } zio_classes;
 

@@ -14,6 +14,8 @@ enum { ZIO_NEW_TARGET, ZIO_FIRST_OLD_TARGET };
 
 #define ZIO_HOT static inline __attribute__((always_inline))
 
+typedef STY_VECTOR(uint32_t) zio_numbers;
+
 /* An object of a unit that something outside the unit knows of. */
 typedef struct zio_resident {
     zot_object *object;
@@ -28,6 +30,21 @@ typedef struct zio_head {
 } zio_head;
 typedef STY_VECTOR(zio_head) zio_heads;
 
+/* An object of another unit, and how many references lead to it. */
+typedef struct zio_import {
+    zot_object *object;
+    uint32_t uses;
+} zio_import;
+
+/* What was decoded, in lists. Going through them spares the wrong guesses that a processor makes at
+ * each step of a walk. */
+typedef struct zio_inventory {
+    zot_objects objects; /* by ordinal */
+    zio_numbers depths;  /* of each of those; its count is not kept */
+    STY_VECTOR(zot_array *) arrays;
+    STY_VECTOR(zio_import) imports;
+} zio_inventory;
+
 /* What to decode, and what came of it. */
 typedef struct zio_decoding {
     const zio_streams *streams;
@@ -40,7 +57,7 @@ typedef struct zio_decoding {
     const zio_residents *residents;
 
     /* Borrowed until the decoder's next use. After a failure they are what is to be discarded. */
-    const zot_objects *objects;
+    const zio_inventory *made;
     const zio_heads *heads;
     size_t inner_references;  /* how many lead to the unit's own objects */
     const char *problem;      /* NULL on success */
@@ -55,7 +72,6 @@ zio_decoder *zio_new_decoder(zot_context *context);
 void zio_free_decoder(zio_decoder *decoder);
 bool zio_decode(zio_decoder *decoder, zio_decoding *job);
 
-typedef STY_VECTOR(uint32_t) zio_numbers;
 /* Appends the export numbers that the unit imports. False if one is not below `limit`. */
 bool zio_decode_imports(const zio_streams *streams, size_t limit, zio_numbers *into);
 

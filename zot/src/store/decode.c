@@ -2,11 +2,13 @@
  * object at hand; whatever happens, the objects made so far are sound enough to be discarded. */
 #include "coding.h"
 
+#define IMPORTED UINT32_MAX
+
 /* What references lead to. */
 typedef struct target {
     zot_object *object; /* NULL until an object of this unit is made and looked up */
-    uint32_t ordinal;
-    bool is_inner;
+    uint32_t ordinal;   /* or IMPORTED */
+    uint32_t uses;
 } target;
 
 /* A reference to an object that is still to come. */
@@ -31,9 +33,9 @@ struct zio_decoder {
     wallow_cursor in[ZIO_STREAM_COUNT];
     const char *file;
     uint32_t line, column;
-    size_t targets_used, inner_references;
+    size_t targets_used;
     const zio_resident *resident; /* the next to come, or NULL */
-    zot_objects objects;
+    zio_inventory made;
     zio_heads heads;
     STY_VECTOR(target) targets;
     STY_VECTOR(const char *) strings;
@@ -55,7 +57,10 @@ void zio_free_decoder(zio_decoder *d)
 {
     if (!d)
         return;
-    STY_RELEASE(&d->objects);
+    STY_RELEASE(&d->made.objects);
+    STY_RELEASE(&d->made.depths);
+    STY_RELEASE(&d->made.arrays);
+    STY_RELEASE(&d->made.imports);
     STY_RELEASE(&d->heads);
     STY_RELEASE(&d->targets);
     STY_RELEASE(&d->strings);
@@ -98,9 +103,9 @@ static void read_targets(zio_decoder *d)
             ordinal += (uint64_t)wallow_unfold(number);
             if (ordinal >= d->job->object_count)
                 refuse(d, malformed, NULL);
-            STY_PUSH(&d->targets, (target){NULL, (uint32_t)ordinal, true});
+            STY_PUSH(&d->targets, (target){NULL, (uint32_t)ordinal, 0});
         } else if (number < exports->count && exports->items[number]) {
-            STY_PUSH(&d->targets, (target){exports->items[number], 0, false});
+            STY_PUSH(&d->targets, (target){exports->items[number], IMPORTED, 0});
         } else {
             d->job->lacks_import = true;
             refuse(d, "a reference leads to no object", NULL);
@@ -129,13 +134,13 @@ ZIO_HOT bool read_reference(zio_decoder *d, zot_object **place, const zot_class 
         return false;
     }
     target *to = &d->targets.items[index];
-    d->inner_references += to->is_inner;
+    to->uses++;
     if (!to->object) {
-        if (to->ordinal >= d->objects.count) {
+        if (to->ordinal >= d->made.objects.count) {
             STY_PUSH(&d->fixups, (fixup){place, cls, to->ordinal});
             return true;
         }
-        to->object = d->objects.items[to->ordinal];
+        to->object = d->made.objects.items[to->ordinal];
     }
     link_to(d, place, cls, to->object);
     return true;
@@ -206,6 +211,7 @@ static zot_array *read_array(zio_decoder *d, const zio_step *step)
     if (count == 0)
         return NULL;
     zot_array *array = zot_new_array(d->context, count);
+    STY_PUSH(&d->made.arrays, array);
     for (; array->count < count; array->count++) {
         zot_brick *item = &array->items[array->count];
         if (step->kind < ZOT_INTEGER)
@@ -341,7 +347,7 @@ static zot_object *revive(zio_decoder *d, const zio_class *entry)
 
 static inline zot_object *make_object(zio_decoder *d, const zio_class *entry)
 {
-    if (d->resident && d->resident->ordinal == d->objects.count)
+    if (d->resident && d->resident->ordinal == d->made.objects.count)
         return revive(d, entry);
     return zot_allocate_as(d->context, entry->blank, entry->plan->size);
 }
@@ -354,7 +360,7 @@ static inline bool fits(zio_decoder *d, const zio_class *entry, const vacancy *w
         refuse(d, "a child is of the wrong class", shape->cls);
     else if (where->depth > ZIO_DEEPEST)
         refuse(d, "objects are nested too deeply", NULL);
-    else if (d->objects.count == d->job->object_count)
+    else if (d->made.objects.count == d->job->object_count)
         refuse(d, malformed, NULL);
     else
         return true;
@@ -367,7 +373,8 @@ static inline void read_object(zio_decoder *d, vacancy where)
     zot_object *object = entry && fits(d, entry, &where) ? make_object(d, entry) : NULL;
     if (!object)
         return;
-    d->objects.items[d->objects.count++] = object;
+    d->made.depths.items[d->made.objects.count] = where.depth;
+    d->made.objects.items[d->made.objects.count++] = object;
     if (where.owner)
         zot_adopt(where.owner, where.step->slot, object);
     if (entry->group_count == 1 && !entry->has_deferred) {
@@ -399,8 +406,10 @@ static void read_top(zio_decoder *d)
 
 static void read_objects(zio_decoder *d)
 {
-    STY_RESERVE(&d->objects, d->job->object_count);
+    STY_RESERVE(&d->made.objects, d->job->object_count);
+    STY_RESERVE(&d->made.depths, d->job->object_count);
     read_top(d);
+    d->made.arrays.count = 0; /* those are the head's */
     while (d->vacancies.count > 0 && !d->job->problem) {
         vacancy where = STY_LAST(&d->vacancies);
         d->vacancies.count -= --STY_LAST(&d->vacancies).count == 0;
@@ -410,7 +419,7 @@ static void read_objects(zio_decoder *d)
 
 static void finish(zio_decoder *d)
 {
-    bool complete = d->objects.count == d->job->object_count && !d->resident &&
+    bool complete = d->made.objects.count == d->job->object_count && !d->resident &&
                     d->targets_used == d->targets.count;
     for (unsigned stream = 0; stream < ZIO_STREAM_COUNT; stream++)
         complete &= wallow_is_done(&d->in[stream]);
@@ -420,9 +429,22 @@ static void finish(zio_decoder *d)
     for (size_t i = 0; i < d->fixups.count; i++) {
         const fixup *late = &d->fixups.items[i];
         link_to(d, late->place, late->cls,
-                late->ordinal < d->objects.count ? d->objects.items[late->ordinal]
-                : d->job->head                   ? d->job->head
-                                                 : d->objects.items[0]);
+                late->ordinal < d->made.objects.count ? d->made.objects.items[late->ordinal]
+                : d->job->head                        ? d->job->head
+                                                      : d->made.objects.items[0]);
+    }
+}
+
+static void count_uses(zio_decoder *d)
+{
+    STY_RESERVE(&d->made.imports, d->targets.count);
+    d->job->inner_references = 0;
+    for (size_t i = 0; i < d->targets.count; i++) {
+        const target *to = &d->targets.items[i];
+        bool is_import = to->ordinal == IMPORTED;
+        d->made.imports.items[d->made.imports.count] = (zio_import){to->object, to->uses};
+        d->made.imports.count += is_import;
+        d->job->inner_references += is_import ? 0 : to->uses;
     }
 }
 
@@ -433,8 +455,8 @@ bool zio_decode(zio_decoder *d, zio_decoding *job)
         d->in[stream] = wallow_open(job->streams->of[stream]);
     d->file = NULL;
     d->line = d->column = 0;
-    d->targets_used = d->inner_references = 0;
-    d->objects.count = d->heads.count = d->targets.count = 0;
+    d->targets_used = d->made.imports.count = 0;
+    d->made.objects.count = d->heads.count = d->targets.count = 0;
     d->strings.count = d->fixups.count = d->vacancies.count = 0;
     d->resident = job->residents && job->residents->count > 0 ? job->residents->items : NULL;
     if (job->object_count > job->streams->of[ZIO_STRUCTURE].size)
@@ -443,12 +465,12 @@ bool zio_decode(zio_decoder *d, zio_decoding *job)
     if (!job->problem)
         read_objects(d);
     finish(d);
-    if (!job->problem && job->classes->needs_upgrades && !zot_upgrade_objects(&d->objects)) {
+    if (!job->problem && job->classes->needs_upgrades && !zot_upgrade_objects(&d->made.objects)) {
         job->is_reported = true;
         refuse(d, out_of_range, NULL);
     }
-    job->objects = &d->objects;
+    job->made = &d->made;
     job->heads = &d->heads;
-    job->inner_references = d->inner_references;
+    count_uses(d);
     return !job->problem;
 }

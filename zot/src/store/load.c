@@ -61,6 +61,8 @@ static bool load_unit(zio_unit *unit)
     }
     stores->last_loaded = unit;
     stores->last_decoding = job;
+    stores->last_edit_count = store->context->edit_count;
+    stores->upward.count = 0;
     for (size_t i = 0; i < unit->residents.count; i++)
         zot_release(unit->residents.items[i].object);
     STY_RELEASE(&unit->residents);
@@ -188,22 +190,6 @@ bool zot_unload(zot_object *head)
     return true;
 }
 
-/* Whether the unit is the last that was decoded, and nothing outside it knows of its objects. */
-static bool is_self_contained(const zio_unit *unit)
-{
-    const zot_stores *stores = unit->store->context->stores;
-    if (stores->last_loaded != unit)
-        return false;
-    size_t references = 0;
-    unsigned flags = 0;
-    for (size_t i = 0; i < stores->last_decoding.objects->count; i++) {
-        const zot_object *object = stores->last_decoding.objects->items[i];
-        references += object->references;
-        flags |= object->flags;
-    }
-    return references == stores->last_decoding.inner_references && !(flags & ZOT_FLAG_STORED);
-}
-
 /* The old bytes serve in the usual case. In others, encoding is what finds the residents. */
 void zot_unload_unchanged(zot_object *head)
 {
@@ -212,8 +198,6 @@ void zot_unload_unchanged(zot_object *head)
     if (!zot_is_loaded(head) || !zio_root_above_head(head, &depth))
         return;
     zio_unit *unit = zio_unit_of(head);
-    if (unit && is_self_contained(unit))
-        evict(unit);
-    else
+    if (!unit || !zio_evict_fresh(unit))
         zot_unload(head);
 }

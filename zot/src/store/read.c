@@ -107,10 +107,10 @@ static bool read_root_unit(zio_store *store, zot_object **root)
                         .object_count = store->directory.units.items[0].object_count};
     store->context->stores->last_loaded = NULL;
     bool ok = zio_decode(store->context->stores->decoder, &job);
-    *root = job.objects->count > 0 ? job.objects->items[0] : NULL;
+    *root = job.made->objects.count > 0 ? job.made->objects.items[0] : NULL;
     if (!ok)
         return zio_report_decoding(store, &job);
-    return place_exports(store, job.objects) && place_units(store, job.heads);
+    return place_exports(store, &job.made->objects) && place_units(store, job.heads);
 }
 
 /* Takes the store, and frees it on failure. */

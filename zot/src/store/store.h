@@ -52,6 +52,9 @@ typedef struct zot_stores {
     zio_encoder *encoder;
     const zio_unit *last_loaded; /* NULL once the decoder has gone on to something else */
     zio_decoding last_decoding;
+    uint64_t last_edit_count; /* when that ended */
+    zot_objects upward;       /* its objects in that order, once something has asked */
+    zio_numbers sizes;
 } zot_stores;
 
 /* store.c */
@@ -96,6 +99,12 @@ zot_object *zio_root_above_head(zot_object *object, uint32_t *depth);
 bool zio_respill(zio_unit *unit, const zio_streams *streams, uint32_t depth, uint32_t object_count);
 /* Reports why decoding failed, and returns false. */
 bool zio_report_decoding(const zio_store *store, const zio_decoding *job);
+
+/* fresh.c */
+
+/* Frees the objects of a unit that has not changed since it was decoded, if that was the last to
+ * be, and nothing outside it knows of them. Otherwise it does nothing, and returns false. */
+bool zio_evict_fresh(zio_unit *unit);
 
 /* imports.c */
 

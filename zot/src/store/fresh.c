@@ -1,0 +1,107 @@
+/* A unit is fresh if it is the last that was decoded, and nothing has been edited since. The
+ * decoder's lists then still describe it, and take the place of walks. */
+#include "store.h"
+
+static zot_stores *stores_if_fresh(const zot_object *head)
+{
+    const zot_context *context = zot_context_of(head);
+    zot_stores *stores = context->stores;
+    if (zot_this_worker || (head->flags & (ZOT_FLAG_STORED | ZOT_FLAG_UNLOADED)) != ZOT_FLAG_STORED)
+        return NULL;
+    if (!stores->last_loaded || stores->last_decoding.head != head ||
+        stores->last_edit_count != context->edit_count || zio_unit_of(head) != stores->last_loaded)
+        return NULL;
+    const zio_classes *classes = stores->last_decoding.classes;
+    return classes->needs_upgrades || classes->is_reordered ? NULL : stores;
+}
+
+const zot_objects *zot_fresh_downward(const zot_object *head)
+{
+    const zot_stores *stores = stores_if_fresh(head);
+    return stores ? &stores->last_decoding.made->objects : NULL;
+}
+
+/* An object moves past its descendants, and its owners past it. From the end, `sizes` holds for
+ * each level how large the subtrees are whose owner is still to come. */
+static void order_upward(zot_stores *stores)
+{
+    const zio_inventory *made = stores->last_decoding.made;
+    size_t count = made->objects.count;
+    STY_RESERVE(&stores->upward, count);
+    STY_RESERVE(&stores->sizes, count + 1);
+    uint32_t *sizes = memset(stores->sizes.items, 0, (count + 1) * sizeof *sizes);
+    for (size_t i = count; i-- > 0;) {
+        size_t level = made->depths.items[i] - stores->last_decoding.depth - 1;
+        uint32_t descendants = sizes[level + 1];
+        sizes[level + 1] = 0;
+        sizes[level] += descendants + 1;
+        stores->upward.items[i + descendants - level] = made->objects.items[i];
+    }
+    stores->upward.count = count;
+}
+
+const zot_objects *zot_fresh_upward(const zot_object *head)
+{
+    zot_stores *stores = stores_if_fresh(head);
+    if (stores && stores->upward.count == 0)
+        order_upward(stores);
+    return stores ? &stores->upward : NULL;
+}
+
+const zot_object *zot_fresh_import(const zot_object *head, size_t index)
+{
+    const zio_inventory *made = zot_context_of(head)->stores->last_decoding.made;
+    return index < made->imports.count ? made->imports.items[index].object : NULL;
+}
+
+static bool is_self_contained(const zio_decoding *decoding, unsigned *flags)
+{
+    size_t references = 0;
+    unsigned all = 0;
+    for (size_t i = 0; i < decoding->made->objects.count; i++) {
+        references += decoding->made->objects.items[i]->references;
+        all |= decoding->made->objects.items[i]->flags;
+    }
+    *flags = all;
+    return references == decoding->inner_references && !(all & ZOT_FLAG_STORED);
+}
+
+/* Objects go from the last, so that the pool hands them out again in the same order. */
+static void free_inventory(zot_object *head, const zio_inventory *made)
+{
+    sty_pool *pool = &zot_context_of(head)->objects;
+    for (unsigned i = 0; i < zot_field_count(head); i++) {
+        const zot_field *field = zot_field_at(head, i);
+        if (!field->is_deferred)
+            continue;
+        zot_array *array = ZOT_FIELD(zot_array *, head, field->offset);
+        if (field->kind == ZOT_REF && field->is_list && array)
+            sty_pool_recycle(pool, array, zot_array_size(array->capacity));
+        ZOT_FIELD(zot_brick, head, field->offset) = (zot_brick){0};
+    }
+    for (size_t i = 0; i < made->imports.count; i++) {
+        made->imports.items[i].object->references -= made->imports.items[i].uses - 1;
+        zot_release(made->imports.items[i].object);
+    }
+    for (size_t i = made->arrays.count; i-- > 0;)
+        sty_pool_recycle(pool, made->arrays.items[i],
+                         zot_array_size(made->arrays.items[i]->capacity));
+    for (size_t i = made->objects.count; i-- > 0;)
+        sty_pool_recycle(pool, made->objects.items[i], zot_plan_of(made->objects.items[i])->size);
+}
+
+bool zio_evict_fresh(zio_unit *unit)
+{
+    zot_context *context = unit->store->context;
+    const zio_decoding *decoding = &context->stores->last_decoding;
+    unsigned flags;
+    if (context->stores->last_loaded != unit || !is_self_contained(decoding, &flags))
+        return false;
+    if (!(flags | (unit->head->flags & ZOT_FLAG_CACHED)) && stores_if_fresh(unit->head))
+        free_inventory(unit->head, decoding->made);
+    else
+        zot_empty_deferred(unit->head);
+    context->edit_count++;
+    unit->head->flags |= ZOT_FLAG_UNLOADED;
+    return true;
+}
