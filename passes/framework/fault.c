@@ -87,6 +87,8 @@ void suif_unlink_temporaries(const suif_session *session)
     sty_output_unlink(session->latest->output);
     sty_output_unlink(session->latest->remark_file);
     sty_output_unlink(session->latest->report.file);
+    for (size_t i = 0; i < session->latest->held.count; i++)
+        sty_output_unlink(session->latest->held.items[i]);
 }
 
 void suif_listen_for_faults(suif_session *session, suif_fault_listener *listener, void *data)

@@ -97,15 +97,13 @@ static void name_pages(pages *all)
     sty_map_release(&taken);
 }
 
-static bool put_page(sty_therapist *doc, page *it, bool is_trial)
+static bool put_page(suif_pipeline *pipeline, page *it)
 {
-    sty_output *output = sty_output_open(doc, it->path);
-    if (!output || is_trial) {
-        sty_output_abandon(output);
-        return output != NULL;
-    }
-    sty_put_bytes(sty_output_ion(output), sty_ion_text(&it->text), it->text.size);
-    return sty_output_commit(output);
+    pipeline->output = sty_output_open(pipeline->doc, it->path);
+    if (!pipeline->output)
+        return false;
+    sty_put_bytes(sty_output_ion(pipeline->output), sty_ion_text(&it->text), it->text.size);
+    return framework_hold_output(pipeline, &pipeline->output);
 }
 
 static bool print_pages(suif_run *run, zot_object *file_set, pages *all)
@@ -128,10 +126,8 @@ bool framework_write_folder(suif_run *run, zot_object *file_set)
     for (size_t i = 0; going && i < run->pipeline->other_backs.count; i++)
         going = print_pages(&run->pipeline->other_backs.items[i], file_set, &all);
     going = going && framework_make_folder(doc, run->pipeline->plan.output);
-    for (size_t i = 0; going && i < all.count; i++)
-        going = put_page(doc, &all.items[i], true);
     for (size_t i = 0; i < all.count; i++) {
-        going = going && put_page(doc, &all.items[i], false);
+        going = going && put_page(run->pipeline, &all.items[i]);
         sty_ion_release(&all.items[i].text);
     }
     STY_RELEASE(&all);

@@ -132,6 +132,7 @@ struct suif_pipeline {
     STY_VECTOR(suif_input) inputs;        /* while they are read */
     STY_VECTOR(suif_run) runs;            /* the transformations */
     sty_output *output;                   /* while it is open */
+    STY_VECTOR(sty_output *) held;        /* written, and waiting for the end of the run */
     bool is_unverified;                   /* what was read has not been admitted yet */
     sty_map unverified;                   /* the definitions whose units have not */
     STY_VECTOR(framework_remark) remarks; /* those of the pass that is running */
@@ -194,6 +195,15 @@ bool framework_make_folder(sty_therapist *doc, const char *folder);
 /* For a folder with no kind given: lets each language's back end write its own file blocks. */
 void framework_enlist_languages(suif_pipeline *pipeline);
 bool framework_write_folder(suif_run *run, zot_object *file_set);
+
+/* outputs.c */
+
+/* Flushes the output. True if it is standard output and nobody reads it, which is no failure. */
+bool framework_reader_has_left(sty_output *output, const char *path);
+/* Takes the finished output from its place. False, with a report, if it could not be written. */
+bool framework_hold_output(suif_pipeline *pipeline, sty_output **place);
+/* Commits or abandons all that is held. True if it was kept. */
+bool framework_settle_outputs(suif_pipeline *pipeline, bool keep);
 
 /* plugin.c and plugin_notes.c */
 

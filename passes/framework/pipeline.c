@@ -1,7 +1,6 @@
 /* Running a pipeline in memory. Each step runs on the deep stack, where passes may recurse. */
 #include "framework.h"
 
-#include <errno.h>
 #include <sty/process.h>
 
 typedef struct step {
@@ -14,7 +13,8 @@ typedef struct step {
 static void do_work(void *data)
 {
     step *now = data;
-    now->succeeded = now->work(now);
+    now->succeeded = framework_open_remarks(now->pipeline) &&
+                     framework_open_report(now->pipeline) && now->work(now);
 }
 
 bool framework_run_deep(suif_pipeline *pipeline, void (*work)(void *data), void *data)
@@ -28,8 +28,7 @@ bool framework_run_deep(suif_pipeline *pipeline, void (*work)(void *data), void 
 
 static bool take_step(step *now)
 {
-    return framework_open_remarks(now->pipeline) && framework_open_report(now->pipeline) &&
-           framework_run_deep(now->pipeline, do_work, now) && now->succeeded;
+    return framework_run_deep(now->pipeline, do_work, now) && now->succeeded;
 }
 
 static bool read_input(step *now)
@@ -148,12 +147,22 @@ static void abandon_output(suif_pipeline *pipeline)
     pipeline->output = NULL;
 }
 
+static void finish_notes(void *data)
+{
+    step *now = data;
+    framework_print_times(now->pipeline);
+    now->succeeded = framework_close_remarks(now->pipeline, now->succeeded) && now->succeeded;
+}
+
 bool framework_conclude(suif_pipeline *pipeline, zot_object *file_set, bool succeeded)
 {
     abandon_output(pipeline);
-    framework_print_times(pipeline);
-    succeeded = framework_close_remarks(pipeline, succeeded) && succeeded;
-    return framework_close_report(pipeline, file_set, succeeded) && succeeded;
+    step now = {.pipeline = pipeline, .succeeded = succeeded};
+    succeeded = sty_guard(finish_notes, &now)
+                    ? now.succeeded
+                    : sty_error(pipeline->doc, STY_NOWHERE, "out of memory");
+    succeeded = framework_close_report(pipeline, file_set, succeeded) && succeeded;
+    return framework_settle_outputs(pipeline, succeeded);
 }
 
 bool framework_open_output(suif_pipeline *pipeline)
@@ -186,11 +195,8 @@ static bool run_back_end(step *now)
     bool succeeded = run->pass->write(run, now->file_set, out);
     if (!framework_finish_run(run, errors, succeeded || out->error != 0))
         return false;
-    if (!sty_ion_flush(out) && out->error == EPIPE && strcmp(pipeline->plan.output, "-") == 0)
-        return true;
-    sty_output *output = pipeline->output;
-    pipeline->output = NULL;
-    return sty_output_commit(output);
+    return framework_reader_has_left(pipeline->output, pipeline->plan.output) ||
+           framework_hold_output(pipeline, &pipeline->output);
 }
 
 /* With no back end, what is left of the run is to check the result. */

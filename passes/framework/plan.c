@@ -199,6 +199,7 @@ void suif_pipeline_free(suif_pipeline *pipeline)
     framework_forget_pipeline(pipeline);
     sty_output_abandon(pipeline->output);
     framework_close_remarks(pipeline, false);
+    framework_settle_outputs(pipeline, false);
     framework_abandon_report(pipeline);
     framework_release_run(&pipeline->front);
     framework_release_run(&pipeline->back);

@@ -124,6 +124,7 @@ void framework_put_remark(suif_pipeline *pipeline, framework_remark *remark)
         sty_print(sty_output_ion(pipeline->remark_file), "%s\n", remark->json);
     sty_free(remark->note);
     sty_free(remark->json);
+    remark->note = remark->json = NULL; /* if memory runs out, the list is published again */
 }
 
 bool framework_open_remarks(suif_pipeline *pipeline)
@@ -137,10 +138,10 @@ bool framework_open_remarks(suif_pipeline *pipeline)
 bool framework_close_remarks(suif_pipeline *pipeline, bool keep)
 {
     framework_publish_remarks(pipeline);
-    sty_output *file = pipeline->remark_file;
+    if (pipeline->remark_file && keep &&
+        !framework_reader_has_left(pipeline->remark_file, pipeline->plan.remarks))
+        return framework_hold_output(pipeline, &pipeline->remark_file);
+    sty_output_abandon(pipeline->remark_file);
     pipeline->remark_file = NULL;
-    if (file && keep)
-        return sty_output_commit(file);
-    sty_output_abandon(file);
     return true;
 }

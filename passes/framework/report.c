@@ -152,11 +152,12 @@ bool framework_close_report(suif_pipeline *pipeline, zot_object *file_set, bool 
         return true;
     ending end = {pipeline, pipeline->report.is_damaged ? NULL : file_set, succeeded, false};
     bool written = framework_run_deep(pipeline, write_report, &end) && end.is_written;
-    sty_output *file = written ? pipeline->report.file : NULL;
-    if (written)
+    sty_output *file = pipeline->report.file;
+    bool is_wanted = written && !framework_reader_has_left(file, pipeline->plan.report);
+    if (is_wanted)
         pipeline->report.file = NULL;
     framework_abandon_report(pipeline);
-    return written && sty_output_commit(file);
+    return is_wanted ? sty_output_commit(file) : written;
 }
 
 void framework_abandon_report(suif_pipeline *pipeline)

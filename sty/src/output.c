@@ -74,7 +74,7 @@ static bool claim_temporary(sty_output *output, bool (*claim)(sty_output *, cons
 {
     for (int attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
         char name[64];
-        snprintf(name, sizeof name, ".new-%ld-%d", (long)getpid(), attempt);
+        snprintf(name, sizeof name, ".new-%ld-%p-%d", (long)getpid(), (void *)output, attempt);
         if (name_beside(output->temporary, output->target, name) &&
             claim(output, output->temporary))
             return true;
@@ -175,32 +175,33 @@ bool sty_output_is_terminal(const sty_output *output)
 }
 
 /* Sets errno on failure. Some file systems report a full disk only on closing. */
-static bool finish(sty_output *output)
+static bool name_and_close(sty_output *output)
 {
-    if (!sty_ion_flush(&output->ion)) {
-        errno = output->ion.error;
-        return false;
-    }
-    bool replacing = output->target[0] != '\0';
-    if (replacing && !output->temporary[0] && !claim_temporary(output, link_unnamed))
+    if (output->target[0] && !output->temporary[0] && !claim_temporary(output, link_unnamed))
         return false;
     int descriptor = output->descriptor;
     output->descriptor = -1;
-    if (close(descriptor) != 0 || (replacing && rename(output->temporary, output->target) != 0))
-        return false;
-    output->temporary[0] = '\0';
-    return true;
+    return close(descriptor) == 0;
+}
+
+bool sty_output_close(sty_output *output)
+{
+    if (sty_ion_flush(&output->ion) && output->descriptor >= 0 && !name_and_close(output))
+        output->ion.error = errno;
+    sty_ion_release(&output->ion);
+    return output->ion.error == 0;
 }
 
 bool sty_output_commit(sty_output *output)
 {
-    if (!finish(output)) {
-        fail(output);
-        return false;
+    if (!sty_output_close(output)) {
+        errno = output->ion.error;
+    } else if (!output->target[0] || rename(output->temporary, output->target) == 0) {
+        sty_free(output);
+        return true;
     }
-    sty_ion_release(&output->ion);
-    sty_free(output);
-    return true;
+    fail(output);
+    return false;
 }
 
 void sty_output_unlink(const sty_output *output)
