@@ -5,6 +5,9 @@
 #include <unistd.h>
 #include <zot/clone.h>
 #include <zot/verify.h>
+#include <zot/walk.h>
+
+enum { DEEPEST = 250000 }; /* as in the stored forms, and what the deep stack is made for */
 
 suif_run *framework_front_run(suif_pipeline *pipeline, const suif_pass *pass)
 {
@@ -53,6 +56,33 @@ bool framework_choose_fronts(suif_pipeline *pipeline)
     return STY_WANT(pipeline->doc, pipes <= 1, STY_NOWHERE, "standard input can be read only once");
 }
 
+static bool check_depth(sty_therapist *doc, const zot_object *file_set)
+{
+    const zot_object *at = file_set;
+    for (size_t depth = 0; depth <= DEEPEST;) {
+        const zot_object *next = zot_first_child(at);
+        depth += next != NULL;
+        while (!next && depth > 0 && !(next = zot_next_sibling(at))) {
+            at = zot_owner(at);
+            depth--;
+        }
+        if (!next)
+            return true;
+        at = next;
+    }
+    return sty_error(doc, zot_position(at), "this is nested more than %d deep", DEEPEST);
+}
+
+/* The stored forms check the depth as they are read, and the binary one as it is written. */
+static bool needs_depth_check(const suif_run *run)
+{
+    const suif_pipeline *pipeline = run->pipeline;
+    const suif_pass *back = pipeline->back.pass;
+    bool is_only_stored = pipeline->runs.count == 0 && !pipeline->result.needs && back &&
+                          back->stores_ir && back->is_binary;
+    return !run->pass->stores_ir && !is_only_stored;
+}
+
 static zot_object *read_with(suif_run *run, const char *path, bool has_failures)
 {
     if (run->pass->is_binary && strcmp(path, "-") == 0 && isatty(STDIN_FILENO)) {
@@ -64,6 +94,10 @@ static zot_object *read_with(suif_run *run, const char *path, bool has_failures)
     zot_object *file_set = run->pass->read(run, path);
     if (!framework_finish_run(run, errors, file_set || has_failures) || !file_set)
         return NULL;
+    if (needs_depth_check(run) && !check_depth(run->pipeline->doc, file_set)) {
+        zot_discard(file_set);
+        return NULL;
+    }
     framework_record_effects(run, file_set);
     return file_set;
 }

@@ -21,6 +21,7 @@ typedef struct child {
     pid_t id;
     int ours[STREAMS], theirs[STREAMS];
     size_t sent;
+    bool says_too_much;
 } child;
 
 static void close_end(int *end)
@@ -88,7 +89,9 @@ static bool serve(child *process, int stream)
     const sty_command *command = process->command;
     if (stream != STDIN_FILENO) {
         sty_ion *into = stream == STDOUT_FILENO ? command->output : command->errors;
-        return sty_read_some(process->ours[stream], into, BLOCK / 2) > 0;
+        ssize_t got = sty_read_some(process->ours[stream], into, BLOCK / 2);
+        process->says_too_much |= got < 0 && errno == EFBIG;
+        return got > 0;
     }
     ssize_t written = sty_write_some(process->ours[stream], command->input + process->sent,
                                      command->input_size - process->sent);
@@ -128,6 +131,10 @@ int sty_run_command(sty_therapist *doc, const sty_command *command)
         sty_out_of_memory();
     if (error != 0) {
         sty_error(doc, STY_NOWHERE, "cannot run '%s': %s", command->arguments[0], strerror(error));
+        return -1;
+    }
+    if (process.says_too_much) {
+        sty_error(doc, STY_NOWHERE, "'%s' gives 2 GiB of text or more", command->arguments[0]);
         return -1;
     }
     return WIFSIGNALED(status) ? SIGNALLED + WTERMSIG(status) : WEXITSTATUS(status);

@@ -43,6 +43,10 @@ int sty_write_all(int descriptor, const char *bytes, size_t size)
 
 ssize_t sty_read_some(int descriptor, sty_ion *into, size_t size)
 {
+    if (into->size > STY_LARGEST_INPUT) {
+        errno = EFBIG;
+        return -1;
+    }
     char *room = sty_ion_room(into, size);
     for (;;) {
         ssize_t got = read(descriptor, room, size);

@@ -5,11 +5,14 @@
 #include <sty/ion.h>
 #include <sys/types.h>
 
+/* So that an endless stream does not take all memory. */
+enum { STY_LARGEST_INPUT = INT32_MAX };
+
 /* As write(2), but a closed pipe or a limit on file size is only an error. */
 ssize_t sty_write_some(int descriptor, const char *bytes, size_t size);
 /* Returns 0 or an errno value. */
 int sty_write_all(int descriptor, const char *bytes, size_t size);
-/* One read(2) of up to `size` bytes, appended to `into`. */
+/* One read(2) of up to `size` bytes, appended to `into`. EFBIG once that is too large. */
 ssize_t sty_read_some(int descriptor, sty_ion *into, size_t size);
 
 #endif

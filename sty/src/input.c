@@ -16,6 +16,8 @@ static int read_to_end(int descriptor, sty_ion *into)
 {
     struct stat status;
     bool sized = fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode);
+    if (sized && status.st_size > STY_LARGEST_INPUT)
+        return EFBIG;
     sty_ion_room(into, sized ? (size_t)status.st_size + 1 : BLOCK);
     for (;;) {
         size_t spare = into->capacity - into->size - 1;
@@ -37,6 +39,8 @@ bool sty_read_file(sty_therapist *doc, const char *path, sty_ion *into)
     int error = descriptor < 0 ? errno : read_to_end(descriptor, into);
     if (!standard && descriptor >= 0)
         close(descriptor);
+    STY_NEED(doc, error != EFBIG, STY_IN_FILE(sty_input_name(path)),
+             "cannot read a file of 2 GiB or more");
     return STY_WANT(doc, error == 0, STY_IN_FILE(sty_input_name(path)), "cannot read: %s",
                     strerror(error));
 }

@@ -5,6 +5,8 @@
 #include "target.h"
 #include "wrappers.h"
 
+#include <sty/map.h>
+
 enum { BYTE = 8, LARGEST_ATOMIC = 128 };
 
 static int64_t larger(int64_t a, int64_t b)
@@ -96,10 +98,10 @@ static bool is_packed(const zot_object *group, const zot_object *field)
     return suif_field_is_packed(field) || suif_group_type_is_packed(group);
 }
 
-static bool is_user_aligned(const zot_object *type);
+static bool holds_request(const zot_object *type, sty_map *seen);
 
 /* A request for less than the type's alignment is void, unless the field is packed or has bits. */
-static bool is_user_aligned_field(const zot_object *group, const zot_object *field)
+static bool is_user_aligned_field(const zot_object *group, const zot_object *field, sty_map *seen)
 {
     const zot_object *type = pyg_symbol_type(field);
     int64_t wanted = pyg_variable_min_alignment(field), width = suif_field_bit_width(field);
@@ -107,22 +109,34 @@ static bool is_user_aligned_field(const zot_object *group, const zot_object *fie
                    (width < 0 && is_packed(group, field))))
         return true;
     bool is_union_padding = width > 0 && !*pyg_sto_name(field) && suif_group_type_is_union(group);
-    return !is_union_padding && is_user_aligned(type);
+    return !is_union_padding && holds_request(type, seen);
 }
 
-/* Whether the program chose the alignment, which the target's limits then leave alone. */
-static bool is_user_aligned(const zot_object *type)
+/* A group may be reached by very many paths, so each is searched once. */
+static bool holds_request(const zot_object *type, sty_map *seen)
 {
     for (; suif_wrapped_type(type) || suif_is_array_type(type);
          type = suif_is_array_type(type) ? suif_array_type_element(type) : suif_wrapped_type(type))
         if (suif_is_named_type(type) && suif_named_type_bit_alignment(type))
             return true;
-    if (!suif_is_group_type(type))
+    bool is_new = false;
+    if (suif_is_group_type(type))
+        sty_map_enter(seen, type, &is_new);
+    if (!is_new)
         return false;
     ZOT_EACH_IN_LIST (field, pyg_table_symbols(suif_group_type_members(type)))
-        if (is_user_aligned_field(type, field))
+        if (is_user_aligned_field(type, field, seen))
             return true;
     return suif_group_type_min_alignment(type) != 0;
+}
+
+/* Whether the program chose the alignment, which the target's limits then leave alone. */
+static bool is_user_aligned(const zot_object *type)
+{
+    sty_map seen = {0};
+    bool is_chosen = holds_request(type, &seen);
+    sty_map_release(&seen);
+    return is_chosen;
 }
 
 static const zot_object *scalar_within(const zot_object *type)

@@ -3,6 +3,8 @@
 #include "declarations.h"
 #include "expressions.h"
 
+enum { MAX_DIMENSIONS = 256, MAX_TYPE_PARTS = 1 << 17 };
+
 cr_declarator *cr_declarator_of(cr_reader *r, cr_name *name, sty_position at)
 {
     cr_declarator *declarator = CR_NEW(r, cr_declarator);
@@ -86,6 +88,14 @@ static zot_object *new_array(cr_reader *r, zot_object *element, const cr_specifi
     return array;
 }
 
+static size_t count_dimensions(const zot_object *type)
+{
+    size_t count = 0;
+    for (; suif_is_array_type(type = suif_bare_type(type)); type = suif_array_type_element(type))
+        count++;
+    return count;
+}
+
 /* Checks the brackets, and finds the count if it is constant. */
 static bool check_array(cr_reader *r, const zot_object *element, const cr_derivation *step,
                         int64_t *count)
@@ -94,6 +104,8 @@ static bool check_array(cr_reader *r, const zot_object *element, const cr_deriva
         return cr_error(r, step->at,
                         "an array cannot have elements of type '%s', which has no size",
                         cr_describe(r, element));
+    if (count_dimensions(element) == MAX_DIMENSIONS)
+        return cr_error(r, step->at, "an array has at most %d dimensions", MAX_DIMENSIONS);
     if (!step->count)
         return true;
     if (!cr_is(step->count, CR_IS_INTEGER))
@@ -140,6 +152,34 @@ zot_object *cr_attributed_type(cr_reader *r, zot_object *type, cr_attribute *lis
     return attributed(r, cr_apply_mode(r, cr_apply_vector_size(r, type, list), list), list);
 }
 
+/* Counts the parts of the type, with its typedefs written out, up to just past the limit. */
+static size_t count_parts(const zot_object *type, size_t count)
+{
+    while (type && ++count <= MAX_TYPE_PARTS) {
+        type = suif_bare_type(type);
+        if (!suif_is_basic_procedure_type(type)) {
+            type = suif_is_pointer_type(type) ? suif_pointer_type_target(type)
+                   : suif_is_array_type(type) ? suif_array_type_element(type)
+                                              : NULL;
+            continue;
+        }
+        for (size_t i = suif_basic_procedure_type_arguments_count(type); i-- > 0;)
+            count = count_parts(suif_basic_procedure_type_arguments_at(type, i), count);
+        type = suif_type_result(type);
+    }
+    return count;
+}
+
+/* Each typedef of a function can double a type, which comparing and printing then walk whole. */
+static zot_object *function_type(cr_reader *r, zot_object *result, const cr_derivation *step)
+{
+    zot_object *type = cr_function_type(r, result, step);
+    if (count_parts(type, 0) <= MAX_TYPE_PARTS)
+        return type;
+    return cr_error(r, step->at, "with its typedefs written out, this type has more than %d parts",
+                    MAX_TYPE_PARTS);
+}
+
 static zot_object *apply_step(cr_reader *r, zot_object *type, const cr_derivation *step)
 {
     switch (step->kind) {
@@ -149,7 +189,7 @@ static zot_object *apply_step(cr_reader *r, zot_object *type, const cr_derivatio
             type = cr_qualify(r, type, step->qualifiers->qualifiers, step->at);
         break;
     case CR_ARRAY_OF: return array_type(r, type, step);
-    case CR_FUNCTION_OF: return cr_function_type(r, type, step);
+    case CR_FUNCTION_OF: return function_type(r, type, step);
     case CR_ATTRIBUTED: break;
     }
     return step->attributes ? cr_attributed_type(r, type, step->attributes) : type;
@@ -166,7 +206,10 @@ zot_object *cr_written_type(cr_reader *r, const cr_specifiers *list,
     if (!declarator)
         return list->type;
     zot_object *type = cr_apply_vector_size(r, list->type, declarator->attributes);
+    size_t parts = 0;
     for (const cr_derivation *step = declarator->steps; step && type; step = step->next) {
+        if (++parts > MAX_TYPE_PARTS)
+            return cr_error(r, step->at, "this declarator has more than %d parts", MAX_TYPE_PARTS);
         if (step->kind == CR_ARRAY_OF && step->qualifiers &&
             (step != declarator->outermost || !is_in_parameter(r)))
             return cr_error(r, step->at, "only a parameter's first brackets can hold keywords");

@@ -215,16 +215,30 @@ bool cr_is_bit_field(const zot_object *operand)
     return suif_c_is_member(operand) && suif_field_bit_width(suif_c_member_field(operand)) >= 0;
 }
 
+/* A group may be reached by very many paths, so each is searched once. */
+static bool has_const_member(const zot_object *group, sty_map *seen)
+{
+    ZOT_EACH_IN_LIST (field, pyg_table_symbols(suif_group_type_members(group))) {
+        const zot_object *type = pyg_symbol_type(field), *bare = suif_bare_type(type);
+        bool is_new = false;
+        if (suif_is_group_type(bare))
+            sty_map_enter(seen, bare, &is_new);
+        if ((suif_qualifiers(type) & SUIF_CONST) || (is_new && has_const_member(bare, seen)))
+            return true;
+    }
+    return false;
+}
+
 static bool is_read_only(const zot_object *type)
 {
     if (suif_qualifiers(type) & SUIF_CONST)
         return true;
-    type = suif_bare_type(type);
-    if (suif_is_group_type(type))
-        ZOT_EACH_IN_LIST (field, pyg_table_symbols(suif_group_type_members(type)))
-            if (is_read_only(pyg_symbol_type(field)))
-                return true;
-    return false;
+    if (!suif_is_group_type(type = suif_bare_type(type)))
+        return false;
+    sty_map seen = {0};
+    bool is_found = has_const_member(type, &seen);
+    sty_map_release(&seen);
+    return is_found;
 }
 
 bool cr_check_target(cr_reader *r, const zot_object *target, const char *sign, sty_position at)

@@ -51,6 +51,7 @@ typedef struct fs_parser {
     const suif_compiler_arguments *arguments;
     const char *path;
     fs_source *source;
+    size_t nested_includes; /* since the last INCLUDE line of the source itself */
 
     /* A trial ends at its first error, and keeps it here without a report. */
     bool is_trial, has_stopped;

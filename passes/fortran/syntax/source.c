@@ -9,7 +9,7 @@
 #include <sys/stat.h>
 #include <zot/context.h>
 
-enum { SHORTEST_LINE = 7, LONGEST_LINE = 100000 };
+enum { SHORTEST_LINE = 7, LONGEST_LINE = 100000, MOST_NESTED_INCLUDES = 1000 };
 
 void fs_note_path(fs_parser *p, const char *path)
 {
@@ -75,6 +75,13 @@ void fs_include(fs_lines *in, const fs_node *name)
     fs_parser *p = in->p;
     struct stat status = {0};
     sty_ion text = {0};
+    p->nested_includes = in->includer ? p->nested_includes + 1 : 0;
+    if (p->nested_includes > MOST_NESTED_INCLUDES) {
+        fs_error(p, name->at, "one INCLUDE line leads to more than %d others",
+                 MOST_NESTED_INCLUDES);
+        p->has_stopped = true;
+        return;
+    }
     const char *path = open_included(in, name, &status);
     const char *builtin = path || !p->source ? NULL : fm_builtin_include(name->text);
     if (builtin)
