@@ -1,0 +1,3 @@
+passes:
+  - instrument-loops: {do-once: true}
+  - gc-symbols
