@@ -6,10 +6,10 @@ target_link_options(fuzz_targets PUBLIC LINKER:--wrap=sty_read_file,--wrap=sty_r
 
 add_executable(replay replay.c)
 if(SUIF_SANITIZE MATCHES fuzzer)
-  add_executable(fuzzer fuzzer.c)
+  add_executable(fuzzer fuzzer.c mutate.c)
   target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
 else()
-  add_library(fuzzer OBJECT fuzzer.c)
+  add_library(fuzzer OBJECT fuzzer.c mutate.c)
 endif()
 foreach(program replay fuzzer)
   target_link_libraries(${program} PRIVATE fuzz_targets)

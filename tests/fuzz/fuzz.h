@@ -23,6 +23,11 @@ bool fuzz_try(const fuzz_target *target, const void *bytes, size_t size, bool is
 void fuzz_enter_scratch(void);
 void fuzz_write_file(const char *name, const void *bytes, size_t size);
 
+/* mutate.c */
+
+/* Changes the bytes, and gives their new size. 0 leaves them, and the turn, to libFuzzer. */
+size_t fuzz_mutate(uint8_t *bytes, size_t size, size_t most, unsigned seed, bool is_binary);
+
 /* loose.c */
 
 /* Appends the loose form of a binary file. */

@@ -7,6 +7,8 @@
 
 int LLVMFuzzerInitialize(const int *argc, char **const *argv);
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
+size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t most, unsigned seed);
+size_t LLVMFuzzerMutate(uint8_t *bytes, size_t size, size_t most);
 
 static const fuzz_target *target;
 
@@ -28,4 +30,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
     fuzz_try(target, bytes, size, false);
     return 0;
+}
+
+size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t most, unsigned seed)
+{
+    size_t changed = fuzz_mutate(bytes, size, most, seed, target == fuzz_find_target("binary"));
+    return changed > 0 ? changed : LLVMFuzzerMutate(bytes, size, most);
 }

@@ -34,6 +34,7 @@ for target in "${targets[@]}"; do
     esac
     mkdir -p "$work/corpus/$target" "$work/findings/$target"
     if "$work/fuzzer" --target="$target" -max_total_time="$seconds" -max_len="$longest" -timeout=25 \
+        -mutate_depth=2 \
         -artifact_prefix="$work/findings/$target/" "$work/corpus/$target" "$work/seeds/$target" \
         >"$log" 2>&1; then
         echo "$target: no finding; $(tail -n 1 "$log")"
