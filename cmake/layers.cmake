@@ -18,6 +18,21 @@ function(suif_layer name)
   set_property(GLOBAL APPEND PROPERTY SUIF_LAYERS layer_${name})
 endfunction()
 
+# Parsing the dialects' accessors is a sixth of the build, so the families share that work. Builds
+# with SUIF_WERROR do not, and so find a missing include; nor do those that go through a cache.
+function(suif_precompile_dialects)
+  if(SUIF_WERROR OR CMAKE_C_COMPILER_LAUNCHER OR NOT CMAKE_C_COMPILER_ID STREQUAL GNU)
+    return()
+  endif()
+  target_precompile_headers(layer_passes PRIVATE <suif/program.h> <suif/c_classes.h>
+    <suif/fortran_classes.h> <suif/openmp_classes.h>)
+  get_property(layers GLOBAL PROPERTY SUIF_LAYERS)
+  list(REMOVE_ITEM layers layer_sty layer_zot layer_pyg layer_suif layer_passes)
+  foreach(family ${layers})
+    target_precompile_headers(${family} REUSE_FROM layer_passes)
+  endforeach()
+endfunction()
+
 # Gives what the layers link from outside the project, as linker flags.
 function(suif_outside_libraries variable)
   get_property(layers GLOBAL PROPERTY SUIF_LAYERS)
