@@ -51,17 +51,17 @@ void pyg_collect_definitions(const zot_object *file_set, zot_objects *into)
         collect_within(file, into);
 }
 
+/* An object that lets its file change has passed every check that its line and column need. */
 void pyg_set_position(zot_object *object, sty_position where)
 {
-    if (pyg_is_szot(object)) {
-        pyg_szot_set_file_interned(object, where.file);
-        pyg_szot_set_line(object, where.line);
-        pyg_szot_set_column(object, where.column);
-    } else {
-        pyg_sto_set_file_interned(object, where.file);
-        pyg_sto_set_line(object, where.line);
-        pyg_sto_set_column(object, where.column);
-    }
+    bool is_szot = pyg_is_szot(object);
+    if (!(is_szot ? pyg_szot_set_file_interned(object, where.file)
+                  : pyg_sto_set_file_interned(object, where.file)))
+        return;
+    unsigned line = is_szot ? PYG_SZOT_LINE_FIELD : PYG_STO_LINE_FIELD;
+    unsigned column = is_szot ? PYG_SZOT_COLUMN_FIELD : PYG_STO_COLUMN_FIELD;
+    ZOT_FIELD(uint32_t, object, zot_field_at(object, line)->offset) = where.line;
+    ZOT_FIELD(uint32_t, object, zot_field_at(object, column)->offset) = where.column;
 }
 
 static zot_object *entry_for(const zot_object *block, const zot_class *cls)

@@ -34,7 +34,7 @@ static const void *plain_wrapper_key(const zot_object *file_set, const zot_objec
 }
 
 /* Equal bricks have equal words, since strings and large integers are interned. */
-static uint64_t brick_word(const zot_object *type, unsigned field, size_t index)
+static inline uint64_t brick_word(const zot_object *type, unsigned field, size_t index)
 {
     zot_brick brick = zot_get(type, field, index);
     switch (zot_field_at(type, field)->kind) {
@@ -45,16 +45,20 @@ static uint64_t brick_word(const zot_object *type, unsigned field, size_t index)
     }
 }
 
-static bool identifies(const zot_field *field)
+/* How many of the field's bricks tell one type from another. An absent value is a zero brick. */
+static inline size_t telling_bricks(const zot_object *type, unsigned index)
 {
-    return !field->is_position && field->kind != ZOT_OWN;
+    const zot_field *field = zot_field_at(type, index);
+    if (field->is_position || field->kind == ZOT_OWN)
+        return 0;
+    return field->is_list ? zot_count(type, index) : 1;
 }
 
 static uintptr_t hash_type(const zot_object *type)
 {
     uint64_t hash = (uintptr_t)type->shape;
     for (unsigned field = 0; field < zot_field_count(type); field++) {
-        size_t count = identifies(zot_field_at(type, field)) ? zot_count(type, field) : 0;
+        size_t count = telling_bricks(type, field);
         for (size_t i = 0; i < count; i++) {
             hash = (hash ^ brick_word(type, field, i)) * 0x9e3779b97f4a7c15U;
             hash ^= hash >> 29;
@@ -68,10 +72,8 @@ static bool equal_fields(const zot_object *a, const zot_object *b)
     if (a->shape != b->shape)
         return false;
     for (unsigned field = 0; field < zot_field_count(a); field++) {
-        if (!identifies(zot_field_at(a, field)))
-            continue;
-        size_t count = zot_count(a, field);
-        if (count != zot_count(b, field))
+        size_t count = telling_bricks(a, field);
+        if (count != telling_bricks(b, field))
             return false;
         for (size_t i = 0; i < count; i++)
             if (brick_word(a, field, i) != brick_word(b, field, i))

@@ -7,15 +7,17 @@ block
     : '{'                                       { cr_open_block(r); }
       items '}'                                 { $$ = cr_close_block(r); }
 
+/* A plain statement is not made an `item` first, which would cost each two more steps. */
 items
     : %empty                                    { $$ = cr_begin_items(r); }
     | items item                                { cr_append(r, $2); $$ = $1; }
+    | items plain_statement                     { cr_append(r, $2); $$ = $1; }
     | items PRAGMA                              { cr_add_pragma(r, $2, @2); $$ = $1; }
     | items lead
     | items error                               { RECOVER($1); $$ = $1; }
 
 item
-    : statement
+    : block                                     { $$ = cr_block_statement(r, $1, @1); }
     | label
     | declaration
     | function
