@@ -19,7 +19,7 @@ static const zot_object *follow(text_names *names, const zot_object *target)
 }
 
 /* Moves on to the first object that the field holds. */
-static bool enter(text_names *names, place *at, bool from_start)
+static inline bool enter(text_names *names, place *at, bool from_start)
 {
     if (!at->field)
         return true;
@@ -46,17 +46,36 @@ static bool is_readable(const place *at, bool may_read_member)
            (!rule || at->is_owned || (may_read_member && rule->is_member));
 }
 
+static void index_by_serial(text_styles *styles, text_style *style)
+{
+    for (unsigned i = 0; i < style->field_count; i++)
+        if (sty_serial(style->fields[i].name) >= style->serial_count)
+            style->serial_count = sty_serial(style->fields[i].name) + 1;
+    style->by_serial = (const text_field **)sty_pool_alloc_zeroed(
+        &styles->pool, (style->serial_count + 1) * sizeof(text_field *));
+    for (unsigned i = 0; i < style->field_count; i++)
+        style->by_serial[sty_serial(style->fields[i].name)] = &style->fields[i];
+}
+
+static inline const text_field *field_named(text_styles *styles, text_style *style,
+                                            const char *name)
+{
+    if (!style->by_serial)
+        index_by_serial(styles, style);
+    return sty_serial(name) < style->serial_count ? style->by_serial[sty_serial(name)] : NULL;
+}
+
 /* Finds the field `step` in the object or in one that it lets be seen through it. With no step,
  * finds the last of those objects. The step `^` goes to the owner. */
-static bool take_step(text_names *names, place *at, const char *step, bool may_read_member)
+static inline bool take_step(text_names *names, place *at, const char *step, bool may_read_member)
 {
     if (step && *step == '^') {
         *at = (place){at->object->owner, NULL, false};
         return at->object != NULL;
     }
     for (unsigned seen = 0; seen < MAX_SEEN_THROUGH; seen++) {
-        const text_style *style = text_style_of(&names->styles, at->object);
-        at->field = step ? sty_map_get(&style->fields_by_name, step) : NULL;
+        text_style *style = text_style_of(&names->styles, at->object);
+        at->field = step ? field_named(&names->styles, style, step) : NULL;
         if (at->field)
             return is_readable(at, may_read_member && seen == 0);
         at->field = style->through;
@@ -142,7 +161,7 @@ text_outcome text_expand(text_names *names, const zot_object *object, const text
     return outcome;
 }
 
-static bool value_at(text_names *names, place *at, const zot_field *wanted, zot_brick *value)
+static inline bool value_at(text_names *names, place *at, const zot_field *wanted, zot_brick *value)
 {
     if (wanted->kind == ZOT_REF) {
         if (!enter(names, at, false) || (wanted->cls && !zot_is(at->object, wanted->cls)))

@@ -33,6 +33,11 @@ static void clear_region(text_region *region)
     sty_map_clear(&region->names);
 }
 
+static void forget_recent(text_printer *printer)
+{
+    memset((void *)printer->recent, 0, sizeof printer->recent);
+}
+
 static void release_region(text_region *region)
 {
     clear_region(region);
@@ -129,14 +134,12 @@ static bool is_in_another_unit(const text_printer *printer, const zot_object *ob
     return head && head != printer->root_head;
 }
 
-const zot_object *text_target(text_printer *printer, const zot_object *reference)
+const zot_object *text_follow(text_printer *printer, const zot_object *forwarder)
 {
-    if (!reference || !(reference->flags & ZOT_FLAG_FORWARDER))
-        return reference;
-    const zot_object *target = zot_peek((zot_object *)reference);
+    const zot_object *target = zot_peek((zot_object *)forwarder);
     if (target || printer->root->owner)
         return target;
-    target = zot_follow_forwarder((zot_object *)reference);
+    target = zot_follow_forwarder((zot_object *)forwarder);
     const zot_object *head = target ? text_head_of(target) : NULL;
     if (!head) {
         printer->has_failed = true;
@@ -146,7 +149,7 @@ const zot_object *text_target(text_printer *printer, const zot_object *reference
     return target;
 }
 
-const text_name *text_target_name(text_printer *printer, const zot_object *reference)
+const text_name *text_find_target_name(text_printer *printer, const zot_object *reference)
 {
     const zot_object *target = text_target(printer, reference);
     if (!target)
@@ -157,24 +160,13 @@ const text_name *text_target_name(text_printer *printer, const zot_object *refer
         name = name_outsider(printer, target, false);
     if (name && name->wants_label && printer->label_depth < MAX_LABEL_DEPTH)
         give_label(printer, name);
+    if (name && name->label)
+        printer->recent[text_hash((uintptr_t)target, TEXT_RECENT_BITS)] = name;
     return name;
 }
 
-static bool may_be_referenced(const zot_object *object)
+const text_name *text_find_own_name(text_printer *printer, const zot_object *object)
 {
-    return object->references != 0 || (object->flags & ZOT_FLAG_STORED);
-}
-
-static bool is_always_labelled(const text_style *style)
-{
-    return style->name || style->label;
-}
-
-const text_name *text_own_name(text_printer *printer, const zot_object *object,
-                               const text_style *style)
-{
-    if (!is_always_labelled(style) && !may_be_referenced(object))
-        return NULL;
     const text_name *name = find_name(printer, object);
     return name && name->label ? name : NULL;
 }
@@ -234,12 +226,12 @@ static void label_region(text_printer *printer, text_region *region, const zot_o
     bool has_candidates = false;
     for (const zot_object *object = first; object;) {
         text_style *style = text_style_of(styles, object);
-        bool is_candidate = !is_always_labelled(style) && may_be_referenced(object);
+        bool is_candidate = !text_is_always_labelled(style) && text_may_be_referenced(object);
         style->is_used = true;
         has_candidates |= is_candidate;
-        if (is_always_labelled(style) || style->is_scope || is_candidate) {
+        if (text_is_always_labelled(style) || style->is_scope || is_candidate) {
             text_name *name = add_name(region, object, scope);
-            name->wants_label = is_always_labelled(style);
+            name->wants_label = text_is_always_labelled(style);
             if (text_given_name(object, style) && !style->is_scope)
                 give_label(printer, name);
             scope = style->is_scope ? name : scope;
@@ -258,6 +250,7 @@ void text_enter(text_printer *printer, const zot_object *object)
 {
     text_name *scope = find_name(printer, object);
     if (starts_unit(printer, text_style_of(&printer->names.styles, object))) {
+        forget_recent(printer);
         printer->head = object;
         printer->unloads_head = !zot_is_loaded(object);
         printer->has_failed |= !zot_load(object);
@@ -274,6 +267,7 @@ void text_leave(text_printer *printer, const zot_object *object)
         return;
     sty_map_release(&scope->members);
     scope->first_member = NULL;
+    forget_recent(printer);
     clear_region(&printer->local);
     if (printer->unloads_head && !printer->has_failed) {
         text_forget_ordinals(printer, object);
@@ -314,6 +308,7 @@ static void drop_root(text_printer *printer)
     for (size_t i = 0; i < printer->borrowed.count; i++)
         zot_unload_unchanged(printer->borrowed.items[i]);
     printer->borrowed.count = 0;
+    forget_recent(printer);
     clear_region(&printer->local);
     clear_region(&printer->global);
     sty_map_clear(&printer->ordinals);

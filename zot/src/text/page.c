@@ -11,14 +11,34 @@ static bool is_nowhere(sty_position where)
     return !where.file && !where.line && !where.column;
 }
 
-void text_note_position(text_page *page, const zot_object *object, const text_style *style)
+/* Returns the end of the digits. */
+static inline char *store_number(char *at, uint32_t number)
 {
-    zot_put_remark(object, &page->remarks);
-    if (style->file)
-        STY_PUSH(&page->positions,
-                 (sty_position){ZOT_FIELD(const char *, object, style->file->about.offset),
-                                ZOT_FIELD(uint32_t, object, style->line->about.offset),
-                                ZOT_FIELD(uint32_t, object, style->column->about.offset)});
+    if (number < 100) {
+        *at = (char)('0' + number / 10);
+        at += number >= 10;
+        *at = (char)('0' + number % 10);
+        return at + 1;
+    }
+    char *end = at + 3;
+    for (uint64_t limit = 1000; number >= limit; limit *= 10)
+        end++;
+    for (char *digit = end; digit > at; number /= 10)
+        *--digit = (char)('0' + number % 10);
+    return end;
+}
+
+static void put_file(text_page *page, const char *file)
+{
+    if (file != page->file || page->quoted.size == 0) {
+        page->quoted.size = 0;
+        if (file)
+            text_put_quoted(&page->quoted, file, sty_length(file), '"');
+        sty_put(&page->quoted, file ? ":" : "none:");
+    }
+    sty_put_bytes(page->out, page->quoted.bytes, page->quoted.size);
+    page->file = file;
+    page->knows_file = true;
 }
 
 static void put_positions(text_page *page)
@@ -31,18 +51,16 @@ static void put_positions(text_page *page)
         if (is_nowhere(where))
             continue;
         if (!page->knows_file || where.file != page->file) {
-            if (where.file)
-                text_put_quoted(out, where.file, sty_length(where.file), '"');
-            sty_put(out, where.file ? ":" : "none:");
-            page->file = where.file;
-            page->knows_file = true;
+            put_file(page, where.file);
             line = -1;
         }
+        char *at = sty_ion_room(out, sizeof "4294967295:4294967295");
         if (where.line != line) {
-            sty_put_number(out, line = where.line);
-            sty_put_char(out, ':');
+            line = where.line;
+            at = store_number(at, where.line);
+            *at++ = ':';
         }
-        sty_put_number(out, where.column);
+        out->size = (size_t)(store_number(at, where.column) - out->bytes);
     }
 }
 
@@ -66,5 +84,6 @@ void text_page_release(text_page *page)
 {
     sty_ion_release(&page->line);
     sty_ion_release(&page->remarks);
+    sty_ion_release(&page->quoted);
     STY_RELEASE(&page->positions);
 }

@@ -11,11 +11,23 @@ typedef struct text_page {
     size_t depth;
     STY_VECTOR(sty_position) positions;
     const char *file; /* the last one named */
+    sty_ion quoted;   /* that file, as it is written */
     bool knows_file;
 } text_page;
 
 /* Notes the position and the remarks of an object that starts on this line. */
-void text_note_position(text_page *page, const zot_object *object, const text_style *style);
+static inline void text_note_position(text_page *page, const zot_object *object,
+                                      const text_style *style)
+{
+    if (style->has_remarks)
+        zot_put_remark(object, &page->remarks);
+    if (style->file)
+        STY_PUSH(&page->positions,
+                 (sty_position){ZOT_FIELD(const char *, object, style->file->about.offset),
+                                ZOT_FIELD(uint32_t, object, style->line->about.offset),
+                                ZOT_FIELD(uint32_t, object, style->column->about.offset)});
+}
+
 /* Ends the line, and indents the next. */
 void text_new_line(text_page *page);
 void text_page_release(text_page *page);

@@ -111,8 +111,8 @@ static const text_notation *pick_wrapped(text_printer *printer, const zot_object
     return pick_within(printer, child, slot, allowed, wrapper);
 }
 
-static bool is_read_back(text_printer *printer, const zot_object *object, const zot_class *slot,
-                         text_choice wanted)
+static inline bool is_read_back(text_printer *printer, const zot_object *object,
+                                const zot_class *slot, text_choice wanted)
 {
     text_styles *styles = &printer->names.styles;
     const text_style *target = NULL;
@@ -122,11 +122,16 @@ static bool is_read_back(text_printer *printer, const zot_object *object, const 
             return false;
         target = text_style_of(styles, reference);
     }
-    text_choice read = text_choose(styles, wanted.notation->first_rival, slot, target);
-    return read.notation == wanted.notation && read.wrapper == wanted.wrapper;
+    const text_notation *rivals = wanted.notation->first_rival;
+    uintptr_t key = (uintptr_t)rivals + 3 * (uintptr_t)slot + 5 * (uintptr_t)target;
+    text_reading *read = &printer->readings[text_hash(key, TEXT_READING_BITS)];
+    if (read->rivals != rivals || read->slot != slot || read->target != target)
+        *read = (text_reading){rivals, slot, target, text_choose(styles, rivals, slot, target)};
+    return read->choice.notation == wanted.notation && read->choice.wrapper == wanted.wrapper;
 }
 
-static bool needs_form(text_printer *printer, const zot_object *object, const text_style *style)
+static inline bool needs_form(text_printer *printer, const zot_object *object,
+                              const text_style *style)
 {
     return style->is_scope || text_own_name(printer, object, style);
 }
@@ -159,7 +164,8 @@ text_choice text_pick(text_printer *printer, const zot_object *object, const zot
     const text_style *style = text_style_of(&printer->names.styles, object);
     if (text_has_notes(object, style, allowed))
         allowed |= TEXT_NO_BARE;
-    for (const text_notation *wrapper = style->notations; wrapper; wrapper = wrapper->next) {
+    for (const text_notation *wrapper = style->may_wrap ? style->notations : NULL; wrapper;
+         wrapper = wrapper->next) {
         if (wrapper->shape != TEXT_WRAP || !conditions_hold(object, wrapper) ||
             needs_form(printer, object, style))
             continue;

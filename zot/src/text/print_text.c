@@ -1,49 +1,6 @@
-/* The text style. An object is turned into a few tasks, some of them for its children, on a stack
- * that stands in for recursion. Tasks are planned in the order of the text, and then reversed. */
-#include "page.h"
+/* The text style. An object is planned as a few tasks, some of them for its children. */
+#include "agenda.h"
 #include "pick.h"
-
-enum { WRAP_COLUMN = 96, ARROW_COLUMN = 56 };
-
-typedef enum task_kind {
-    PUT_TEXT,
-    PUT_INFIX,
-    PUT_PREFIX, /* an operator that must not join the one before it */
-    PUT_CLAUSE, /* the word before one */
-    PUT_GAP,    /* a space, or a line break if the line is long */
-    PUT_KEY,
-    PUT_VALUE, /* of a field that owns nothing */
-    PUT_NAME,  /* of a field's target, where a class word could stand too */
-    PUT_OBJECT,
-    PUT_ITEMS, /* an object and those after it, between commas */
-    PUT_LINES, /* the same, a line each */
-    PUT_NOTES,
-    PUT_COMMA,
-    PUT_POSITION,
-    NEW_LINE,
-    INDENT,
-    OUTDENT,
-    LEAVE_SCOPE
-} task_kind;
-
-typedef struct task {
-    uint8_t kind;
-    uint8_t level;   /* the loosest that may stand here without parentheses */
-    uint8_t allowed; /* see text_pick */
-    const zot_object *object;
-    union {
-        const char *text;
-        const text_field *field;
-        const zot_class *slot;
-    };
-} task;
-
-typedef struct writer {
-    text_printer *printer;
-    text_page page;
-    STY_VECTOR(task) tasks;
-    size_t first_planned; /* where the tasks that the current one adds start */
-} writer;
 
 /* An object, with what its notation has no place for. */
 typedef struct layout {
@@ -54,34 +11,28 @@ typedef struct layout {
     unsigned operand_count, clause_count, keyed_count;
     unsigned level, allowed;
     bool drops_in;
+    bool may_wrap;          /* after an arrow */
+    const zot_object *only; /* of a block: see only_item */
     const text_field *keyed[ZOT_MAX_FIELDS];
 } layout;
 
-static void plan(writer *w, task_kind kind, const zot_object *object, const text_field *field)
+static inline void plan_object(writer *w, const zot_object *object, const zot_class *slot,
+                               unsigned level, unsigned allowed)
 {
-    STY_PUSH(&w->tasks, (task){.kind = kind, .object = object, .field = field});
+    plan_task(w, (task){PUT_OBJECT, (uint8_t)level, (uint8_t)allowed, object, .slot = slot});
 }
 
-/* Text that nothing precedes is written at once. */
-static inline void plan_text(writer *w, const char *text)
-{
-    if (w->tasks.count == w->first_planned)
-        sty_put(&w->page.line, text);
-    else
-        STY_PUSH(&w->tasks, (task){.kind = PUT_TEXT, .text = text});
-}
-
-static void plan_objects(writer *w, task_kind kind, const zot_object *first, const zot_class *slot)
+static inline void plan_objects(writer *w, task_kind kind, const zot_object *first,
+                                const zot_class *slot)
 {
     if (first)
-        STY_PUSH(&w->tasks, (task){.kind = kind, .object = first, .slot = slot});
+        plan_task(w, (task){.kind = kind, .object = first, .slot = slot});
 }
 
-static void plan_child(writer *w, const zot_object *object, const text_field *field, unsigned level,
-                       unsigned allowed)
+static inline void plan_child(writer *w, const zot_object *object, const text_field *field,
+                              unsigned level, unsigned allowed)
 {
-    STY_PUSH(&w->tasks, (task){PUT_OBJECT, (uint8_t)level, (uint8_t)allowed,
-                               text_child(object, field), .slot = field->about.cls});
+    plan_object(w, text_child(object, field), field->about.cls, level, allowed);
 }
 
 static void plan_lines(writer *w, const zot_object *object, const text_field *field)
@@ -142,8 +93,10 @@ static void plan_arguments(writer *w, const layout *l, unsigned first)
 static void plan_type(writer *w, const layout *l)
 {
     if (l->type) {
-        plan_text(w, l->label ? ": " : ":");
-        plan_text(w, l->type->spelling);
+        plan_text(w, ":");
+        if (l->label)
+            plan_text(w, " ");
+        plan_word(w, l->type->spelling);
     }
 }
 
@@ -167,7 +120,7 @@ static void plan_clauses(writer *w, const layout *l)
     for (unsigned i = 0; i < l->clause_count; i++) {
         const text_field *field = l->notation->clauses[i].field;
         if (i > 0 && !l->drops_in)
-            STY_PUSH(&w->tasks, (task){.kind = PUT_CLAUSE, .text = l->notation->clauses[i].word});
+            plan_task(w, (task){.kind = PUT_CLAUSE, .text = l->notation->clauses[i].word});
         plan_text(w, " ");
         unsigned allowed = TEXT_AS_CLAUSE;
         if (i + 1 < l->clause_count || (l->drops_in && (l->allowed & TEXT_BEFORE_CLAUSE)))
@@ -181,13 +134,15 @@ static void plan_clauses(writer *w, const layout *l)
 
 static void plan_form(writer *w, const layout *l)
 {
-    plan_text(w, l->notation->word);
+    plan_word(w, l->notation->word);
     if (l->label) {
         plan_text(w, " ");
-        plan_text(w, l->label->spelling);
+        plan_word(w, l->label->spelling);
     }
     if (l->operand_count + l->keyed_count > 0 || l->level == TEXT_POSTFIX_LEVEL) {
-        plan_text(w, l->clause_count > 0 && !l->label ? " (" : "(");
+        if (l->clause_count > 0 && !l->label)
+            plan_text(w, " ");
+        plan_text(w, "(");
         plan_arguments(w, l, 0);
         plan_text(w, ")");
     }
@@ -210,32 +165,47 @@ static const zot_object *only_item(writer *w, const layout *l)
     return text_has_notes(first, style, TEXT_ON_LINE) ? NULL : first;
 }
 
+static const zot_class *block_slot(const layout *l)
+{
+    return l->operand_count == 1 ? l->notation->operands[0]->about.cls : NULL;
+}
+
+static unsigned after_arrow(const layout *l)
+{
+    return TEXT_NO_BLOCK | (l->allowed & TEXT_BEFORE_CLAUSE);
+}
+
 static void plan_block(writer *w, const layout *l)
 {
     const text_notation *notation = l->notation;
-    const zot_class *slot = l->operand_count == 1 ? notation->operands[0]->about.cls : NULL;
-    const zot_object *only = only_item(w, l);
+    const zot_class *slot = block_slot(l);
+    const zot_object *only = l->only;
     bool is_clause = l->allowed & TEXT_AS_CLAUSE;
     if (notation->shape == TEXT_ARROW) {
         plan_text(w, "=>");
-        unsigned allowed = TEXT_NO_BLOCK | (l->allowed & TEXT_BEFORE_CLAUSE);
-        if (only && text_pick(w->printer, only, slot, allowed).wrapper)
+        if (l->may_wrap)
             plan(w, PUT_GAP, NULL, NULL);
         else
             plan_text(w, " ");
         if (only) {
-            plan_child(w, l->object, notation->operands[0], TEXT_ANY_LEVEL, allowed);
+            plan_child(w, l->object, notation->operands[0], TEXT_ANY_LEVEL, after_arrow(l));
             return;
         }
     }
     if (only && !is_clause && !zot_child_from(only, 0)) {
         plan_text(w, "{ ");
-        plan_objects(w, PUT_OBJECT, only, slot);
+        plan_object(w, only, slot, TEXT_ANY_LEVEL, 0);
         plan_text(w, " }");
         return;
     }
+    bool is_empty = l->keyed_count == 0;
+    for (unsigned i = 0; i < l->operand_count; i++)
+        is_empty &= !text_child(l->object, notation->operands[i]);
+    if (is_empty) {
+        plan_text(w, "{}");
+        return;
+    }
     plan_text(w, "{");
-    size_t start = w->tasks.count;
     plan(w, INDENT, NULL, NULL);
     for (unsigned i = 0; i < l->keyed_count; i++) {
         plan(w, NEW_LINE, NULL, NULL);
@@ -244,10 +214,7 @@ static void plan_block(writer *w, const layout *l)
     }
     for (unsigned i = 0; i < l->operand_count; i++)
         plan_objects(w, PUT_LINES, text_child(l->object, notation->operands[i]), slot);
-    if (w->tasks.count == start + 1)
-        w->tasks.count = start;
-    else
-        plan(w, OUTDENT, NULL, NULL);
+    plan(w, OUTDENT, NULL, NULL);
     plan_text(w, "}");
 }
 
@@ -270,7 +237,7 @@ static void plan_operator(writer *w, const layout *l)
     const text_field *const *operands = notation->operands;
     unsigned level = notation->level;
     if (notation->shape == TEXT_PREFIX || notation->shape == TEXT_ADDRESS)
-        STY_PUSH(&w->tasks, (task){.kind = PUT_PREFIX, .text = notation->word});
+        plan_task(w, (task){.kind = PUT_PREFIX, .text = notation->word});
     if (notation->shape == TEXT_ADDRESS) {
         plan(w, PUT_NAME, l->object, operands[0]);
         return;
@@ -279,7 +246,7 @@ static void plan_operator(writer *w, const layout *l)
     plan_child(w, l->object, operands[0], operand_level(l, 0), takes_address ? TEXT_NO_BARE : 0);
     switch (notation->shape) {
     case TEXT_INFIX:
-        STY_PUSH(&w->tasks, (task){.kind = PUT_INFIX, .text = notation->word});
+        plan_task(w, (task){.kind = PUT_INFIX, .text = notation->word});
         plan_child(w, l->object, operands[1], operand_level(l, 1), 0);
         break;
     case TEXT_CHOICE:
@@ -293,10 +260,10 @@ static void plan_operator(writer *w, const layout *l)
         plan(w, PUT_VALUE, l->object, operands[1]);
         break;
     case TEXT_MEMBER:
-        plan_text(w, notation->word);
-        plan_text(w, text_target_name(w->printer, text_child(l->object, operands[1]))->spelling);
+        plan_word(w, notation->word);
+        plan_word(w, text_target_name(w->printer, text_child(l->object, operands[1]))->spelling);
         break;
-    case TEXT_POSTFIX: plan_text(w, notation->word); break;
+    case TEXT_POSTFIX: plan_word(w, notation->word); break;
     default: break;
     }
 }
@@ -383,6 +350,7 @@ static unsigned count_clauses(writer *w, const layout *l)
     return count;
 }
 
+/* Asks all that depends on the scopes, before a child can leave one of its own open. */
 static void lay_out(writer *w, layout *l)
 {
     const text_notation *notation = l->notation;
@@ -411,6 +379,9 @@ static void lay_out(writer *w, layout *l)
         }
         l->keyed[l->keyed_count++] = *field;
     }
+    l->only = takes_type ? NULL : only_item(w, l);
+    l->may_wrap = l->only && notation->shape == TEXT_ARROW &&
+                  text_pick(w->printer, l->only, block_slot(l), after_arrow(l)).wrapper;
 }
 
 static bool needs_parentheses(const layout *l)
@@ -440,16 +411,16 @@ static void plan_notation(writer *w, const layout *l)
         plan_text(w, ")");
 }
 
-static void plan_object(writer *w, const task *job)
+void text_plan_object(writer *w, const zot_object *outer, const zot_class *slot, unsigned level,
+                      unsigned allowed)
 {
     text_printer *printer = w->printer;
-    const zot_object *outer = job->object;
-    text_choice choice = text_pick(printer, outer, job->slot, job->allowed);
+    text_choice choice = text_pick(printer, outer, slot, allowed);
     layout l; /* left uninitialized, as it is large */
     l.object = choice.wrapper ? text_child(outer, choice.wrapper->operands[0]) : outer;
     l.notation = choice.notation;
-    l.level = job->level;
-    l.allowed = choice.wrapper ? job->allowed & ~(unsigned)TEXT_ON_LINE : job->allowed;
+    l.level = level;
+    l.allowed = choice.wrapper ? allowed & ~(unsigned)TEXT_ON_LINE : allowed;
     const text_style *style = choice.notation->style;
     const text_style *outer_style = choice.wrapper ? choice.wrapper->style : style;
 
@@ -457,7 +428,8 @@ static void plan_object(writer *w, const task *job)
         text_enter(printer, outer);
     if (style->has_deferred)
         w->page.knows_file = false;
-    if (text_has_notes(outer, outer_style, job->allowed)) {
+    lay_out(w, &l);
+    if (text_has_notes(outer, outer_style, allowed)) {
         plan_objects(w, PUT_NOTES, text_child(outer, outer_style->notes),
                      outer_style->notes->about.cls);
         plan(w, PUT_POSITION, outer, NULL);
@@ -468,124 +440,25 @@ static void plan_object(writer *w, const task *job)
         if (choice.wrapper)
             text_note_position(&w->page, l.object, style);
     }
-    lay_out(w, &l);
     plan_notation(w, &l);
     if (style->is_scope)
         plan(w, LEAVE_SCOPE, outer, NULL);
 }
 
-static void plan_list_item(writer *w, const task *job)
+/* What is left of the list becomes one task, once an item has to wait. */
+void text_plan_list(writer *w, task_kind kind, const zot_object *item, const zot_class *slot)
 {
-    task item = *job;
-    item.kind = PUT_OBJECT;
-    if (job->kind == PUT_LINES) {
-        text_new_line(&w->page);
-        item.allowed = TEXT_ON_LINE;
-    } else if (job->kind == PUT_NOTES) {
-        sty_put(&w->page.line, "# ");
-    }
-    STY_PUSH(&w->tasks, item);
-    if (job->kind == PUT_NOTES)
-        plan(w, NEW_LINE, NULL, NULL);
-    else if (job->kind == PUT_ITEMS && job->object->next)
-        plan(w, PUT_COMMA, NULL, NULL);
-    plan_objects(w, job->kind, job->object->next, job->slot);
-}
-
-static void put_gap(text_page *page, size_t limit)
-{
-    if (page->line.size < limit) {
-        sty_put_char(&page->line, ' ');
-        return;
-    }
-    text_new_line(page);
-    sty_put_spaces(&page->line, 4);
-}
-
-static void put_clause(text_page *page, const char *word)
-{
-    if (strcmp(word, "else") == 0 && page->line.bytes[page->line.size - 1] != '}')
-        text_new_line(page);
-    else
-        sty_put_char(&page->line, ' ');
-    sty_put(&page->line, word);
-}
-
-static void put_bare_name(writer *w, const task *job)
-{
-    const text_name *name = text_target_name(w->printer, text_child(job->object, job->field));
-    if (name->is_class_word)
-        text_put_quoted(&w->page.line, name->label, sty_length(name->label), '\'');
-    else
-        sty_put_bytes(&w->page.line, name->spelling, sty_length(name->spelling));
-}
-
-static void put_prefix(sty_ion *line, const char *operator)
-{
-    if (line->size > 0 && line->bytes[line->size - 1] == *operator&& strchr("+-&", *operator))
-        sty_put_char(line, ' ');
-    sty_put(line, operator);
-}
-
-static void perform(writer *w, const task *job)
-{
-    text_page *page = &w->page;
-    switch ((task_kind)job->kind) {
-    case PUT_TEXT: sty_put(&page->line, job->text); break;
-    case PUT_INFIX:
-        sty_put_char(&page->line, ' ');
-        sty_put_bytes(&page->line, job->text, sty_length(job->text));
-        sty_put_char(&page->line, ' ');
-        break;
-    case PUT_PREFIX: put_prefix(&page->line, job->text); break;
-    case PUT_KEY:
-        text_put_name(&page->line, job->field->name);
-        sty_put(&page->line, ": ");
-        break;
-    case PUT_VALUE: text_put_field(w->printer, job->object, job->field); break;
-    case PUT_NAME: put_bare_name(w, job); break;
-    case PUT_OBJECT: plan_object(w, job); break;
-    case PUT_ITEMS:
-    case PUT_LINES:
-    case PUT_NOTES: plan_list_item(w, job); break;
-    case PUT_COMMA:
-        sty_put_char(&page->line, ',');
-        put_gap(page, WRAP_COLUMN);
-        break;
-    case PUT_GAP: put_gap(page, ARROW_COLUMN); break;
-    case PUT_CLAUSE: put_clause(page, job->text); break;
-    case PUT_POSITION:
-        text_note_position(page, job->object,
-                           text_style_of(&w->printer->names.styles, job->object));
-        break;
-    case INDENT: page->depth++; break;
-    case OUTDENT: page->depth--; /* falls through */
-    case NEW_LINE: text_new_line(page); break;
-    case LEAVE_SCOPE:
-        page->knows_file &= job->object != w->printer->head;
-        text_leave(w->printer, job->object);
-        break;
-    }
-}
-
-void text_print_text(text_printer *printer)
-{
-    writer w = {.printer = printer, .page = {.out = printer->out}};
-    printer->out = &w.page.line;
-    plan(&w, NEW_LINE, NULL, NULL);
-    plan_objects(&w, PUT_OBJECT, printer->root, NULL);
-    STY_LAST(&w.tasks).allowed = printer->root->owner ? TEXT_ON_LINE : 0;
-    while (w.tasks.count > 0 && !printer->has_failed) {
-        task job = STY_POP(&w.tasks);
-        size_t first = w.first_planned = w.tasks.count;
-        perform(&w, &job);
-        for (size_t last = w.tasks.count; first + 1 < last; first++, last--) {
-            job = w.tasks.items[first];
-            w.tasks.items[first] = w.tasks.items[last - 1];
-            w.tasks.items[last - 1] = job;
-        }
-    }
-    printer->out = w.page.out;
-    text_page_release(&w.page);
-    STY_RELEASE(&w.tasks);
+    do {
+        if (kind == PUT_LINES)
+            text_new_line(&w->page);
+        else if (kind == PUT_NOTES)
+            sty_put(&w->page.line, "# ");
+        plan_object(w, item, slot, TEXT_ANY_LEVEL, kind == PUT_LINES ? TEXT_ON_LINE : 0);
+        item = item->next;
+        if (kind == PUT_NOTES)
+            plan(w, NEW_LINE, NULL, NULL);
+        else if (kind == PUT_ITEMS && item)
+            plan(w, PUT_COMMA, NULL, NULL);
+    } while (item && is_up_to_date(w));
+    plan_objects(w, kind, item, slot);
 }

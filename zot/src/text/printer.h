@@ -11,6 +11,16 @@ typedef struct text_region {
     sty_pool pool;
 } text_region;
 
+/* An answer of text_choose. Those never change. */
+typedef struct text_reading {
+    const text_notation *rivals;
+    const zot_class *slot;
+    const text_style *target;
+    text_choice choice;
+} text_reading;
+
+enum { TEXT_READING_BITS = 9, TEXT_RECENT_BITS = 6 };
+
 typedef struct text_printer {
     text_names names; /* first, for the functions of its view */
     const zot_object *root;
@@ -24,7 +34,15 @@ typedef struct text_printer {
     sty_pool ordinal_pool;
     unsigned label_depth; /* of labels that wait for others */
     bool has_failed;
+    text_reading readings[1 << TEXT_READING_BITS];
+    text_name *recent[1 << TEXT_RECENT_BITS]; /* that were found since the regions last changed */
 } text_printer;
+
+/* A place in a table of `bits` bits. */
+static inline size_t text_hash(uintptr_t key, unsigned bits)
+{
+    return (size_t)((key * UINT64_C(0x9E3779B97F4A7C15)) >> (64 - bits));
+}
 
 /* labels.c */
 
@@ -37,12 +55,42 @@ void text_printer_release(text_printer *printer);
 void text_enter(text_printer *printer, const zot_object *object);
 void text_leave(text_printer *printer, const zot_object *object);
 /* The name of an object that is being printed, or NULL. */
-const text_name *text_own_name(text_printer *printer, const zot_object *object,
-                               const text_style *style);
+const text_name *text_find_own_name(text_printer *printer, const zot_object *object);
 /* The name of what a reference leads to, or NULL. */
-const text_name *text_target_name(text_printer *printer, const zot_object *reference);
-/* Where a reference leads. NULL if it is absent, or cannot or may not be loaded. */
-const zot_object *text_target(text_printer *printer, const zot_object *reference);
+const text_name *text_find_target_name(text_printer *printer, const zot_object *reference);
+/* What a forwarder stands for. NULL if that cannot or may not be loaded. */
+const zot_object *text_follow(text_printer *printer, const zot_object *forwarder);
+
+static inline bool text_may_be_referenced(const zot_object *object)
+{
+    return object->references != 0 || (object->flags & ZOT_FLAG_STORED);
+}
+
+static inline bool text_is_always_labelled(const text_style *style)
+{
+    return style->name || style->label;
+}
+
+/* These three settle the usual case of each of those without a call. */
+
+static inline const text_name *text_own_name(text_printer *printer, const zot_object *object,
+                                             const text_style *style)
+{
+    bool may_have_one = text_is_always_labelled(style) || text_may_be_referenced(object);
+    return may_have_one ? text_find_own_name(printer, object) : NULL;
+}
+
+static inline const text_name *text_target_name(text_printer *printer, const zot_object *reference)
+{
+    const text_name *name = printer->recent[text_hash((uintptr_t)reference, TEXT_RECENT_BITS)];
+    return name && name->object == reference ? name : text_find_target_name(printer, reference);
+}
+
+static inline const zot_object *text_target(text_printer *printer, const zot_object *reference)
+{
+    bool is_forwarder = reference && (reference->flags & ZOT_FLAG_FORWARDER);
+    return is_forwarder ? text_follow(printer, reference) : reference;
+}
 
 /* values.c */
 

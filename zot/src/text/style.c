@@ -123,6 +123,7 @@ static void index_fields(text_styles *styles, text_style *style)
     for (unsigned i = 0; i < style->field_count; i++) {
         text_field *field = &style->fields[i];
         field->name = sty_intern(styles->words, field->about.name);
+        field->is_plain = text_is_plain(field->name);
         sty_map_put(&style->fields_by_name, field->name, field);
         style->has_deferred |= field->about.is_deferred;
     }
@@ -170,6 +171,10 @@ static void finish_style(text_styles *styles, text_style *style, const char *wor
             (about->is_list ||
              (about->is_optional && about->kind > ZOT_INTEGER && !about->default_string));
     }
+    for (const text_notation *notation = style->notations; notation; notation = notation->next)
+        style->may_wrap |= notation->shape == TEXT_WRAP;
+    for (size_t i = 0; i < style->plan->hooks.count; i++)
+        style->has_remarks |= style->plan->hooks.items[i]->print != NULL;
     style->form.word = word;
     claim(styles, &style->form);
 }

@@ -51,6 +51,7 @@ typedef struct text_field {
     const char *name; /* interned */
     const text_rule *rule;
     uint8_t index;         /* in the object */
+    bool is_plain;         /* its name needs no quotes */
     bool defaults_to_null; /* it holds a pointer, and is left out if that is NULL */
 } text_field;
 
@@ -109,6 +110,8 @@ struct text_style {
     text_field *fields;
     unsigned field_count;
     sty_map fields_by_name;
+    const text_field **by_serial; /* of the name; made when a path first comes here */
+    size_t serial_count;
     const text_field *name, *type, *through, *notes, *file, *line, *column; /* each may be NULL */
     const text_piece *label;
     const text_field *implied; /* the reference from whose name an unwritten label follows */
@@ -116,6 +119,8 @@ struct text_style {
     text_notation form;        /* by its class name; fits every object */
     bool is_built_in;          /* every reader has it, so no header describes it */
     bool is_scope, has_deferred;
+    bool has_remarks; /* of print hooks */
+    bool may_wrap;    /* it has a notation of TEXT_WRAP */
     bool is_used;
 };
 
@@ -183,6 +188,32 @@ const zot_brick *text_bricks(const zot_object *object, const zot_field *field, z
 static inline zot_object *text_child(const zot_object *object, const text_field *field)
 {
     return ZOT_FIELD(zot_object *, object, field->about.offset);
+}
+
+/* As sty_put_bytes, but a few bytes are copied as two pieces that may overlap, with no call. */
+static inline void text_put_short(sty_ion *out, const char *bytes, size_t size)
+{
+    char *to = sty_ion_room(out, size);
+    out->size += size;
+    if (size > 16) {
+        memcpy(to, bytes, size);
+    } else if (size >= 8) {
+        memcpy(to, bytes, 8);
+        memcpy(to + size - 8, bytes + size - 8, 8);
+    } else if (size >= 4) {
+        memcpy(to, bytes, 4);
+        memcpy(to + size - 4, bytes + size - 4, 4);
+    } else if (size > 0) {
+        to[0] = bytes[0];
+        to[size / 2] = bytes[size / 2];
+        to[size - 1] = bytes[size - 1];
+    }
+}
+
+/* Appends interned text. */
+static inline void text_put_word(sty_ion *out, const char *word)
+{
+    text_put_short(out, word, sty_length(word));
 }
 
 /* The name that the object has in the program, or NULL. */

@@ -72,7 +72,7 @@ static bool put_short_path(text_printer *printer, const text_name *name)
             return false;
         sty_put_char(printer->out, '.');
     }
-    sty_put_bytes(printer->out, name->spelling, sty_length(name->spelling));
+    text_put_word(printer->out, name->spelling);
     return true;
 }
 
@@ -133,6 +133,8 @@ bool text_has_default(const zot_object *object, const text_field *field)
         return false;
     if (about->kind == ZOT_OWN)
         return !text_child(object, field);
+    if (about->kind <= ZOT_ENUM && !about->is_list)
+        return ZOT_FIELD(uint8_t, object, about->offset) == about->default_integer;
     zot_brick only;
     size_t count;
     text_bricks(object, about, &only, &count);
