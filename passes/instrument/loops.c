@@ -24,23 +24,56 @@
 
 #include <passes/remark.h>
 #include <suif/c_classes.h>
+#include <suif/types.h>
 #include <zot/walk.h>
 
-/* Reads one statement at the end of a region, where the frame is in scope. Reading it at its site
- * would cost the site's depth, which in a long chain of `else if`s is great. NULL on failure. */
-static zot_object *code(const survey *all, const site *here, const char *text, zot_object *counters)
+static zot_object *placed(zot_object *statement, const site *here)
 {
-    const region *home = &all->regions.items[here->at.region];
-    zot_object *list = suif_parse_snippet(all->run, home->list, SUIF_STATEMENT_SNIPPET, text,
-                                          SUIF_HOLES(home->frame, counters));
-    if (!list)
-        return NULL;
-    zot_object *statement = zot_detach(pyg_statement_list_statements(list));
-    zot_discard(list);
     sty_position where = zot_position(here->statement);
     ZOT_EACH (part, statement, &pyg_szot_class)
         pyg_set_position(part, where);
     return statement;
+}
+
+/* Reads one statement at the end of a region, where the frame is in scope. Reading it at its site
+ * would cost the site's depth, which in a long chain of `else if`s is great. NULL on failure. */
+static zot_object *code(const survey *all, const site *here, const char *text)
+{
+    const region *home = &all->regions.items[here->at.region];
+    zot_object *list = suif_parse_snippet(all->run, home->list, SUIF_STATEMENT_SNIPPET, text,
+                                          SUIF_HOLES(home->frame));
+    if (!list)
+        return NULL;
+    zot_object *statement = zot_detach(pyg_statement_list_statements(list));
+    zot_discard(list);
+    return placed(statement, here);
+}
+
+static zot_object *address_of(const survey *all, zot_object *symbol)
+{
+    zot_object *type = suif_pointer_to(suif_run_file_set(all->run), pyg_symbol_type(symbol));
+    return suif_new_load_address(zot_context_of(symbol), type, symbol);
+}
+
+/* `name(&frame, &counters);`, or with no frame `name(&counters);`. There are several for each
+ * loop, so they are built and not read. NULL on failure. */
+static zot_object *call(const survey *all, const site *here, const char *name, zot_object *frame,
+                        zot_object *counters)
+{
+    zot_context *context = suif_run_context(all->run);
+    zot_object *callee = pyg_lookup(zot_enclosing(all->procedure, &pyg_file_block_class), name,
+                                    &pyg_procedure_symbol_class);
+    if (!STY_WANT(suif_run_therapist(all->run), callee, zot_position(here->statement),
+                  "the program has a part of the timing code, but lacks '%s'", name))
+        return NULL;
+    zot_object *result = suif_c_type(suif_run_file_set(all->run), SUIF_TYPE_VOID);
+    zot_object *instruction = suif_new_call(context, result, address_of(all, callee));
+    if (frame)
+        suif_call_append_arguments(instruction, address_of(all, frame));
+    suif_call_append_arguments(instruction, address_of(all, counters));
+    zot_object *statement = suif_new_eval(context);
+    suif_eval_append_instructions(statement, instruction);
+    return placed(statement, here);
 }
 
 /* These three take a statement, and fail if it is NULL. */
@@ -88,7 +121,7 @@ static bool add_frame(survey *all, const site *here)
         !enclose(home->root, suif_new_scope(context, pyg_new_table(context), home->list)))
         return false;
     const char *text = "struct __suif_loop_frame __suif_loop_here = __suif_loop_call();";
-    home->last_declaration = code(all, here, text, NULL);
+    home->last_declaration = code(all, here, text);
     if (put_first(home->list, home->last_declaration))
         home->frame =
             pyg_lookup_in(pyg_table_at(home->list), "__suif_loop_here", &pyg_variable_class);
@@ -111,28 +144,28 @@ static bool wrap_loop(const survey *all, site *here)
     const char *name =
         pyg_sto_name(pyg_definition_symbol(zot_enclosing(home->list, &pyg_procedure_class)));
     instrument_remark(all, loop, name);
-    const char *iterate = instrument_directive_of(loop) == INSTRUMENT_PARALLEL_LOOP
-                              ? "__suif_loop_count(&$2);"
-                              : "__suif_loop_iterate(&$1, &$2);";
+    bool is_parallel = instrument_directive_of(loop) == INSTRUMENT_PARALLEL_LOOP;
+    const char *iterate = is_parallel ? "__suif_loop_count" : "__suif_loop_iterate";
     return counters &&
-           put_before(loop, code(all, here, "__suif_loop_enter(&$1, &$2);", counters)) &&
-           put_first(suif_loop_body(loop), code(all, here, iterate, counters)) &&
-           put_after(loop, code(all, here, "__suif_loop_leave(&$1, &$2);", counters));
+           put_before(loop, call(all, here, "__suif_loop_enter", home->frame, counters)) &&
+           put_first(suif_loop_body(loop),
+                     call(all, here, iterate, is_parallel ? NULL : home->frame, counters)) &&
+           put_after(loop, call(all, here, "__suif_loop_leave", home->frame, counters));
 }
 
 static zot_object *guard(const survey *all, const site *here)
 {
     return code(all, here,
                 "{ struct __suif_loop_frame *__suif_loop_guard"
-                "    __attribute__((__unused__, __cleanup__(__suif_loop_return))) = &$1; }",
-                NULL);
+                "    __attribute__((__unused__, __cleanup__(__suif_loop_return))) = &$1; }");
 }
 
 static zot_object *landing(const survey *all, const site *here)
 {
     zot_object *counters = counters_at(all, here->at);
-    return code(all, here, counters ? "__suif_loop_land(&$1, &$2);" : "__suif_loop_land(&$1, 0);",
-                counters);
+    zot_object *frame = all->regions.items[here->at.region].frame;
+    return counters ? call(all, here, "__suif_loop_land", frame, counters)
+                    : code(all, here, "__suif_loop_land(&$1, 0);");
 }
 
 /* A setjmp may not be made an operand, so the calls go wherever its statement can lead. They stay

@@ -175,9 +175,17 @@ static bool check_library_names(suif_run *run, const zot_object *file)
  * the globals could not be instrumented beside others. */
 static void intern_types_of_names(suif_run *run, const zot_object *file)
 {
-    ZOT_EACH_IN_LIST (item, pyg_definition_block_items(pyg_file_block_definitions(file)))
-        if (pyg_is_procedure(item) && !pyg_definition_is_system(item))
-            zot_discard(suif_string(run, pyg_sto_name(pyg_definition_symbol(item))));
+    bool has_length[128] = {false};
+    ZOT_EACH_IN_LIST (item, pyg_definition_block_items(pyg_file_block_definitions(file))) {
+        if (!pyg_is_procedure(item) || pyg_definition_is_system(item))
+            continue;
+        const char *name = pyg_sto_name(pyg_definition_symbol(item));
+        size_t length = strlen(name);
+        if (length >= STY_COUNT(has_length) || !has_length[length])
+            zot_discard(suif_string(run, name));
+        if (length < STY_COUNT(has_length))
+            has_length[length] = true;
+    }
 }
 
 static bool check_files(suif_run *run)
@@ -238,8 +246,12 @@ static const char *name_counters(const zot_object *procedure, uint32_t line, siz
 {
     sty_ion stem = {0};
     sty_print(&stem, INSTRUMENT_PREFIX "_%u_%zu_", line, serial);
-    for (const char *c = pyg_sto_name(pyg_definition_symbol(procedure)); *c; c++)
-        sty_print(&stem, isalnum((unsigned char)*c) || *c == '_' ? "%c" : "_%x", (unsigned char)*c);
+    for (const char *c = pyg_sto_name(pyg_definition_symbol(procedure)); *c; c++) {
+        if (isalnum((unsigned char)*c) || *c == '_')
+            sty_put_char(&stem, *c);
+        else
+            sty_print(&stem, "_%x", (unsigned char)*c);
+    }
     const char *name = pyg_fresh_name(zot_owner(procedure), sty_ion_text(&stem));
     sty_ion_release(&stem);
     return name;

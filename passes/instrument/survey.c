@@ -14,10 +14,32 @@ static const place nowhere = {NONE, NONE, NONE, false, NULL};
 
 static void visit(survey *all, zot_object *object, place at);
 
+/* Most objects are instructions that neither change the place nor make a site. */
+static bool is_plain(const zot_object *object)
+{
+    switch (zot_id(object)) {
+    case SUIF_CALL:
+    case SUIF_C_BUILTIN:
+    case SUIF_RETURN:
+    case SUIF_LABEL_LOCATION:
+    case SUIF_JUMP:
+    case SUIF_F_BRANCH:
+    case SUIF_F_LABEL_ARGUMENT: return false;
+    default: return pyg_is_instruction(object);
+    }
+}
+
 static void visit_children(survey *all, const zot_object *object, place at)
 {
-    ZOT_EACH_CHILD (child, object)
-        visit(all, child, at);
+    for (zot_object *part = zot_first_child(object); part;) {
+        if (is_plain(part)) {
+            STY_PUSH(&all->others, part);
+            part = zot_walk_next(object, NULL, part);
+        } else {
+            visit(all, part, at);
+            part = zot_walk_skip(object, NULL, part);
+        }
+    }
 }
 
 static size_t add_site(survey *all, site_kind kind, zot_object *statement, place at)
@@ -141,7 +163,7 @@ static void visit_loop(survey *all, zot_object *loop, place at)
 {
     instrument_directive directive = instrument_directive_of(loop);
     bool is_marked = suif_is_marked(loop);
-    if (!is_marked || (never_repeats(loop) && !suif_option_boolean(all->run, "do-once"))) {
+    if (!is_marked || (never_repeats(loop) && !all->takes_do_once)) {
         suif_remark(all->run, loop, "ignored", "this loop %s",
                     is_marked ? "cannot repeat" : "is outside the marked code");
         visit_children(all, loop, under(directive, at));
@@ -166,9 +188,10 @@ static bool returns_twice(const zot_object *call)
         name = suif_c_builtin_name(call);
     else if (suif_is_load_address(suif_call_callee(call)))
         name = pyg_sto_name(suif_load_address_symbol(suif_call_callee(call)));
-    name += strspn(name, "_");
+    while (*name == '_')
+        name++;
     for (size_t i = 0; i < STY_COUNT(names); i++)
-        if (strcmp(name, names[i]) == 0)
+        if (*name == *names[i] && strcmp(name, names[i]) == 0)
             return true;
     return false;
 }
@@ -217,7 +240,7 @@ static void visit(survey *all, zot_object *object, place at)
         visit_loop(all, object, at);
         return;
     }
-    if (pyg_is_statement(object) || pyg_is_cfo(object))
+    if ((pyg_is_statement(object) || pyg_is_cfo(object)) && pyg_azot_annotes(object))
         at = under(instrument_directive_of(object), at);
     switch (zot_id(object)) {
     case SUIF_C_SWITCH: visit_switch(all, object, at); return;
@@ -243,14 +266,15 @@ static void visit(survey *all, zot_object *object, place at)
                                      suif_f_is_action(zot_owner(object)) ? nowhere : at});
         break;
     case SUIF_C_LOCAL_LABELS: break;
-    default: zot_each_reference(object, note_reference, all);
+    default: STY_PUSH(&all->others, object);
     }
     visit_children(all, object, at);
 }
 
-/* Whether there is anything to do: labels and cases matter only where there is a loop. */
-static bool find_landings(survey *all)
+static void find_landings(survey *all)
 {
+    for (size_t i = 0; all->label_sites.count > 0 && i < all->others.count; i++)
+        zot_each_reference(all->others.items[i], note_reference, all);
     for (size_t i = 0; i < all->jumps.count; i++) {
         place from = all->jumps.items[i].from;
         const sty_map_entry *entry = sty_map_find(&all->label_sites, all->jumps.items[i].label);
@@ -258,6 +282,11 @@ static bool find_landings(survey *all)
         if (to && (to->at.region != from.region || to->at.loop != from.loop))
             sty_map_enter(&all->landings, to->statement, NULL);
     }
+}
+
+/* Labels and cases matter only where there is a loop. */
+static bool has_work(const survey *all)
+{
     for (size_t i = 0; i < all->sites.count; i++)
         if (all->sites.items[i].kind == LOOP || all->sites.items[i].kind == SETJMP)
             return true;
@@ -268,8 +297,12 @@ bool instrument_survey(survey *all, suif_run *run, zot_object *procedure)
 {
     *all = (survey){.run = run, .procedure = procedure};
     all->is_fortran = instrument_is_fortran(procedure);
+    all->takes_do_once = suif_option_boolean(run, "do-once");
     visit_procedure(all, procedure);
-    return find_landings(all);
+    if (!has_work(all))
+        return false;
+    find_landings(all);
+    return true;
 }
 
 void instrument_remark(const survey *all, const zot_object *loop, const char *procedure)
@@ -283,6 +316,7 @@ void instrument_release_survey(survey *all)
     STY_RELEASE(&all->regions);
     STY_RELEASE(&all->sites);
     STY_RELEASE(&all->jumps);
+    STY_RELEASE(&all->others);
     sty_map_release(&all->label_sites);
     sty_map_release(&all->landings);
 }

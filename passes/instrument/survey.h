@@ -40,10 +40,11 @@ typedef struct survey {
     STY_VECTOR(region) regions;
     STY_VECTOR(site) sites;
     STY_VECTOR(jump) jumps;
+    zot_objects others; /* that may refer to a label in some way that is not known */
     sty_map label_sites;
     sty_map landings;              /* the labels that other loops jump to */
     const zot_object *last_setjmp; /* the statement */
-    bool is_fortran;
+    bool is_fortran, takes_do_once;
 } survey;
 
 #define NONE SIZE_MAX

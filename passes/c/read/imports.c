@@ -78,18 +78,15 @@ static zot_object *visible_in(const cr_snippet *snippet, const zot_object *table
     return found;
 }
 
-static void import_slot(cr_reader *r, cr_name *name, cr_binding **slot,
+static void import_slot(cr_reader *r, const zot_object *table, cr_name *name, cr_binding **slot,
                         const zot_class *const *classes)
 {
-    for (zot_object *table = r->snippet->table; table; table = suif_outer_table(table))
-        for (const zot_class *const *cls = classes; *cls; cls++) {
-            zot_object *found = visible_in(r->snippet, table, name->text, *cls);
-            /* A local may be declared anew, since symbols need not have distinct names. */
-            if (found) {
-                cr_bind(r, pyg_is_global_table(table) ? r->file_scope : NULL, name, slot, found);
-                return;
-            }
-        }
+    for (const zot_class *const *cls = classes; *cls && !*slot; cls++) {
+        zot_object *found = visible_in(r->snippet, table, name->text, *cls);
+        /* A local may be declared anew, since symbols need not have distinct names. */
+        if (found)
+            cr_bind(r, pyg_is_global_table(table) ? r->file_scope : NULL, name, slot, found);
+    }
 }
 
 void cr_import_name(cr_reader *r, cr_name *name)
@@ -97,9 +94,15 @@ void cr_import_name(cr_reader *r, cr_name *name)
     const zot_class *const ordinary[] = {&pyg_variable_class, &pyg_procedure_symbol_class,
                                          &suif_enumerator_class, &suif_named_type_class, NULL};
     const zot_class *const tags[] = {&suif_group_type_class, &suif_enumerated_type_class, NULL};
-    import_slot(r, name, &name->ordinary, ordinary);
-    import_slot(r, name, &name->tag, tags);
-    zot_object *symbol = pyg_lookup(r->file, name->text, &pyg_symbol_class);
+    bool is_global = false;
+    for (zot_object *table = r->snippet->table; table; table = suif_outer_table(table)) {
+        if (!pyg_lookup_in(table, name->text, NULL))
+            continue;
+        is_global |= pyg_is_global_table(table);
+        import_slot(r, table, name, &name->ordinary, ordinary);
+        import_slot(r, table, name, &name->tag, tags);
+    }
+    zot_object *symbol = is_global ? pyg_lookup(r->file, name->text, &pyg_symbol_class) : NULL;
     if (pyg_is_variable(symbol) || pyg_is_procedure_symbol(symbol))
         name->linked = symbol;
 }
