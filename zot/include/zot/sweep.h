@@ -1,8 +1,8 @@
 /* Work on many objects in order, with the result of one thread, on several.
  *
  * A worker makes an attempt at one object. If that heads a unit that is not loaded, the worker
- * loads the unit for itself, and stores it again afterwards. The unit's contents, and the objects
- * that the worker makes, are its own. Everything else is shared, and is only read.
+ * loads the unit for itself, and stores it again if anything was edited. The unit's contents, and
+ * the objects that the worker makes, are its own. Everything else is shared, and is only read.
  *
  * An attempt is given up, at once and without a trace, if it would change what is shared, load
  * another unit, report an error or run out of memory. So are the attempts at later objects. That

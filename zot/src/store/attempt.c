@@ -99,9 +99,12 @@ static bool attempt(worker *w, zio_task *task)
     w->own.objects = (sty_pool){.next = w->arena, .end = w->arena + ARENA_SIZE};
     w->encoding = NULL;
     w->reports.size = w->record.size = 0;
+    uint64_t edits = w->own.edit_count;
     if ((task->unit && !decode(w, task)) ||
-        !sweep->attempt(sweep->data, task->object, &w->record) || w->own.has_given_up ||
-        (task->unit && !encode(w, task, outcome)))
+        !sweep->attempt(sweep->data, task->object, &w->record) || w->own.has_given_up)
+        return false;
+    task->has_changed = task->unit && w->own.edit_count != edits;
+    if (task->has_changed && !encode(w, task, outcome))
         return false;
     outcome[ZIO_REPORTS] = wallow_span_of(&w->reports);
     outcome[ZIO_RECORD] = wallow_span_of(&w->record);

@@ -29,6 +29,7 @@ typedef struct zio_task {
     wallow_span parts[ZIO_OUTCOME_COUNT];
     void *block;
     bool has_succeeded;
+    bool has_changed; /* if not, the unit keeps its bytes, and the outcome has no streams */
     const zot_plan *unnumbered; /* if it failed only for want of an entry in the class table */
 } zio_task;
 

@@ -102,7 +102,7 @@ static bool take_results(sweeper *s)
     for (size_t i = 0; i < s->round.tasks.count && s->round.tasks.items[i].has_succeeded; i++) {
         const zio_task *task = &s->round.tasks.items[i];
         repeat_reports(s->round.context->doc, task->parts[ZIO_REPORTS]);
-        if (task->unit && !store_unit(s, task))
+        if (task->has_changed && !store_unit(s, task))
             return false;
         sweep->accept(sweep->data, task->object, (const char *)task->parts[ZIO_RECORD].bytes,
                       task->parts[ZIO_RECORD].size);
