@@ -14,6 +14,14 @@ done
 suif dump many.suif --only duk__transform_helper >shown
 has shown __suif_loop_enter
 
+# A pack that is decompressed ahead of its turn reports its damage once, as on one thread.
+cp duktape.suif damaged.suif
+printf 'damaged!' |
+    dd of=damaged.suif bs=1 seek=$(($(wc -c <duktape.suif) / 2)) conv=notrunc status=none
+for threads in 1 2; do
+    refuses 1 'wrong checksum' suif run damaged.suif -p strip-annotes -j $threads -o never.suif
+done
+
 # With skipped loops, and to a form that needs every body.
 suif run parallel.c -o parallel.suif
 for threads in 1 3; do

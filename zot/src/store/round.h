@@ -42,6 +42,8 @@ typedef struct zio_round {
 
 /* Gives the task a copy of `count` parts, in place of those that it has. Returns their size. */
 size_t zio_set_parts(zio_task *task, const wallow_span *parts, unsigned count);
+/* Opens, on several threads, about `size` bytes of the packs that the heads will need first. */
+void zio_open_packs_ahead(zot_object *const *heads, size_t count, size_t size, unsigned threads);
 /* Makes attempts on the sweep's threads, until one fails or none is left. */
 void zio_attempt_tasks(zio_round *round);
 

@@ -175,8 +175,8 @@ bool zio_read_pack(zio_store *store, uint32_t number, zio_open_pack *into)
 static const zio_streams *streams_in_file(const zio_unit *unit)
 {
     zio_store *store = unit->store;
-    uint32_t *number = &store->open[unit->pack % ZIO_OPEN_PACKS].number;
-    zio_open_pack *pack = &store->open[unit->pack % ZIO_OPEN_PACKS].pack;
+    uint32_t *number = &zio_slot_for(store, unit->pack)->number;
+    zio_open_pack *pack = &zio_slot_for(store, unit->pack)->pack;
     if (store->pack_has_failed[unit->pack])
         return NULL;
     if (*number != unit->pack) {

@@ -11,7 +11,8 @@
 #include "directory.h"
 #include "spill.h"
 
-enum { ZIO_OPEN_PACKS = 4 };
+/* A sweep is followed by another, or by a write, so it keeps more packs open if they are small. */
+enum { ZIO_FEW_PACKS = 4, ZIO_OPEN_PACKS = 32, ZIO_SMALL_PACK = 256 << 10 };
 
 typedef struct zio_store zio_store;
 
@@ -26,6 +27,11 @@ typedef struct zio_unit {
     zio_residents residents; /* by ascending ordinal, while it is unloaded */
 } zio_unit;
 
+typedef struct zio_pack_slot {
+    uint32_t number; /* 0 for none */
+    zio_open_pack pack;
+} zio_pack_slot;
+
 struct zio_store {
     zot_context *context;
     zot_object *root; /* NULL once deleted; the store goes with the last of its units */
@@ -36,10 +42,7 @@ struct zio_store {
     STY_VECTOR(zio_unit *) units;
     size_t live_units;
     zio_spill spill;
-    struct {
-        uint32_t number; /* 0 for none */
-        zio_open_pack pack;
-    } open[ZIO_OPEN_PACKS];
+    zio_pack_slot open[ZIO_OPEN_PACKS];
     bool *pack_has_failed;
     struct zio_importers *importers; /* NULL until something asks */
     sty_pool pool;
@@ -50,6 +53,7 @@ typedef struct zot_stores {
     sty_map units_by_head;
     zio_decoder *decoder;
     zio_encoder *encoder;
+    bool has_swept;
     const zio_unit *last_loaded; /* NULL once the decoder has gone on to something else */
     zio_decoding last_decoding;
     uint64_t last_edit_count; /* when that ended */
@@ -78,6 +82,14 @@ void zio_drop_unit(zio_unit *unit);
 const zio_streams *zio_streams_of(zio_unit *unit);
 /* Reads a pack of the file into `into`. */
 bool zio_read_pack(zio_store *store, uint32_t number, zio_open_pack *into);
+
+/* Where a pack of the file is kept while it is open. */
+static inline zio_pack_slot *zio_slot_for(zio_store *store, uint32_t number)
+{
+    bool is_kept = store->context->stores->has_swept &&
+                   store->directory.packs.items[number].block.size <= ZIO_SMALL_PACK;
+    return &store->open[number % (is_kept ? ZIO_OPEN_PACKS : ZIO_FEW_PACKS)];
+}
 
 /* Makes a blank object, that counts the unit among its references, a forwarder. */
 static inline void zio_make_forwarder(zot_object *object, zio_unit *unit)

@@ -38,7 +38,10 @@ static bool fetch_unit(zio_task *task, size_t *size)
 static bool plan_round(sweeper *s)
 {
     const zot_objects *objects = s->round.sweep->objects;
-    size_t size = 0;
+    size_t size = 0, left = objects->count - s->done, most = s->round_size / LEAST_TASK_SIZE;
+    if (s->round.sweep->threads > 1)
+        zio_open_packs_ahead(objects->items + s->done, left < most ? left : most, s->round_size,
+                             s->round.sweep->threads);
     for (size_t i = s->done; i < objects->count && size < s->round_size; i++) {
         STY_PUSH(&s->round.tasks, (zio_task){.object = objects->items[i]});
         size += LEAST_TASK_SIZE;
@@ -168,10 +171,13 @@ static void play_rounds(void *data)
 bool zot_run_sweep(const zot_sweep *sweep)
 {
     sweeper s = {.round.sweep = sweep, .round_size = LARGEST_ROUND / 2, .succeeded = true};
-    if ((sweep->threads < 2 && !sweep->always_attempts) || sweep->objects->count < 2 ||
-        zot_this_worker)
+    if (sweep->objects->count < 2 || zot_this_worker)
         return visit_next(&s, sweep->objects->count);
     s.round.context = zot_context_of(sweep->objects->items[0]);
+    if (s.round.context->stores)
+        s.round.context->stores->has_swept = true;
+    if (sweep->threads < 2 && !sweep->always_attempts)
+        return visit_next(&s, sweep->objects->count);
     bool had_memory = sty_guard(play_rounds, &s);
     clear_round(&s.round);
     STY_RELEASE(&s.round.tasks);
