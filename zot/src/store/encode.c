@@ -4,7 +4,7 @@
 
 #include <zot/file.h>
 
-enum { FEWEST_SLOTS = 256, SLOT_GROWTH = 4 };
+enum { FEWEST_SLOTS = 256, SLOT_GROWTH = 4, CACHE_LINE = 64, MOST_FETCHED = 256 << 10 };
 
 typedef struct target {
     zot_object *object;
@@ -36,6 +36,7 @@ struct zio_encoder {
     zio_residents residents; /* until the walk ends, all that anything refers to */
     zio_heads heads;
     sty_ion magnitude;
+    uintptr_t fetched, fetched_size; /* the memory that was last asked for ahead of use */
 };
 
 zio_encoder *zio_new_encoder(zot_context *context)
@@ -258,6 +259,19 @@ ZIO_HOT uint64_t put_group(zio_encoder *e, const zot_object *object, const zio_c
     return mask;
 }
 
+/* A list was mostly made in one go, so all that it holds lies between its ends. Asking for that
+ * at once spares waiting for memory at each link. */
+static void fetch_list(zio_encoder *e, const zot_object *first)
+{
+    uintptr_t start = (uintptr_t)first, size = (uintptr_t)zot_last(first) - start;
+    if (start - e->fetched < e->fetched_size || size > MOST_FETCHED)
+        return;
+    for (uintptr_t offset = 0; offset < size; offset += CACHE_LINE)
+        __builtin_prefetch((const char *)first + offset, 0, 2);
+    e->fetched = start;
+    e->fetched_size = size;
+}
+
 /* From the last field, so that the first is on top. */
 ZIO_HOT void put_children(zio_encoder *e, const zot_object *object, const zio_group *group,
                           uint64_t mask, waiting below)
@@ -267,6 +281,8 @@ ZIO_HOT void put_children(zio_encoder *e, const zot_object *object, const zio_gr
         below.object = ZOT_FIELD(zot_object *, object, step->offset);
         STY_PUSH(&e->stack, below);
         size_t length = step->action == ZIO_CHILDREN;
+        if (below.object->next)
+            fetch_list(e, below.object);
         for (const zot_object *child = below.object->next; child; child = child->next)
             length++;
         wallow_put_nonzero(&e->out[ZIO_STRUCTURE], length);
