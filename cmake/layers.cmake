@@ -1,5 +1,6 @@
 # suif_layer(NAME [USES target...] [FOLDERS folder...])
 # Makes the object library layer_NAME from every C file in FOLDERS (default: this folder).
+# Its include/ is public. Its internal/ is for the layers that use it, and is not installed.
 function(suif_layer name)
   cmake_parse_arguments(ARG "" "" "USES;FOLDERS" ${ARGN})
   if(NOT ARG_FOLDERS)
@@ -8,6 +9,11 @@ function(suif_layer name)
   list(TRANSFORM ARG_FOLDERS APPEND "/*.c")
   file(GLOB sources CONFIGURE_DEPENDS ${ARG_FOLDERS})
   add_library(layer_${name} OBJECT ${sources})
+  # Before include/, so that a header here can extend the public one of its name.
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/internal)
+    target_include_directories(layer_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/internal)
+    set_property(GLOBAL APPEND PROPERTY SUIF_INTERNAL_FOLDERS ${CMAKE_CURRENT_SOURCE_DIR}/internal)
+  endif()
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/include)
     set(folders ${CMAKE_CURRENT_SOURCE_DIR}/include ${CMAKE_CURRENT_BINARY_DIR}/include)
     file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/include)

@@ -127,7 +127,7 @@ static bool take_option(driver_call *call, const sty_option_parser *parser)
     case OPTION_TIMEOUT: return take_once(parser, &call->timeout);
     case OPTION_TRACE: call->execution.traces = true; break;
     case OPTION_LIBRARY: STY_PUSH(&call->libraries, parser->value); break;
-    case OPTION_EXPLAIN: call->plan.explain = true; break;
+    case OPTION_EXPLAIN: call->plan.explains = true; break;
     case OPTION_PASS: STY_PUSH(&call->passes, parser->value); break;
     case OPTION_LOAD: STY_PUSH(&call->loads, parser->value); break;
     case OPTION_PIPELINE:
@@ -200,7 +200,7 @@ bool driver_load(driver_call *call)
         return false;
     for (size_t i = 0; i < call->pipeline_files.count; i++) {
         const char **word = &call->passes.items[call->pipeline_files.items[i]];
-        *word = suif_read_pipeline(call->session, *word);
+        *word = suif_load_pipeline_file(call->session, *word);
         if (!*word)
             return false;
     }

@@ -44,7 +44,7 @@ static void put_gathered(search *query, const char *label)
 static void put_rules(search *query, const zot_rule *rule)
 {
     for (; rule; rule = rule->next) {
-        zot_put_rule(&query->line, rule);
+        zot_put_rule(rule, &query->line);
         put_gathered(query, "rule");
     }
 }

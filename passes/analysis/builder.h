@@ -5,8 +5,9 @@
 #ifndef ANALYSIS_BUILDER_H
 #define ANALYSIS_BUILDER_H
 
-#include "dialect.h"
 #include "view.h"
+
+#include <analysis/dialect.h>
 
 typedef struct flow_variable {
     zot_object *symbol;

@@ -1,6 +1,5 @@
 /* The effects of the C dialect's classes, and which of their operands are evaluated. */
-#include "dialect.h"
-
+#include <analysis/dialect.h>
 #include <suif/c_classes.h>
 #include <suif/constant.h>
 #include <suif/types.h>

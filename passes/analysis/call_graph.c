@@ -1,7 +1,7 @@
 /* From the sites of a file set to the edges of its call graph. */
 #include "calls.h"
-#include "fortran.h"
 
+#include <analysis/fortran.h>
 #include <suif/c_types.h>
 
 typedef struct whole_graph {

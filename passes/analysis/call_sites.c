@@ -1,8 +1,8 @@
 /* One walk over a file set, for its procedures, its calls, and the addresses that are taken. */
 #include "calls.h"
-#include "dialect.h"
-#include "fortran.h"
 
+#include <analysis/dialect.h>
+#include <analysis/fortran.h>
 #include <suif/c_types.h>
 #include <zot/walk.h>
 

@@ -1,6 +1,5 @@
 /* What can be told of a callee from the call alone. */
-#include "dialect.h"
-
+#include <analysis/dialect.h>
 #include <sty/map.h>
 #include <suif/c_classes.h>
 #include <suif/types.h>

@@ -1,7 +1,6 @@
 /* Effects. Standard classes are answered by a switch, as their properties are fixed and this is
  * asked of every instruction. A dialect answers for its own, and properties for all others. */
-#include "dialect.h"
-
+#include <analysis/dialect.h>
 #include <ctype.h>
 #include <suif/openmp.h>
 #include <suif/types.h>

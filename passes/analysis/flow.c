@@ -1,7 +1,7 @@
 /* Making a view out of what the walk over a procedure gathered, and asking about it. */
 #include "builder.h"
-#include "fortran.h"
 
+#include <analysis/fortran.h>
 #include <passes/analysis.h>
 
 static bool add_by_dialect(flow_builder *b)

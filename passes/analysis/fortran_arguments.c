@@ -1,7 +1,6 @@
 /* How a Fortran call associates its arguments, and what it does to those that it copies. */
-#include "dialect.h"
-#include "fortran.h"
-
+#include <analysis/dialect.h>
+#include <analysis/fortran.h>
 #include <passes/dataflow.h>
 
 enum { MAY_UPDATE = ANALYSIS_READS | ANALYSIS_MAY_WRITE };

@@ -1,8 +1,8 @@
 /* The flow of the Fortran dialect. Only plain scalars are tracked, and passing one to a procedure
  * does not end that: nothing may keep its address. */
 #include "builder.h"
-#include "fortran.h"
 
+#include <analysis/fortran.h>
 #include <zot/walk.h>
 
 static void evaluate(void *builder, zot_object *code)

@@ -1,8 +1,7 @@
 /* What Fortran's instructions and actions read and write, and in which order. A designator is
  * written as the instruction that would read it, so its owner decides. */
-#include "dialect.h"
-#include "fortran.h"
-
+#include <analysis/dialect.h>
+#include <analysis/fortran.h>
 #include <zot/walk.h>
 
 enum {

@@ -1,6 +1,6 @@
 /* The kinds of Fortran variable that the analyses tell apart. */
-#include "dialect.h"
-#include "fortran.h"
+#include <analysis/dialect.h>
+#include <analysis/fortran.h>
 
 bool analysis_is_fortran(const zot_object *object)
 {

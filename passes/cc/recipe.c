@@ -13,7 +13,7 @@ static bool take_passes(cc_job *job, const char *value)
 
 static bool take_pipeline(cc_job *job, const char *value)
 {
-    const char *name = suif_read_pipeline(job->session, value);
+    const char *name = suif_load_pipeline_file(job->session, value);
     return name && take_passes(job, name);
 }
 
@@ -46,7 +46,7 @@ static bool take_option(cc_job *job, const suif_compiler_argument *option)
     } table[] = {
         {"--passes", take_passes, NULL},      {"--pipeline", take_pipeline, NULL},
         {"--set", take_setting, NULL},        {"--keep-ir", take_folder, NULL},
-        {"--warnings", take_warnings, NULL},  {"--explain", NULL, &plan->explain},
+        {"--warnings", take_warnings, NULL},  {"--explain", NULL, &plan->explains},
         {"--auto", NULL, &plan->adds_passes}, {"--verify-each", NULL, &plan->verifies_each},
     };
     for (size_t i = 0; i < STY_COUNT(table); i++) {

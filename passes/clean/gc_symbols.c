@@ -2,10 +2,10 @@
  *
  * This file says which objects are candidates, and what keeps each beyond a reference to it. A
  * declaration is not a use: it lives because its subject does, and not the other way round. */
-#include "../framework/builtin.h"
 #include "liveness.h"
 
 #include <ctype.h>
+#include <passes/builtin.h>
 #include <passes/effects.h>
 #include <passes/property.h>
 #include <passes/remark.h>

@@ -2,8 +2,7 @@
  *
  * Annotations may refer to one another. One that is referred to is set aside, and all those are
  * deleted together at the end, which fails if what stays in the program still needs one. */
-#include "../framework/builtin.h"
-
+#include <passes/builtin.h>
 #include <sty/map.h>
 #include <sty/spelling.h>
 #include <zot/walk.h>
@@ -122,10 +121,10 @@ static void release(void *data)
 }
 
 static const suif_option options[] = {
-    {"names", SUIF_OPTION_STRING, NULL,
-     "Remove just these, whether or not they affect meaning: classes, or names of generic "
-     "annotations, separated by commas.",
-     NULL},
+    {.name = "names",
+     .type = SUIF_OPTION_STRING,
+     .help = "Remove just these, whether or not they affect meaning: classes, or names of generic "
+             "annotations, separated by commas."},
     {0},
 };
 

@@ -1,9 +1,10 @@
 /* Registering the families of builtin.inc. */
-#include "builtin.h"
 
 static bool (*const registrars[])(suif_session *session) = {
 #define SUIF_BUILTIN(name) suif_register_##name,
-#include "builtin.inc"
+#include <passes/builtin.inc>
+
+#include <passes/builtin.h>
 #undef SUIF_BUILTIN
 };
 

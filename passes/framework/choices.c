@@ -1,6 +1,5 @@
 /* The labels of the edges that leave a block. They follow the order that the flow promises. */
-#include "choices.h"
-
+#include <passes/choices.h>
 #include <passes/snippet.h>
 #include <suif/c_classes.h>
 #include <suif/fortran.h>

@@ -53,7 +53,7 @@ const char *framework_explain_breach(const suif_property *property, const zot_ob
     sty_ion reason = {0};
     if (rule) {
         sty_put(&reason, " (the rule: ");
-        zot_put_rule(&reason, rule);
+        zot_put_rule(rule, &reason);
         sty_put_char(&reason, ')');
     } else if (part) {
         sty_print(&reason, " (it includes '%s')", part->name);

@@ -1,7 +1,7 @@
 /* The forms that zot gives any IR, as front and back ends: the binary file and the dumps. */
-#include "builtin.h"
 #include "framework.h"
 
+#include <passes/builtin.h>
 #include <zot/file.h>
 #include <zot/flat.h>
 #include <zot/print.h>
@@ -112,7 +112,7 @@ static bool dump_yaml(suif_run *run, zot_object *file_set, sty_ion *out)
 }
 
 static const suif_option dump_options[] = {
-    {"only", SUIF_OPTION_STRING, NULL, "Show just the definitions of this name.", NULL},
+    {.name = "only", .type = SUIF_OPTION_STRING, .help = "Show just the definitions of this name."},
     {0},
 };
 

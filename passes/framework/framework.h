@@ -2,18 +2,18 @@
 #ifndef FRAMEWORK_FRAMEWORK_H
 #define FRAMEWORK_FRAMEWORK_H
 
-#include "report.h"
-#include "trial.h"
-
 #include <passes/fault.h>
 #include <passes/language.h>
 #include <passes/meaning.h>
 #include <passes/pipeline.h>
 #include <passes/property.h>
 #include <passes/remark.h>
+#include <passes/report.h>
+#include <passes/trial.h>
 #include <sty/file.h>
 #include <sty/map.h>
 #include <sty/pool.h>
+#include <zot/sweep.h>
 
 /* What a pipeline file holds. Its steps belong to no pipeline. */
 typedef struct framework_recipe {

@@ -1,7 +1,6 @@
 /* The grammar of OpenMP directives. Their keywords are the names that the dialect gives them. */
-#include "openmp_text.h"
-
 #include <ctype.h>
+#include <passes/openmp_text.h>
 #include <string.h>
 
 #define KIND(name) SUIF_OMP_DIRECTIVE_KIND_##name

@@ -152,7 +152,7 @@ void framework_release_recipe(framework_recipe *recipe)
     STY_RELEASE(&recipe->steps);
 }
 
-const char *suif_read_pipeline(suif_session *session, const char *path)
+const char *suif_load_pipeline_file(suif_session *session, const char *path)
 {
     sty_lexicon *lexicon = zot_lexicon(session->context);
     reader in = {.session = session,

@@ -103,7 +103,7 @@ char *framework_remark_json(const framework_remark *remark, const char *reason,
 void framework_word_remark(const suif_pipeline *pipeline, framework_remark *remark,
                            const char *reason, const suif_detail *details)
 {
-    if (pipeline->plan.explain)
+    if (pipeline->plan.explains)
         remark->note = sty_format("%s: %s [%s]", remark->verdict, reason, remark->pass);
     else if (remark->is_skip)
         remark->note = sty_copy_text(reason);

@@ -6,7 +6,7 @@ bool suif_wants_remarks(const suif_run *run)
     if (run->hear)
         return true;
     const suif_plan *plan = &run->pipeline->plan;
-    return !run->is_silent && (plan->explain || plan->remarks || plan->report);
+    return !run->is_silent && (plan->explains || plan->remarks || plan->report);
 }
 
 __attribute__((format(printf, 5, 0))) static void collect(suif_run *run, sty_position where,

@@ -1,7 +1,8 @@
 /* The session and its passes. A descriptor is checked when it is added, so that a mistake in it
  * shows at once, whether or not the pass is ever run. */
-#include "builtin.h"
 #include "framework.h"
+
+#include <passes/builtin.h>
 
 suif_session *suif_session_new(sty_therapist *doc)
 {

@@ -1,8 +1,7 @@
 /* Standard SUIF registers its operations on scalars as any other dialect would. */
+#include <passes/builtin.h>
 #include <passes/meaning.h>
 #include <suif/types.h>
-
-#include "builtin.h"
 
 static bool compute_unary(const zot_object *instruction, const suif_value *operands, size_t count,
                           suif_value *result)

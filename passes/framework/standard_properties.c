@@ -1,7 +1,7 @@
 /* The dialect properties that every session knows. Each checker judges one object. */
-#include "builtin.h"
 #include "rewriting.h"
 
+#include <passes/builtin.h>
 #include <passes/property.h>
 #include <suif/c_classes.h>
 #include <suif/openmp.h>

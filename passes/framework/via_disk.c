@@ -61,7 +61,7 @@ static void add_options(word_list *words, const suif_run *run)
         add_option(session, words, "--load", *name);
     if (plan->threads > 1)
         STY_PUSH(words, framework_keep(session, sty_format("-j%u", plan->threads)));
-    if (plan->explain)
+    if (plan->explains)
         STY_PUSH(words, "--explain");
     if (plan->verifies_each)
         STY_PUSH(words, "--verify-each");

@@ -18,10 +18,10 @@
  * are in: labels, cases, and what follows a setjmp. That serves computed and nonlocal gotos too.
  *
  * A survey of the procedure lists the sites, and only then is anything inserted. */
-#include "../framework/builtin.h"
 #include "instrument.h"
 #include "survey.h"
 
+#include <passes/builtin.h>
 #include <passes/remark.h>
 #include <suif/c_classes.h>
 #include <suif/types.h>
@@ -239,7 +239,10 @@ static bool instrument(suif_run *run, zot_object *procedure)
 }
 
 static const suif_option options[] = {
-    {"do-once", SUIF_OPTION_BOOLEAN, "false", "Take `do ... while (0)` for a loop too.", NULL},
+    {.name = "do-once",
+     .type = SUIF_OPTION_BOOLEAN,
+     .default_value = "false",
+     .help = "Take `do ... while (0)` for a loop too."},
     {0},
 };
 

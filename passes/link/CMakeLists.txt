@@ -1,1 +1,1 @@
-suif_layer(link USES layer_passes)
+suif_layer(link USES layer_fortran_modules)

@@ -1,7 +1,7 @@
 /* The order of the linker's steps, and the move of everything into the first file set. */
-#include "../fortran/modules/imports.h"
 #include "linker.h"
 
+#include <fortran/link.h>
 #include <passes/link.h>
 #include <sty/process.h>
 #include <zot/file.h>

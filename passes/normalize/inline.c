@@ -217,10 +217,13 @@ static bool inline_calls(suif_run *run, zot_object *file_set)
 }
 
 static const suif_option options[] = {
-    {"functions", SUIF_OPTION_STRING, NULL,
-     "Inline just these, whatever their size: names separated by commas.", NULL},
-    {"limit", SUIF_OPTION_INTEGER, "200",
-     "The most instructions that a callee may have, with what was inlined into it.", NULL},
+    {.name = "functions",
+     .type = SUIF_OPTION_STRING,
+     .help = "Inline just these, whatever their size: names separated by commas."},
+    {.name = "limit",
+     .type = SUIF_OPTION_INTEGER,
+     .default_value = "200",
+     .help = "The most instructions that a callee may have, with what was inlined into it."},
     {0},
 };
 

@@ -1,6 +1,7 @@
 /* Adds the normalizers and their properties. A new pass is a line here and one in normalize.h. */
-#include "../framework/builtin.h"
 #include "normalize.h"
+
+#include <passes/builtin.h>
 
 static const suif_property *const properties[] = {
     &normalize_single_return,

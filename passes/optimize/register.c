@@ -1,6 +1,7 @@
 /* The optimizers. */
-#include "../framework/builtin.h"
 #include "optimize.h"
+
+#include <passes/builtin.h>
 
 bool suif_register_optimizers(suif_session *session)
 {

@@ -2,7 +2,8 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 file(GLOB support CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support})
-target_include_directories(test_support PUBLIC support)
+get_property(internal GLOBAL PROPERTY SUIF_INTERNAL_FOLDERS)
+target_include_directories(test_support PUBLIC support ${internal})
 target_link_libraries(test_support PUBLIC suif_static PkgConfig::CMOCKA)
 suif_generate(test_support atlas_classes.h ${CMAKE_CURRENT_SOURCE_DIR}/support/atlas.yaml)
 

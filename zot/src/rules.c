@@ -95,7 +95,7 @@ static void put_range(sty_ion *out, const zot_rule *rule)
         sty_print(out, "from %u to %u ", rule->least, rule->most);
 }
 
-void zot_put_rule(sty_ion *out, const zot_rule *rule)
+void zot_put_rule(const zot_rule *rule, sty_ion *out)
 {
     static const char *const verbs[] = {[ZOT_FORBID] = "contains no",
                                         [ZOT_INSIDE] = "is inside some",
@@ -123,7 +123,7 @@ static bool obeys(const zot_rule *rule, const zot_object *subject, sty_therapist
     if (!breach)
         return true;
     sty_ion words = {0};
-    zot_put_rule(&words, rule);
+    zot_put_rule(rule, &words);
     sty_error(doc, zot_position(breach), "this %s breaks a rule of dialect '%s': %s",
               zot_shown_name(zot_class_of(breach)), rule->subject->dialect->name,
               sty_ion_text(&words));

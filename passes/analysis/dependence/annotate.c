@@ -1,6 +1,5 @@
 /* `annotate-dependences` writes the graph of each outermost loop on it, a line for each edge. */
-#include "../../framework/builtin.h"
-
+#include <passes/builtin.h>
 #include <passes/dependence.h>
 #include <passes/marks.h>
 #include <passes/session.h>
@@ -59,7 +58,7 @@ static void print_edge(sty_ion *out, const suif_run *run, const suif_dependence_
     if (suif_option_boolean(run, "relations")) {
         size_t size = out->size;
         sty_put(out, ": ");
-        if (!suif_print_relation(out, graph, edge))
+        if (!suif_print_relation(graph, edge, out))
             out->size = size;
     }
 }
@@ -141,8 +140,10 @@ static bool annotate(suif_run *run, zot_object *file_set)
 }
 
 static const suif_option options[] = {
-    {"relations", SUIF_OPTION_BOOLEAN, "false", "Add each exact relation, in isl's notation.",
-     NULL},
+    {.name = "relations",
+     .type = SUIF_OPTION_BOOLEAN,
+     .default_value = "false",
+     .help = "Add each exact relation, in isl's notation."},
     {0},
 };
 

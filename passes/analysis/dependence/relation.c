@@ -50,8 +50,8 @@ static bool print_system(sty_ion *out, const dependence_question *question,
     return is_printed;
 }
 
-bool suif_print_relation(sty_ion *out, const suif_dependence_graph *graph,
-                         const suif_dependence *edge)
+bool suif_print_relation(const suif_dependence_graph *graph, const suif_dependence *edge,
+                         sty_ion *out)
 {
     const suif_part *source = edge->source, *sink = edge->sink, *loop = graph->loop;
     if (edge->certainty != SUIF_DEPENDENT || !has_exact_domain(source, loop) ||

@@ -1,1 +1,1 @@
-suif_layer(model USES layer_passes)
+suif_layer(model USES layer_analysis)

@@ -1,8 +1,8 @@
 /* The C dialect as parts. An lvalue is written as the instruction that would read it, so its owner
  * decides whether it is read, written, or only located. */
-#include "../dialect.h"
 #include "builder.h"
 
+#include <analysis/dialect.h>
 #include <suif/c_types.h>
 
 static bool is_lvalue(const zot_object *code)

@@ -25,4 +25,9 @@ const suif_sym *model_value_before(const model_call *call, const suif_sym *sym);
  * then it is not exact. False if it is to the callee's own automatic storage. */
 bool model_reshape(const model_call *call, const suif_reference *inner, suif_reference *outer);
 
+/* What the model asks of ../sections/. Appends what a call refers to, in the caller's terms and in
+ * order. False, with nothing appended, if only its summary can tell. The call's model is still
+ * being built. */
+bool sections_find_call_references(const suif_part *call, model_reference_vector *out);
+
 #endif

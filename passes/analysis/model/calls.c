@@ -1,5 +1,4 @@
 /* The references under a call. */
-#include "../sections/calls.h"
 #include "builder.h"
 #include "callee.h"
 #include "fortran.h"

@@ -1,6 +1,7 @@
 /* Whether a loop is counted, and from where to where. */
-#include "../fortran.h"
 #include "builder.h"
+
+#include <analysis/fortran.h>
 
 /* What the header says, as values. The index goes up if `sign` is 1, and down if it is -1. */
 typedef struct course {

@@ -1,8 +1,8 @@
 /* Turning values back into code. Every function gives NULL, and discards what it was given, if some
  * part cannot be had. */
-#include "../fortran.h"
 #include "holders.h"
 
+#include <analysis/fortran.h>
 #include <passes/effects.h>
 #include <suif/build.h>
 #include <zot/clone.h>

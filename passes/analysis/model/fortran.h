@@ -2,9 +2,10 @@
 #ifndef MODEL_FORTRAN_H
 #define MODEL_FORTRAN_H
 
-#include "../fortran.h"
 #include "builder.h"
 #include "callee.h"
+
+#include <analysis/fortran.h>
 
 /* fortran_locations.c */
 

@@ -1,7 +1,7 @@
 /* What holds a value at a loop: a variable, or memory that can be read again. */
 #include "holders.h"
-#include "../fortran.h"
 
+#include <analysis/fortran.h>
 #include <pyg/scope.h>
 #include <zot/walk.h>
 

@@ -2,8 +2,9 @@
  *
  * Dimensions keep the shape of the types only while that tells storage apart. Once a union, a cast
  * or a subscript beyond its extent is seen, they are merged into one. */
-#include "../dialect.h"
 #include "builder.h"
+
+#include <analysis/dialect.h>
 
 static const suif_sym *bound_of(model_builder *b, zot_object *bound)
 {

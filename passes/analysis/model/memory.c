@@ -1,8 +1,8 @@
 /* The values that memory holds. Throughout a region in which nothing may write some storage, its
  * contents are one function of the address. A region is a loop or a whole procedure. */
-#include "../fortran.h"
 #include "builder.h"
 
+#include <analysis/fortran.h>
 #include <suif/openmp_classes.h>
 #include <zot/walk.h>
 

@@ -1,7 +1,7 @@
 /* The moves that a dialect's translation is made of, and the numbering of parts. */
-#include "../dialect.h"
 #include "builder.h"
 
+#include <analysis/dialect.h>
 #include <zot/walk.h>
 
 model_node *model_new_node(model_builder *b, suif_part_kind kind, zot_object *code)

@@ -1,6 +1,5 @@
 /* A model as text, and the back end that writes those of a program. */
-#include "../../framework/builtin.h"
-
+#include <passes/builtin.h>
 #include <passes/model.h>
 #include <passes/pass.h>
 #include <zot/walk.h>
@@ -8,7 +7,7 @@
 static void print_sym(sty_ion *out, const char *before, const suif_sym *sym)
 {
     sty_put(out, before);
-    suif_sym_print(out, sym);
+    suif_sym_print(sym, out);
 }
 
 static void print_reference(sty_ion *out, const suif_part *part)
@@ -22,7 +21,7 @@ static void print_reference(sty_ion *out, const suif_part *part)
         print_sym(out, "(", reference->pointer);
         sty_put(out, ")");
     } else {
-        suif_print_places(out, part->model->points_to, reference->places);
+        suif_print_places(part->model->points_to, reference->places, out);
     }
     for (uint32_t i = 0; i < reference->dimension_count; i++) {
         const suif_dimension *dimension = &reference->dimensions[i];
@@ -97,7 +96,7 @@ static void print_parts(sty_ion *out, const suif_part *parent, size_t depth)
     }
 }
 
-void suif_print_model(sty_ion *out, const suif_model *model)
+void suif_print_model(const suif_model *model, sty_ion *out)
 {
     sty_print(out, "procedure %s\n", pyg_sto_name(pyg_definition_symbol(model->procedure)));
     print_parts(out, model->parts[0], 1);
@@ -108,7 +107,7 @@ static bool write_models(suif_run *run, zot_object *file_set, sty_ion *out)
     suif_study *study = suif_study_new(run);
     ZOT_EACH (procedure, file_set, &pyg_procedure_class)
         if (!pyg_definition_is_system(procedure))
-            suif_print_model(out, suif_model_of(study, procedure));
+            suif_print_model(suif_model_of(study, procedure), out);
     suif_study_free(study);
     return true;
 }

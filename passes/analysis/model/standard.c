@@ -1,7 +1,7 @@
 /* Standard SUIF as parts, in any of its forms. */
-#include "../dialect.h"
 #include "builder.h"
 
+#include <analysis/dialect.h>
 #include <zot/walk.h>
 
 static void visit_procedure(model_builder *b, zot_object *procedure)

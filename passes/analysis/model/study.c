@@ -1,6 +1,7 @@
 /* The study, and the questions that a finished model answers. */
-#include "../fortran.h"
 #include "builder.h"
+
+#include <analysis/fortran.h>
 
 const model_dialect *const model_dialects[] = {&model_c, &model_fortran, &model_standard, NULL};
 
@@ -131,7 +132,7 @@ const suif_part *suif_part_of(const suif_model *model, const zot_object *code)
     return is_listed && part->kind != SUIF_PART_BLOCK ? part : NULL;
 }
 
-const suif_sym *suif_value_of(const suif_model *model, const zot_object *instruction)
+const suif_sym *suif_sym_of_instruction(const suif_model *model, const zot_object *instruction)
 {
     return model_value(model_builder_of(model), (zot_object *)instruction);
 }

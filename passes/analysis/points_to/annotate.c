@@ -1,7 +1,7 @@
 /* `annotate-points-to` and `annotate-effects`, which leave the results for people to read. */
-#include "../../framework/builtin.h"
 #include "solver.h"
 
+#include <passes/builtin.h>
 #include <passes/snippet.h>
 #include <pyg/annotes.h>
 #include <suif/types.h>
@@ -40,7 +40,7 @@ static void add_brick(annotator *a, zot_object *annote, const char *name)
 static void add_places(annotator *a, zot_object *annote, const char *name,
                        const suif_places *places)
 {
-    suif_print_places(&a->text, a->points_to, places);
+    suif_print_places(a->points_to, places, &a->text);
     add_brick(a, annote, name);
 }
 

@@ -1,7 +1,7 @@
 /* The constraints of the C dialect: its lvalues, and its ways to reach past the language. */
-#include "../dialect.h"
 #include "builder.h"
 
+#include <analysis/dialect.h>
 #include <ctype.h>
 #include <suif/c_classes.h>
 #include <suif/types.h>

@@ -1,8 +1,8 @@
 /* The constraints of calls. One of a library routine is spelled out where it stands, by the roles
  * of its arguments; any other is left for the solver, which finds its callees. */
-#include "../dialect.h"
 #include "builder.h"
 
+#include <analysis/dialect.h>
 #include <suif/types.h>
 
 void pt_note_site(pt_builder *b, const zot_object *where, size_t first_effect)

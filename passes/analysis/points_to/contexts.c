@@ -1,8 +1,9 @@
 /* Calling contexts. While the budget lasts, each call of a procedure that passes pointers gets a
  * copy of it, with its own locals and allocations. Recursive calls, late ones and those from
  * outside share a copy. */
-#include "../fortran.h"
 #include "solver.h"
+
+#include <analysis/fortran.h>
 
 /* In nodes: of all copies, and of one procedure's once it has a few. */
 enum { MAX_CLONED = 150000, MAX_CLONED_OF_ONE = 12000, FEW_COPIES = 8 };

@@ -2,10 +2,10 @@
  *
  * A dummy argument that is not plain is a restricted pointer to its argument, unless it is a
  * target. The data of an allocatable lie in the allocatable itself, so no two share any. */
-#include "../dialect.h"
-#include "../fortran.h"
 #include "builder.h"
 
+#include <analysis/dialect.h>
+#include <analysis/fortran.h>
 #include <zot/walk.h>
 
 /* Below a subscript, a part stands for the whole array. */

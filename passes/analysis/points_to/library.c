@@ -8,8 +8,9 @@
  *
  * Before them, `>` sends the data to a file, `<` takes data from one, and `!` touches storage that
  * has escaped. A name that ends in `*` also stands for itself with a suffix such as `f` or `l`. */
-#include "../fortran.h"
 #include "constraints.h"
+
+#include <analysis/fortran.h>
 
 enum {
     IO = SUIF_DOES_IO,

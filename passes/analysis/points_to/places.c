@@ -1,8 +1,8 @@
 /* Answers about storage. A set of places keeps its contexts apart, so two accesses overlap only if
  * they do for one and the same caller. */
-#include "../fortran.h"
 #include "solver.h"
 
+#include <analysis/fortran.h>
 #include <stdlib.h>
 
 suif_points_to *suif_points_to_new(suif_run *run)

@@ -61,7 +61,7 @@ static int compare_texts(const void *a, const void *b)
     return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
-void suif_print_places(sty_ion *out, const suif_points_to *p, const suif_places *places)
+void suif_print_places(const suif_points_to *p, const suif_places *places, sty_ion *out)
 {
     if (!places) {
         sty_put(out, "(nothing)");

@@ -1,7 +1,7 @@
 /* Gathering the constraints of a whole file set. */
-#include "../fortran.h"
 #include "builder.h"
 
+#include <analysis/fortran.h>
 #include <suif/openmp_classes.h>
 #include <suif/types.h>
 #include <zot/walk.h>

@@ -1,7 +1,7 @@
 /* The constraints of Standard SUIF, and of classes that are known by their properties alone. */
-#include "../dialect.h"
 #include "builder.h"
 
+#include <analysis/dialect.h>
 #include <suif/constant.h>
 #include <suif/openmp_classes.h>
 #include <suif/types.h>

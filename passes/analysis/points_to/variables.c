@@ -1,9 +1,9 @@
 /* Reading and writing places. Each version of a tracked variable has a node, which makes the
  * analysis flow-sensitive for those; any other variable is an object in memory. */
-#include "../dialect.h"
-#include "../fortran.h"
 #include "builder.h"
 
+#include <analysis/dialect.h>
+#include <analysis/fortran.h>
 #include <suif/types.h>
 
 static int64_t size_of(pt_place place)

@@ -2,8 +2,7 @@
  *
  * The model gives values to reads. A variable has the value of a read nearby, if nothing on the
  * way between can change it. */
-#include "../../framework/builtin.h"
-
+#include <passes/builtin.h>
 #include <passes/model.h>
 #include <passes/session.h>
 #include <pyg/annotes.h>
@@ -96,9 +95,9 @@ static const suif_sym *value_before(const ranger *job, const history *it,
     const suif_part *before = next > 0 ? parts[it->reads.items[next - 1]] : NULL;
     const suif_sym *value = NULL;
     if (after && is_unchanged(job, it, statement, after))
-        value = suif_value_of(job->model, after->code);
+        value = suif_sym_of_instruction(job->model, after->code);
     if (!value && before && is_unchanged(job, it, before, statement))
-        value = suif_value_of(job->model, before->code);
+        value = suif_sym_of_instruction(job->model, before->code);
     return value;
 }
 
@@ -128,9 +127,9 @@ static void print_interval(sty_ion *out, const char *prefix, suif_limits limits)
     if (!telling(limits.least) && !telling(limits.most))
         return;
     sty_print(out, "%s[", prefix);
-    suif_sym_print(out, telling(limits.least));
+    suif_sym_print(telling(limits.least), out);
     sty_put(out, ", ");
-    suif_sym_print(out, telling(limits.most));
+    suif_sym_print(telling(limits.most), out);
     sty_put_char(out, ']');
 }
 
@@ -150,7 +149,7 @@ static void print_range(ranger *job, const suif_facts *facts, const zot_object *
         print_interval(out, "", limits);
         return;
     }
-    suif_sym_print(out, limits.least);
+    suif_sym_print(limits.least, out);
     if (!suif_sym_is_integer(limits.least, NULL))
         print_interval(out, ", in ", suif_limits_of(algebra, facts, value, NULL, NULL));
 }

@@ -1,1 +1,1 @@
-suif_layer(sections USES layer_passes)
+suif_layer(sections USES layer_analysis)

@@ -1,7 +1,7 @@
 /* `annotate-sections`: what each loop and procedure uses and defines, as text for `suif dump`. */
-#include "../../framework/builtin.h"
 #include "boxes.h"
 
+#include <passes/builtin.h>
 #include <pyg/annotes.h>
 #include <suif/types.h>
 
@@ -14,19 +14,20 @@ static void print_span(sty_ion *out, suif_algebra *algebra, const suif_dimension
         sty_put_char(out, '*');
         return;
     }
-    suif_sym_print(out, dimension->index);
+    suif_sym_print(dimension->index, out);
     if (suif_sym_is_integer(dimension->count, &count) && count == 1)
         return;
     sty_put_char(out, ':');
-    suif_sym_print(out, suif_sym_add(algebra, dimension->index,
-                                     suif_sym_scale(algebra, dimension->count, 1, -1)));
+    suif_sym_print(
+        suif_sym_add(algebra, dimension->index, suif_sym_scale(algebra, dimension->count, 1, -1)),
+        out);
 }
 
 static void print_section(sty_ion *out, const suif_model *model, const suif_reference *reference)
 {
     if (!sections_base(reference)) {
         sty_put_char(out, '{');
-        suif_print_places(out, model->points_to, reference->places);
+        suif_print_places(model->points_to, reference->places, out);
         sty_put_char(out, '}');
         return;
     }
@@ -36,7 +37,7 @@ static void print_section(sty_ion *out, const suif_model *model, const suif_refe
     } else {
         bool is_bare = suif_sym_atom(reference->pointer) != NULL;
         sty_put(out, is_bare ? "" : "(");
-        suif_sym_print(out, reference->pointer);
+        suif_sym_print(reference->pointer, out);
         sty_put(out, is_bare ? "" : ")");
     }
     for (uint32_t d = 0; d < reference->dimension_count; d++) {

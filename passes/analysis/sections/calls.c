@@ -1,12 +1,13 @@
 /* The references under a call. A procedure's sections are found once, over the values that it has
  * on entry, and each call puts them in its own terms: first the exposed reads, then the writes, and
  * last the reads of what the callee has itself defined. */
-#include "calls.h"
-#include "../fortran.h"
+#include "../model/callee.h"
 
-#include "../dialect.h"
 #include "../model/builder.h"
 #include "boxes.h"
+
+#include <analysis/dialect.h>
+#include <analysis/fortran.h>
 
 enum { MAX_CALL_DEPTH = 16, MAX_PARTS = 6000, MAX_SECTIONS = 96 };
 

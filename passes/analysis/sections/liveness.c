@@ -3,11 +3,11 @@
  * It is not if each read outside the loop gets values that were defined since the loop could last
  * have run. For static storage that is asked of every procedure, and a call that writes the
  * variable stands for the loop. */
-#include "../fortran.h"
 #include "../model/builder.h"
 #include "../model/callee.h"
 #include "boxes.h"
 
+#include <analysis/fortran.h>
 #include <passes/call_graph.h>
 #include <passes/effects.h>
 

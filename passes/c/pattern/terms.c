@@ -1,7 +1,7 @@
 /* Making terms, and the language's entry point. */
 #include "pattern.h"
 
-#include "../../framework/builtin.h"
+#include <passes/builtin.h>
 
 cq_term cq_error(cq_reader *q, sty_position at, const char *format, ...)
 {

@@ -1,5 +1,8 @@
 /* Pragmas and attributes. */
-#include "printer.h"
+#include "declarations.h"
+#include "expressions.h"
+#include "names.h"
+#include "text.h"
 
 /* Packing is printed from each group's own layout instead. */
 bool cp_is_printed_pragma(const zot_object *annote)

@@ -1,5 +1,9 @@
 /* `asm` statements. */
-#include "printer.h"
+#include "declarations.h"
+#include "expressions.h"
+#include "names.h"
+#include "statements.h"
+#include "text.h"
 
 static void print_operands(cp_printer *p, const zot_object *first)
 {

@@ -1,6 +1,9 @@
 /* Constants of arrays, groups and complex types that are given as their stored bytes. They are
  * taken apart into scalars, so that they stay constant in C. */
-#include "printer.h"
+#include "expressions.h"
+#include "names.h"
+#include "standard.h"
+#include "text.h"
 
 /* `count` bytes from `offset`. Those past the end are zero. */
 static cp_constant slice(cp_printer *p, const cp_constant *whole, const zot_object *type,

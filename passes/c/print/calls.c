@@ -1,5 +1,9 @@
 /* Calls, and the builtins that look like them. */
-#include "printer.h"
+#include "declarations.h"
+#include "expressions.h"
+#include "names.h"
+#include "standard.h"
+#include "text.h"
 
 static bool has_prototype(const zot_object *function)
 {

@@ -1,7 +1,9 @@
 /* Groups that the printer makes up, for what C cannot pass or hold otherwise: a structure for
  * several results or an array's value, and a union for a register of several types. They are
  * types with no owner, and are supplied as any other. */
-#include "printer.h"
+#include "expressions.h"
+#include "names.h"
+#include "standard.h"
 
 bool cp_is_array(const zot_object *type)
 {

@@ -1,7 +1,8 @@
 /* What stands between lines of code: comments, blank lines and pragmas. A comment is printed only
  * where the reader would give it back, so one on a part of a line waits for the end of that line.
  */
-#include "printer.h"
+#include "declarations.h"
+#include "text.h"
 
 enum { TAB_WIDTH = 8 };
 

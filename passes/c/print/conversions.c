@@ -1,6 +1,7 @@
 /* Which conversions need no cast. That one is marked implicit is only a wish: it is dropped where
  * C, given the operand alone, would make the same one. */
-#include "printer.h"
+#include "expressions.h"
+#include "standard.h"
 
 static bool is_implicit(const zot_object *e)
 {

@@ -1,7 +1,11 @@
 /* Declarations of variables, procedures and typedefs. A `c_declaration` says how they were written;
  * their types, linkage and lifetimes come from the subjects themselves. Declarators that no longer
  * fit the same specifiers get a declaration each. */
-#include "printer.h"
+#include "declarations.h"
+#include "expressions.h"
+#include "names.h"
+#include "standard.h"
+#include "text.h"
 
 typedef suif_c_declaration_storage_kind storage_class;
 

@@ -1,6 +1,11 @@
 /* The text of one object, on one line. It is printed out of its context, so every name is spelt as
  * it is, nothing is declared for it, and a class that C lacks shows as `<class>`. */
-#include "printer.h"
+#include "declarations.h"
+#include "expressions.h"
+#include "names.h"
+#include "standard.h"
+#include "statements.h"
+#include "text.h"
 
 #include <zot/walk.h>
 

@@ -1,6 +1,11 @@
 /* Instructions as expressions: their destinations, the casts that they need, and the switch on
  * their class. */
-#include "printer.h"
+#include "expressions.h"
+#include "declarations.h"
+#include "names.h"
+#include "standard.h"
+#include "statements.h"
+#include "text.h"
 
 void cp_print_cast_prefix(cp_printer *p, const zot_object *type)
 {

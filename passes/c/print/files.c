@@ -1,6 +1,7 @@
 /* Programs of several files. Printed as one, they repeat what their headers declare, and their
  * names meet. Printed apart, each file has only its own definitions. */
-#include "printer.h"
+#include "declarations.h"
+#include "names.h"
 
 #include <zot/walk.h>
 

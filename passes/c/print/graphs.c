@@ -1,6 +1,10 @@
 /* Control flow graphs. The nodes are printed in their order. An edge to the next node is no text at
  * all, and any other is a `goto`, so only the nodes that those reach have labels. */
-#include "printer.h"
+#include "declarations.h"
+#include "expressions.h"
+#include "names.h"
+#include "statements.h"
+#include "text.h"
 
 /* A label whose address leads to a node, and that no instruction places. */
 typedef struct entrance {

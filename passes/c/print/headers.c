@@ -1,7 +1,8 @@
 /* System headers as `#include` lines. What a header brought is printed like the rest, so that its
  * names are known, and its text is then thrown away. The header will say what it always said, so
  * whenever the printer would have had to say something else, it starts again and expands. */
-#include "printer.h"
+#include "declarations.h"
+#include "names.h"
 
 void cp_expand_headers(cp_printer *p, const zot_object *where, const char *why)
 {

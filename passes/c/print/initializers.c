@@ -1,6 +1,9 @@
 /* Value blocks as initializers. They are printed on one line, which wrap.c opens out if it is long.
  * A list with comments in it is opened out here, as runs of values between the comments. */
-#include "printer.h"
+#include "declarations.h"
+#include "expressions.h"
+#include "standard.h"
+#include "text.h"
 
 /* One pair of braces. */
 typedef struct list {

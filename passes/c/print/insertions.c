@@ -1,6 +1,6 @@
 /* A directive for a line of the user's own C. The lines around it must leave room for it, and each
  * of its words must mean there what it means in the IR. */
-#include "printer.h"
+#include "declarations.h"
 
 #include <ctype.h>
 #include <pyg/scope.h>

@@ -1,6 +1,10 @@
 /* Labels and the jumps to them. A jump that C can say as `break`, `continue` or `case` is printed
  * so, and a label goes once all its uses have gone that way. */
-#include "printer.h"
+#include "declarations.h"
+#include "expressions.h"
+#include "names.h"
+#include "statements.h"
+#include "text.h"
 
 #include <zot/walk.h>
 

@@ -1,6 +1,6 @@
 /* `#line` directives. Items are put together out of order, so the printer only leaves marks in its
  * text, and a last sweep turns those that the compiler would get wrong into directives. */
-#include "printer.h"
+#include "text.h"
 
 #include <stdlib.h>
 

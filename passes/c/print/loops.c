@@ -1,5 +1,10 @@
 /* Loops: C's three as they were written, and the counted loop of Standard SUIF. */
-#include "printer.h"
+#include "declarations.h"
+#include "expressions.h"
+#include "names.h"
+#include "standard.h"
+#include "statements.h"
+#include "text.h"
 
 #include <passes/effects.h>
 #include <passes/flow.h>

@@ -1,7 +1,7 @@
 /* The directives around `#include` lines, added to the finished text. Before each go the macros
  * that the header depends on. That text is expanded already, so after each goes an `#undef` for
  * every macro that would change it, and those are defined again before the next header. */
-#include "printer.h"
+#include "names.h"
 
 typedef struct macro {
     const char *name;

@@ -1,6 +1,10 @@
 /* Addresses and what they point to. Standard SUIF computes with addresses where C names storage, so
  * load(field_access(load_address s, f)) is printed as `s.f`, and not as `*&(&s)->f`. */
-#include "printer.h"
+#include "declarations.h"
+#include "expressions.h"
+#include "names.h"
+#include "standard.h"
+#include "text.h"
 
 const char *cp_field_name(cp_printer *p, const zot_object *field)
 {

@@ -1,7 +1,9 @@
 /* What each name means in the text so far. Every name has a stack of bindings, innermost first. Two
  * entities collide if they share a name in one scope, or if one stands above the other where the
  * other is used. One of them then gets a name that nothing else has. */
-#include "printer.h"
+#include "names.h"
+#include "declarations.h"
+#include "standard.h"
 
 #include <limits.h>
 #include <zot/walk.h>

@@ -1,5 +1,8 @@
 /* Constants of scalar types, printed so that they read back with the same value and type. */
-#include "printer.h"
+#include "expressions.h"
+#include "names.h"
+#include "standard.h"
+#include "text.h"
 
 #include <stdlib.h>
 #include <suif/c_literals.h>

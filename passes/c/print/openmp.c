@@ -1,6 +1,8 @@
 /* OpenMP directives, as `#pragma omp` lines. */
 #include "../openmp_operators.h"
-#include "printer.h"
+#include "expressions.h"
+#include "names.h"
+#include "text.h"
 
 enum { SPLICE_WIDTH = 2 };
 

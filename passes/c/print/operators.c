@@ -1,5 +1,8 @@
 /* C's operators. Parentheses come from the table of levels, and from what compilers warn about. */
-#include "printer.h"
+#include "expressions.h"
+#include "names.h"
+#include "standard.h"
+#include "text.h"
 
 #define COMPARISONS (CP_AT(CP_EQUALITY) | CP_AT(CP_RELATION))
 #define BITWISE (CP_AT(CP_BIT_OR) | CP_AT(CP_BIT_XOR) | CP_AT(CP_BIT_AND))

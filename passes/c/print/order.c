@@ -1,6 +1,6 @@
 /* Where the order of operands matters. Standard SUIF goes from left to right, and C leaves it open.
  * A procedure that is still C as it was written has C's freedom, and is not looked at. */
-#include "printer.h"
+#include "standard.h"
 
 #include <passes/effects.h>
 #include <pyg/program.h>

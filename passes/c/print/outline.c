@@ -1,6 +1,6 @@
 /* A program less its bodies. They are printed all the same, between fences, and cut out at the end,
  * so that the rest has every declaration and `#undef` that they need. */
-#include "printer.h"
+#include "text.h"
 
 static const char fence[] = "/*\034body\034*/";
 

@@ -1,7 +1,7 @@
 /* A block's text is copied into each block around it. So that deep nests take linear time, the bulk
  * of a long item is parked, and only a ticket for it travels outward. A ticket is a line of a NUL,
  * a `P` and an index. */
-#include "printer.h"
+#include "text.h"
 
 #include <stdlib.h>
 

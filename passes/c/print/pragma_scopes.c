@@ -1,6 +1,6 @@
 /* Some pragmas hold to the end of their file. Where files are printed as one, that end has to be
  * written, or they would change the files that follow. */
-#include "printer.h"
+#include "names.h"
 
 #include <zot/walk.h>
 

@@ -1,10 +1,14 @@
 /* The pass `print-c`: attempts, refusals, and the items of a file. */
 #include "printer.h"
+#include "declarations.h"
+#include "names.h"
+#include "standard.h"
+#include "statements.h"
+#include "text.h"
 
-#include "../../framework/builtin.h"
-#include "../../framework/report.h"
-
+#include <passes/builtin.h>
 #include <passes/remark.h>
+#include <passes/report.h>
 
 void cp_refuse(cp_printer *p, const zot_object *where, const char *why)
 {
@@ -274,11 +278,15 @@ static bool print_outline(suif_run *run, zot_object *file_set, sty_ion *out,
 bool suif_register_c_printer(suif_session *session)
 {
     static const suif_option options[] = {
-        {"lines", SUIF_OPTION_BOOLEAN, "false",
-         "Adds #line, so that a debugger shows the original.", NULL},
-        {"headers", SUIF_OPTION_CHOICE, "include",
-         "Give back the #include lines of system headers, or print what they declare.",
-         "include expand"},
+        {.name = "lines",
+         .type = SUIF_OPTION_BOOLEAN,
+         .default_value = "false",
+         .help = "Adds #line, so that a debugger shows the original."},
+        {.name = "headers",
+         .type = SUIF_OPTION_CHOICE,
+         .default_value = "include",
+         .help = "Give back the #include lines of system headers, or print what they declare.",
+         .choices = "include expand"},
         {0},
     };
     static const suif_pass pass = {

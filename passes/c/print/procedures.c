@@ -1,5 +1,10 @@
 /* Parameter lists and procedure definitions. */
-#include "printer.h"
+#include "declarations.h"
+#include "expressions.h"
+#include "names.h"
+#include "standard.h"
+#include "statements.h"
+#include "text.h"
 
 /* The array or function that was written, if it still becomes the parameter's type. */
 static const zot_object *written_type(const zot_object *parameter)

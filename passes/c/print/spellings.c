@@ -1,6 +1,10 @@
 /* Classes from outside that say how they are written in C, by a pattern with `$field` holes. The
  * printer cannot see into a pattern, so it and what fills it are always bracketed. */
-#include "printer.h"
+#include "declarations.h"
+#include "expressions.h"
+#include "names.h"
+#include "statements.h"
+#include "text.h"
 
 #include <zot/hooks.h>
 

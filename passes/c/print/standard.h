@@ -1,6 +1,8 @@
-/* The part of printer.h for what Standard SUIF has and C lacks. */
+/* Printing what Standard SUIF has and C lacks. */
 #ifndef C_PRINT_STANDARD_H
 #define C_PRINT_STANDARD_H
+
+#include "expressions.h"
 
 /* order.c and steps.c */
 

@@ -1,6 +1,11 @@
 /* Statements, and the instructions that stand as statements. The elements of a statement list and
  * of an instruction list are treated alike. */
-#include "printer.h"
+#include "statements.h"
+#include "declarations.h"
+#include "expressions.h"
+#include "names.h"
+#include "standard.h"
+#include "text.h"
 
 const zot_object *cp_first_element(const zot_object *cfo)
 {

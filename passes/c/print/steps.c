@@ -3,7 +3,11 @@
  *
  *     divide(x, f(), destinations: [x])     { int operand_1 = x; int operand_2 = f(); x = ...; }
  */
-#include "printer.h"
+#include "declarations.h"
+#include "expressions.h"
+#include "standard.h"
+#include "statements.h"
+#include "text.h"
 
 #include <zot/walk.h>
 

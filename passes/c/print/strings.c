@@ -1,5 +1,8 @@
 /* String literals. Any bytes can be printed, and read back the same. */
-#include "printer.h"
+#include "declarations.h"
+#include "expressions.h"
+#include "names.h"
+#include "text.h"
 
 #include <suif/c_literals.h>
 

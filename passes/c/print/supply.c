@@ -1,6 +1,10 @@
 /* Declarations that are missing or come too late. The printer steps out to the scope that owns the
  * entity, prints the declaration before the item under way there, and steps back in. */
-#include "printer.h"
+#include "declarations.h"
+#include "expressions.h"
+#include "names.h"
+#include "standard.h"
+#include "text.h"
 
 #include <zot/walk.h>
 

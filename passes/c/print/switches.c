@@ -2,7 +2,10 @@
  * its targets, which become its cases. A target that is elsewhere gets a case with a `goto`.
  * Falling out of the body leads to the statement after it, so any end is right, and one is picked
  * that makes jumps into `break`. */
-#include "printer.h"
+#include "declarations.h"
+#include "expressions.h"
+#include "statements.h"
+#include "text.h"
 
 #include <zot/walk.h>
 

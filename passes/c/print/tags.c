@@ -1,6 +1,10 @@
 /* Structures, unions and enumerations. A body is printed once. One with no name is printed where it
  * is first mentioned, and gets a name if it is mentioned again. */
-#include "printer.h"
+#include "declarations.h"
+#include "expressions.h"
+#include "names.h"
+#include "standard.h"
+#include "text.h"
 
 bool cp_is_tag(const zot_object *type)
 {

@@ -3,7 +3,12 @@
  *
  *     minimum(a, f())    ({ int left_1 = a; int right_1 = f(); left_1 < right_1 ? ...; })
  */
-#include "printer.h"
+#include "declarations.h"
+#include "expressions.h"
+#include "names.h"
+#include "standard.h"
+#include "statements.h"
+#include "text.h"
 
 #include <zot/walk.h>
 

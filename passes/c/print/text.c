@@ -1,6 +1,7 @@
 /* Lines and items. Layout depends only on the text, never on the IR behind it, which is what makes
  * printing a fixed point. */
-#include "printer.h"
+#include "text.h"
+#include "declarations.h"
 
 /* Deeper code is indented no further, so that the output stays linear in the input. */
 enum { MAX_INDENT = 16 };

@@ -1,6 +1,10 @@
 /* Types as specifiers and declarators. A declarator is printed from the inside of its type out to
  * the name, and then from the name back in. */
-#include "printer.h"
+#include "declarations.h"
+#include "expressions.h"
+#include "names.h"
+#include "standard.h"
+#include "text.h"
 
 static unsigned own_qualifiers(const zot_object *type)
 {

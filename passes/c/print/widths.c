@@ -1,6 +1,8 @@
 /* Scalar types that C lacks. An integer of an odd width is kept, extended, in the next of C's
  * types, and a result is brought back into its range by a mask or two shifts. */
-#include "printer.h"
+#include "expressions.h"
+#include "standard.h"
+#include "text.h"
 
 #include <zot/walk.h>
 

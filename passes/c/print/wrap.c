@@ -1,6 +1,6 @@
 /* Breaks long lines. A list in braces that does not fit is opened out as a block. Anything else is
  * broken at the space that is least deep in brackets and follows the weakest operator. */
-#include "printer.h"
+#include "text.h"
 
 #include <limits.h>
 

@@ -1,6 +1,8 @@
 /* Standard SUIF gives constant storage its first value by writing it, which C forbids. What is
  * written is therefore declared without its `const`. */
-#include "printer.h"
+#include "declarations.h"
+#include "names.h"
+#include "standard.h"
 
 const zot_object *cp_writable_type(cp_printer *p, const zot_object *type)
 {

@@ -1,11 +1,11 @@
 /* The passes that read C, and the language that reads its snippets. */
-#include "../../framework/builtin.h"
 #include "comments.h"
 #include "includes.h"
 #include "preprocess.h"
 #include "snippet.h"
 #include "tokens.h"
 
+#include <passes/builtin.h>
 #include <passes/remark.h>
 #include <sty/file.h>
 #include <sys/stat.h>
@@ -104,18 +104,27 @@ static zot_object *read_preprocessed(suif_run *run, const char *path)
 }
 
 static const suif_option source_options[] = {
-    {"comments", SUIF_OPTION_BOOLEAN, "true",
-     "Takes comments, blank lines and columns from the original files.", NULL},
-    {"headers", SUIF_OPTION_CHOICE, "include",
-     "Whether to record the includes of a .c file, so that they can be given back.",
-     "include expand"},
+    {.name = "comments",
+     .type = SUIF_OPTION_BOOLEAN,
+     .default_value = "true",
+     .help = "Takes comments, blank lines and columns from the original files."},
+    {.name = "headers",
+     .type = SUIF_OPTION_CHOICE,
+     .default_value = "include",
+     .help = "Whether to record the includes of a .c file, so that they can be given back.",
+     .choices = "include expand"},
     {0},
 };
 
 static const suif_option preprocessed_options[] = {
-    {"comments", SUIF_OPTION_BOOLEAN, "true", "Keeps comments and blank lines.", NULL},
-    {"originals", SUIF_OPTION_BOOLEAN, "false",
-     "Takes comments, blank lines and columns from the files that the line markers name.", NULL},
+    {.name = "comments",
+     .type = SUIF_OPTION_BOOLEAN,
+     .default_value = "true",
+     .help = "Keeps comments and blank lines."},
+    {.name = "originals",
+     .type = SUIF_OPTION_BOOLEAN,
+     .default_value = "false",
+     .help = "Takes comments, blank lines and columns from the files that the line markers name."},
     {0},
 };
 

@@ -2,10 +2,11 @@
  * mean what they do there. The directive waits as an annotation of the pragma until its statement
  * is read, and takes the pragma's place if it is sound there. In every other case the pragma stays.
  */
-#include "../../framework/openmp_text.h"
 #include "../openmp_operators.h"
 #include "expressions.h"
 #include "includes.h"
+
+#include <passes/openmp_text.h>
 
 /* Takes what comes before `stop`, and that too. False if it is missing. */
 static bool take_until(omp_cursor *text, const char *stop, omp_cursor *part)

@@ -48,11 +48,4 @@ zot_object *fm_import(zot_object *file, const zot_object *module, sty_map *partn
 void fm_rescue_types(const zot_object *copy, zot_object *keeper, const sty_map *leaving,
                      sty_map *partners);
 
-/* link.c: for a file set that holds the contents of several. Conflicts are reported. */
-
-/* Leaves one module of each name. It comes before types are merged. */
-bool fm_link_modules(zot_object *file_set);
-/* Leaves one external procedure and one COMMON block of each name. */
-bool fm_link_externals(zot_object *file_set);
-
 #endif

@@ -1,6 +1,7 @@
 /* Fortran's part of a link. Its global names meet only each other, and never a name of C. */
 #include "imports.h"
 
+#include <fortran/link.h>
 #include <pyg/program.h>
 #include <pyg/scope.h>
 #include <zot/clone.h>

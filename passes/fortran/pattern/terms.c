@@ -1,9 +1,8 @@
 /* Making terms, and the language's entry point. */
 #include "pattern.h"
 
-#include "../../framework/builtin.h"
-
 #include <ctype.h>
+#include <passes/builtin.h>
 #include <passes/pattern.h>
 #include <strings.h>
 

@@ -1,11 +1,11 @@
 /* The pass `print-fortran`: the form, attempts, refusals, and the items of a file. */
 #include "printer.h"
 
-#include "../../framework/builtin.h"
-#include "../../framework/report.h"
 #include "../modules/order.h"
 
 #include <ctype.h>
+#include <passes/builtin.h>
+#include <passes/report.h>
 #include <strings.h>
 
 void fp_refuse(fp_printer *p, const zot_object *where, const char *why)
@@ -198,11 +198,17 @@ static const char *choose_extension(const suif_run *run, const zot_object *file)
 bool suif_register_fortran_printer(suif_session *session)
 {
     static const suif_option options[] = {
-        {"form", SUIF_OPTION_CHOICE, "auto",
-         "The source form where the output has no extension that tells; `auto` is the input's.",
-         "auto fixed free"},
-        {"directives", SUIF_OPTION_CHOICE, "keep", "The notation for parallel loops.",
-         "keep openmp hpf cray"},
+        {.name = "form",
+         .type = SUIF_OPTION_CHOICE,
+         .default_value = "auto",
+         .help =
+             "The source form where the output has no extension that tells; `auto` is the input's.",
+         .choices = "auto fixed free"},
+        {.name = "directives",
+         .type = SUIF_OPTION_CHOICE,
+         .default_value = "keep",
+         .help = "The notation for parallel loops.",
+         .choices = "keep openmp hpf cray"},
         {0},
     };
     static const suif_pass pass = {

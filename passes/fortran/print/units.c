@@ -1,7 +1,7 @@
 /* Program units: their headings, the order of their parts, and returns. */
 #include "printer.h"
 
-#include "../../framework/report.h"
+#include <passes/report.h>
 
 #define KIND(name) SUIF_F_UNIT_KIND_##name
 

@@ -2,8 +2,9 @@
 #ifndef FORTRAN_DIRECTIVES_H
 #define FORTRAN_DIRECTIVES_H
 
-#include "../../framework/openmp_text.h"
 #include "statements.h"
+
+#include <passes/openmp_text.h>
 
 /* directive_words.c */
 

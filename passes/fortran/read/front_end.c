@@ -1,7 +1,7 @@
 /* The pass that reads Fortran. */
-#include "../../framework/builtin.h"
 #include "library.h"
 
+#include <passes/builtin.h>
 #include <passes/language.h>
 
 zot_object *fr_read_source(suif_run *run, const char *path, const fs_source *source)
@@ -29,10 +29,15 @@ zot_object *fr_read_source(suif_run *run, const char *path, const fs_source *sou
 }
 
 static const suif_option options[] = {
-    {"form", SUIF_OPTION_CHOICE, "auto", "The source form; `auto` goes by the file's extension.",
-     "auto fixed free"},
-    {"line-length", SUIF_OPTION_INTEGER, "72",
-     "The last column of fixed form that is read; 0 reads whole lines.", NULL},
+    {.name = "form",
+     .type = SUIF_OPTION_CHOICE,
+     .default_value = "auto",
+     .help = "The source form; `auto` goes by the file's extension.",
+     .choices = "auto fixed free"},
+    {.name = "line-length",
+     .type = SUIF_OPTION_INTEGER,
+     .default_value = "72",
+     .help = "The last column of fixed form that is read; 0 reads whole lines."},
     {0},
 };
 

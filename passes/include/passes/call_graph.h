@@ -46,6 +46,7 @@ typedef struct suif_call_graph {
     suif_numbers bottom_up;
 } suif_call_graph;
 
+/* The graph of the run's file set. Borrowed. */
 const suif_call_graph *suif_call_graph_of(suif_run *run);
 /* The node of a procedure's symbol or definition, or SUIF_NONE. */
 uint32_t suif_call_node_of(const suif_call_graph *graph, const zot_object *procedure);

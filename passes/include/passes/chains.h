@@ -32,6 +32,7 @@ typedef struct suif_chains {
     const uint32_t *version_of;
 } suif_chains;
 
+/* Borrowed for as long as the flow lasts. */
 const suif_chains *suif_chains_of(const suif_flow *flow);
 /* The merges at the start of a block. */
 suif_numbers suif_merges_at(const suif_flow *flow, uint32_t block);

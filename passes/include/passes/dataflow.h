@@ -22,6 +22,7 @@ typedef struct suif_dataflow {
     bool (*merge)(void *data, void *into, const void *from);
     /* Overwrites `output` with what `input` becomes through the block. */
     void (*transfer)(void *data, uint32_t block, const void *input, void *output);
+    void *reserved[4]; /* for later members: leave it zero */
 } suif_dataflow;
 
 /* Arrays of facts by block, at its start and at its end, whichever way the problem goes. Blocks
@@ -42,6 +43,7 @@ typedef struct suif_set_problem {
     void *data;
     /* Changes the set as the block does. It adds no number from `size` up. */
     void (*transfer)(void *data, uint32_t block, sty_bitset *set);
+    void *reserved[4]; /* for later members: leave it zero */
 } suif_set_problem;
 
 typedef struct suif_sets {

@@ -46,10 +46,11 @@ typedef struct suif_dependence_graph {
     bool is_complete; /* false if it has too many to list: then assume them all */
 } suif_dependence_graph;
 
+/* Built when first asked for. The study owns it. */
 const suif_dependence_graph *suif_dependences_of(const suif_part *loop);
 /* Appends the pairs of iterations, in isl's notation. False if they cannot be told exactly. */
-bool suif_print_relation(sty_ion *out, const suif_dependence_graph *graph,
-                         const suif_dependence *edge);
+bool suif_print_relation(const suif_dependence_graph *graph, const suif_dependence *edge,
+                         sty_ion *out);
 
 /* Groups `count` disjoint parts, given in order, into the strongly connected components of the
  * edges that `keep` accepts, or of all if it is NULL. Numbers them in `components` in a topological

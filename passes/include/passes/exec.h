@@ -13,6 +13,7 @@ typedef struct suif_execution {
     const char *const *libraries; /* shared objects to call, besides the C library; may be NULL */
     bool traces;                  /* each step is told on standard error */
     uint64_t max_steps;           /* 0 for no bound */
+    void *reserved[4];            /* for later members: leave it zero */
 } suif_execution;
 
 /* Reads the pipeline's input, runs its passes, and gives the process over to the program. As with

@@ -86,6 +86,7 @@ typedef struct suif_flow {
     bool has_hidden_edges;
 } suif_flow;
 
+/* The view of a procedure definition. */
 const suif_flow *suif_flow_of(suif_run *run, zot_object *procedure);
 /* The same, made afresh and lasting as long as the pool, for a checker, which has no run. */
 const suif_flow *suif_make_flow(zot_object *procedure, sty_pool *pool);

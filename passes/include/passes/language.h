@@ -47,26 +47,12 @@ typedef struct suif_language {
     /* As suif_print_outline. */
     bool (*print_outline)(suif_run *run, zot_object *file_set, sty_ion *out,
                           zot_objects *procedures);
+    void *reserved[8]; /* for later members: leave it zero */
 } suif_language;
 
 /* The descriptor is borrowed for the life of the session. Several may share a name, but not a
  * service. */
 bool suif_add_language(suif_session *session, const suif_language *language);
-
-/* One input of a pipeline. */
-typedef struct suif_input {
-    const char *path;
-    const suif_pass *front_end;
-    zot_object *file_set; /* NULL unless it has been read; those that store IR are read first */
-    bool is_begun;
-} suif_input;
-
-/* For a front end whose inputs depend on each other: all of them, borrowed until they are linked.
- * If one has failed, the front end may give up on another with no report of its own. */
-const suif_input *suif_list_inputs(const suif_run *run, size_t *count);
-/* A zeroed block that a front end keeps from one input to the next. `release` frees its contents
- * after the last, before they are linked. */
-void *suif_front_end_memory(suif_run *run, size_t size, void (*release)(void *memory));
 
 /* For a front end: records the user's files that it has read the file block from. */
 void suif_note_sources(zot_object *file, const char *const *paths, size_t count);
@@ -85,23 +71,9 @@ char *suif_write_directive(const suif_run *run, const zot_object *directive, con
  */
 bool suif_print_outline(suif_run *run, zot_object *file_set, sty_ion *out, zot_objects *procedures);
 
-/* The innermost of each that is or holds some object, or NULL. */
-typedef struct suif_site {
-    zot_object *procedure;
-    zot_object *table;            /* as pyg_table_at */
-    zot_object *loop, *selection; /* within the procedure */
-} suif_site;
-
-/* A deep site that is near the one before costs the distance between them, not its depth. */
-suif_site suif_site_of(const zot_object *where);
-/* As pyg_outer_table, at that cost. */
-zot_object *suif_outer_table(const zot_object *table);
-/* The file block that is or holds the object, at that cost; or NULL. */
+/* The file block that is or holds the object, or NULL. Asking about one object after another
+ * costs the distance between them, not their depth. */
 zot_object *suif_file_of(const zot_object *where);
-
-/* Shows, in a note, the line of a snippet or pattern with a caret under a place in it. */
-void suif_show_place(sty_therapist *doc, const char *what, const char *text, uint32_t line,
-                     uint32_t column);
 
 #pragma GCC visibility pop
 #endif

@@ -21,6 +21,7 @@ typedef struct suif_meaning {
      * meaning already. It is called before the procedure is lowered, inner objects first, and may
      * add symbols and definitions. False, with a report, on failure. */
     bool (*expand)(suif_run *run, zot_object *object);
+    void *reserved[4]; /* for later members: leave it zero */
 } suif_meaning;
 
 /* The meaning is borrowed for the life of the session. False, with a report, if the class has one.

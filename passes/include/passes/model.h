@@ -115,10 +115,6 @@ typedef struct suif_model {
 /* For a pass that has every body in memory. The caller frees it. */
 suif_study *suif_study_new(suif_run *run);
 void suif_study_free(suif_study *study);
-/* Memory that lasts as long as the study. */
-sty_pool *suif_study_pool(suif_study *study);
-/* A slot, at first NULL, for what an analysis named by `key` remembers about `subject`. */
-void **suif_study_slot(suif_study *study, const void *key, const void *subject);
 /* Built when first asked for. NULL only while it is being built, as for a recursive call. */
 const suif_model *suif_model_of(suif_study *study, zot_object *procedure);
 
@@ -136,7 +132,7 @@ void suif_assume_iteration(const suif_part *loop);
 const suif_facts *suif_facts_from_callers(const suif_part *part, const suif_sym *sym);
 
 /* A line for each part, as `--to model` writes. */
-void suif_print_model(sty_ion *out, const suif_model *model);
+void suif_print_model(const suif_model *model, sty_ion *out);
 
 /* The part of a loop, a call, or a statement of a list; or NULL. */
 const suif_part *suif_part_of(const suif_model *model, const zot_object *code);
@@ -147,7 +143,7 @@ static inline bool suif_part_holds(const suif_part *outer, const suif_part *inne
 }
 /* The value of an integer or pointer instruction where it stands; a pointer's is in bytes. An
  * operation that may wrap gives an unknown of its own. Signed overflow is taken not to happen. */
-const suif_sym *suif_value_of(const suif_model *model, const zot_object *instruction);
+const suif_sym *suif_sym_of_instruction(const suif_model *model, const zot_object *instruction);
 /* Whether the value may differ between two times in one run of the loop. True for NULL. */
 bool suif_varies_in(const suif_sym *sym, const suif_part *loop);
 /* From the base to the first and to the last byte that the reference may touch. */

@@ -12,6 +12,7 @@ typedef struct suif_outlined {
     /* The results: a static procedure that returns nothing, just before the old one, and the
      * instruction that calls it, alone in a statement where the old statement was. */
     zot_object *procedure, *call;
+    void *reserved[2]; /* for later members: leave it zero */
 } suif_outlined;
 
 /* Outlines statements of the procedure, none of which may hold another. A scalar that the statement

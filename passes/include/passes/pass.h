@@ -3,7 +3,6 @@
 #define SUIF_PASS_H
 
 #include <suif/program.h>
-#include <zot/sweep.h>
 
 #pragma GCC visibility push(default)
 
@@ -24,6 +23,7 @@ typedef struct suif_option {
     const char *default_value; /* as a user would type it */
     const char *help;
     const char *choices; /* separated by spaces */
+    void *reserved[2];   /* for later members: leave it zero */
 } suif_option;
 
 /* Lists of names are separated by spaces, and any member that is not needed may be left out.
@@ -90,16 +90,20 @@ typedef struct suif_pass {
      * changes no global but by interning types, and speaks only in remarks and errors; and that
      * `begin`, which may be called again, only fills in the state from the globals. */
     bool is_local;
+
+    void *reserved[8]; /* for later members: leave it zero */
 } suif_pass;
 
 /* The descriptor is borrowed for the life of the session. False if its name is taken. */
 bool suif_add_pass(suif_session *session, const suif_pass *pass);
 
+/* A run, and all that these give, is borrowed until the pass has ended. */
 suif_session *suif_run_session(const suif_run *run);
 zot_context *suif_run_context(const suif_run *run);
 sty_therapist *suif_run_therapist(const suif_run *run);
 /* NULL in a front end. */
 zot_object *suif_run_file_set(const suif_run *run);
+/* The block of the pass's `state_size`. */
 void *suif_run_state(const suif_run *run);
 /* Appends a copy of the bytes to the run's results. They may point to interned strings, globals and
  * definitions, but not into a body or to memory that the call allocated. */

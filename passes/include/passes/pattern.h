@@ -33,15 +33,5 @@ zot_object *suif_matched(const suif_pattern *pattern, unsigned hole);
 /* One of the objects that the first `$...` stood for; NULL past the last. */
 zot_object *suif_matched_rest(const suif_pattern *pattern, size_t index);
 
-typedef enum suif_query_outcome {
-    SUIF_QUERY_DONE,
-    SUIF_QUERY_BAD_INPUT,
-    SUIF_QUERY_BAD_PATTERN
-} suif_query_outcome;
-
-/* Reads the pipeline's input, and prints `file:line:column: text` for each match outside system
- * headers. `query` is a pattern, the name or tag of a class, or a name whose uses are wanted. */
-suif_query_outcome suif_query(suif_pipeline *pipeline, const char *query, sty_ion *out);
-
 #pragma GCC visibility pop
 #endif

@@ -28,7 +28,7 @@ typedef struct suif_plan {
     const char *only;                /* confines the passes to the definitions of this name */
     const char *const *loaded;       /* what suif_load was given, for processes to load again */
     unsigned threads;                /* for passes that take one definition at a time; 0 means 1 */
-    bool explain;                    /* remarks become notes */
+    bool explains;                   /* remarks become notes */
     const char *remarks;             /* the file for remarks as JSON Lines */
     const char *const *required;    /* properties that the result must have, listed as passes are */
     bool adds_passes;               /* those that supply missing properties */
@@ -36,38 +36,29 @@ typedef struct suif_plan {
     const char *const *print_after; /* passes, or "all"; their results go to standard error */
     bool times_passes;              /* a table goes to standard error once the output is written */
     const char *report; /* a page on what each pass did, written at the end even after a failure */
+    void *reserved[16]; /* for later members: leave it zero */
 } suif_plan;
 
 typedef struct suif_pipeline suif_pipeline;
 
 /* Reads a YAML file of passes and their options, and gives a name that stands for them among the
  * `passes` of a plan. It lasts as long as the session. NULL on failure. */
-const char *suif_read_pipeline(suif_session *session, const char *path);
+const char *suif_load_pipeline_file(suif_session *session, const char *path);
 
 /* Checks names, formats, options and the order of the passes, and opens no file. The strings and
  * lists of the plan are borrowed. The caller owns the result. NULL if the plan is wrong. */
 suif_pipeline *suif_pipeline_new(suif_session *session, const suif_plan *plan);
 void suif_pipeline_free(suif_pipeline *pipeline);
-/* The pass that reads the first input, or NULL if the plan has none. */
-const suif_pass *suif_pipeline_front_end(const suif_pipeline *pipeline);
 
 /* Reads the input, runs the passes and writes the output, if any. On failure an existing output
  * file is as it was. A reader that leaves standard output early is no failure. */
 bool suif_pipeline_run(suif_pipeline *pipeline);
-/* As suif_pipeline_run, but each pass is a process of `command`, which is the path of `suif`, from
- * one file in `folder` to the next. The folder is made if need be, and the files stay. */
-bool suif_pipeline_run_via_disk(suif_pipeline *pipeline, const char *command, const char *folder);
 
 /* The three steps of a run. What is read belongs to the session's context; it may still be
  * unverified, and the other two steps verify what they need of it. NULL or false on failure. */
 zot_object *suif_pipeline_read(suif_pipeline *pipeline);
 bool suif_pipeline_transform(suif_pipeline *pipeline, zot_object *file_set);
 bool suif_pipeline_write(suif_pipeline *pipeline, zot_object *file_set);
-
-/* Loads and verifies the whole program, and calls `work` with a run on it, as if for a pass of that
- * name. This is for a tool whose work is no step of a plan. */
-bool suif_pipeline_lend_run(suif_pipeline *pipeline, zot_object *file_set, const char *name,
-                            bool (*work)(suif_run *run, const void *data), const void *data);
 
 #pragma GCC visibility pop
 #endif

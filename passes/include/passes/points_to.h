@@ -28,7 +28,7 @@ const suif_places *suif_places_unite(suif_points_to *points_to, const suif_place
 /* Whether the two may share a byte in one call of their procedure. It honours `restrict`, and so
  * holds only if one of them is written. */
 bool suif_may_overlap(suif_points_to *points_to, const suif_places *a, const suif_places *b);
-void suif_print_places(sty_ion *out, const suif_points_to *points_to, const suif_places *places);
+void suif_print_places(const suif_points_to *points_to, const suif_places *places, sty_ion *out);
 
 /* Whether code that the file set lacks may reach the variable. */
 bool suif_is_seen_outside(suif_points_to *points_to, const zot_object *variable);

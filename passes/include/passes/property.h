@@ -23,19 +23,20 @@ typedef struct suif_property {
     bool is_of_files;
     /* What a breach means to a user, as a clause; or NULL. */
     const char *explanation;
+    void *reserved[4]; /* for later members: leave it zero */
 } suif_property;
 
 /* The descriptor is borrowed for the life of the session. False if its name is taken. */
 bool suif_add_property(suif_session *session, const suif_property *property);
 /* The properties in the order they were added; NULL past the last. */
 const suif_property *suif_property_at(const suif_session *session, size_t index);
+/* Borrowed, or NULL. */
 const suif_property *suif_find_property(const suif_session *session, const char *name);
-/* The rules that a schema gives the property, or NULL. */
-const zot_property *suif_declaration_of(const suif_property *property);
 
 /* Checks a property as if the pass needed it. False, with a report, if the program lacks it. */
 bool suif_require(suif_run *run, const char *property);
 
+/* These read and add to the file set's record, and run no checker. */
 bool suif_is_recorded(const zot_object *file_set, const char *property);
 void suif_record_property(zot_object *file_set, const char *property);
 

@@ -19,6 +19,7 @@ typedef struct suif_detail {
     const char *text;
     const char *const *texts; /* ended by NULL */
     int64_t number;
+    void *reserved[2]; /* for later members: leave it zero */
 } suif_detail;
 
 #define SUIF_DETAILS(...) ((const suif_detail[]){__VA_ARGS__, {0}})

@@ -26,6 +26,7 @@ typedef struct suif_sections {
     suif_section_list killed;        /* no more than is defined whenever the part runs to its end */
 } suif_sections;
 
+/* Of one whole run of the part. */
 const suif_sections *suif_sections_of(const suif_part *part);
 /* Of one iteration, in terms of the loop's counter. */
 const suif_sections *suif_sections_of_iteration(const suif_part *loop);

@@ -12,10 +12,12 @@
 suif_session *suif_session_new(sty_therapist *doc);
 /* Frees the context too, and so every object. */
 void suif_session_free(suif_session *session);
+/* Borrowed for the life of the session. */
 zot_context *suif_session_context(const suif_session *session);
 
 /* The passes in the order they were added; NULL past the last. */
 const suif_pass *suif_pass_at(const suif_session *session, size_t index);
+/* Borrowed, or NULL. */
 const suif_pass *suif_find_pass(const suif_session *session, const char *name);
 
 #pragma GCC visibility pop

@@ -59,6 +59,7 @@ struct suif_sym {
     int64_t denominator;
 };
 
+/* The caller owns the result. Freeing it frees all its expressions and facts. */
 suif_algebra *suif_algebra_new(void);
 void suif_algebra_free(suif_algebra *algebra);
 
@@ -102,7 +103,7 @@ const suif_sym *suif_sym_substitute(suif_algebra *algebra, const suif_sym *sym,
 const suif_sym *suif_sym_sum(suif_algebra *algebra, const suif_sym *sym, const suif_sym *name,
                              const suif_sym *first, const suif_sym *last);
 /* In C's notation; NULL is `?`. */
-void suif_sym_print(sty_ion *out, const suif_sym *sym);
+void suif_sym_print(const suif_sym *sym, sty_ion *out);
 
 /* What is known at some place: a list of truths that all hold. NULL knows nothing. */
 typedef struct suif_facts {

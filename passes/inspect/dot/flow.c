@@ -1,7 +1,7 @@
 /* Control flow graphs and dominator trees: the same boxes, with different edges. */
-#include "../../framework/choices.h"
 #include "dot.h"
 
+#include <passes/choices.h>
 #include <passes/loops.h>
 #include <suif/fortran.h>
 #include <zot/file.h>

@@ -1,8 +1,9 @@
 /* The back ends: DOT itself, and the pictures that Graphviz makes of it. */
-#include "../../framework/builtin.h"
-#include "../../framework/framework.h"
 #include "dot.h"
 
+#include <passes/builtin.h>
+#include <passes/pipeline.h>
+#include <passes/trial.h>
 #include <sty/process.h>
 
 enum { MANY_EDGES = 3000 };
@@ -74,8 +75,11 @@ static bool write_dot(suif_run *run, zot_object *file_set, sty_ion *out)
 static bool run_graphviz(sty_therapist *doc, const char *flag, sty_ion *graph, sty_ion *picture)
 {
     sty_ion errors = {0};
-    int status = sty_run_command(doc, &(sty_command){SUIF_WORDS("dot", flag), sty_ion_text(graph),
-                                                     graph->size, picture, &errors});
+    int status = sty_run_command(doc, &(sty_command){.arguments = SUIF_WORDS("dot", flag),
+                                                     .input = sty_ion_text(graph),
+                                                     .input_size = graph->size,
+                                                     .output = picture,
+                                                     .errors = &errors});
     bool is_made = status == 0 && picture->size > 0;
     if (status > 0)
         sty_error(doc, STY_NOWHERE, "Graphviz's 'dot %s' failed with status %d", flag, status);
@@ -122,9 +126,12 @@ static bool write_png(suif_run *run, zot_object *file_set, sty_ion *out)
 }
 
 static const suif_option options[] = {
-    {"graph", SUIF_OPTION_CHOICE, "cfg", "What to draw.",
-     "ownership cfg dominators calls dependences classes"},
-    {"only", SUIF_OPTION_STRING, NULL, "Draw just the definitions of this name.", NULL},
+    {.name = "graph",
+     .type = SUIF_OPTION_CHOICE,
+     .default_value = "cfg",
+     .help = "What to draw.",
+     .choices = "ownership cfg dominators calls dependences classes"},
+    {.name = "only", .type = SUIF_OPTION_STRING, .help = "Draw just the definitions of this name."},
     {0},
 };
 

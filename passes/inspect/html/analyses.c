@@ -1,9 +1,9 @@
 /* What analyses add to a page: the graphs of procedures, and verdicts on loops. */
-#include "../../framework/choices.h"
-#include "../../framework/trial.h"
 #include "data.h"
 
+#include <passes/choices.h>
 #include <passes/flow.h>
+#include <passes/trial.h>
 
 static void put_choices(html_data *data, const suif_block *block, sty_ion *out)
 {

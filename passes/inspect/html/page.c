@@ -1,10 +1,10 @@
 /* `--format html`. All that comes from the program goes into the page in base 64, so none of it can
  * be taken for markup. The page's policy admits its own scripts and styles, by their hashes, and
  * nothing else. */
-#include "../../framework/builtin.h"
-#include "../../framework/trial.h"
 #include "data.h"
 
+#include <passes/builtin.h>
+#include <passes/trial.h>
 #include <zot/file.h>
 #include <zot/verify.h>
 
@@ -173,13 +173,19 @@ static bool dump_html(suif_run *run, zot_object *file_set, sty_ion *out)
 bool suif_register_html(suif_session *session)
 {
     static const suif_option options[] = {
-        {"only", SUIF_OPTION_STRING, NULL, "Show the code of just the definitions of this name.",
-         NULL},
-        {"verdicts", SUIF_OPTION_BOOLEAN, "true", "Show what `parallelize` would say of each loop.",
-         NULL},
-        {"min-work", SUIF_OPTION_INTEGER, NULL, "As for `parallelize`, in those verdicts.", NULL},
-        {"reassociate", SUIF_OPTION_BOOLEAN, NULL, "As for `parallelize`, in those verdicts.",
-         NULL},
+        {.name = "only",
+         .type = SUIF_OPTION_STRING,
+         .help = "Show the code of just the definitions of this name."},
+        {.name = "verdicts",
+         .type = SUIF_OPTION_BOOLEAN,
+         .default_value = "true",
+         .help = "Show what `parallelize` would say of each loop."},
+        {.name = "min-work",
+         .type = SUIF_OPTION_INTEGER,
+         .help = "As for `parallelize`, in those verdicts."},
+        {.name = "reassociate",
+         .type = SUIF_OPTION_BOOLEAN,
+         .help = "As for `parallelize`, in those verdicts."},
         {0},
     };
     static const suif_pass pass = {

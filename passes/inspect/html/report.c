@@ -2,8 +2,9 @@
  * is kept, and the explorer itself has the program as it is at the end. */
 #include "report.h"
 
-#include "../../framework/builtin.h"
 #include "page.h"
+
+#include <passes/builtin.h>
 
 /* In bytes of diffs and remarks. */
 enum { BUDGET = 12 << 20, LEAST_SHARE = 1 << 20, REMARKS_PART = 4 };

@@ -2,8 +2,7 @@
 #ifndef HTML_REPORT_H
 #define HTML_REPORT_H
 
-#include "../../framework/report.h"
-
+#include <passes/report.h>
 #include <sty/map.h>
 
 /* The rest is types, declarations and all else that is outside definitions. */

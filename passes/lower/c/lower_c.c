@@ -1,8 +1,7 @@
 /* The pass `lower-c`, and the property that it generates. */
 #include "lowering.h"
 
-#include "../../framework/builtin.h"
-
+#include <passes/builtin.h>
 #include <passes/effects.h>
 #include <passes/forms.h>
 #include <passes/property.h>

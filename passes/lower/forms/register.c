@@ -1,7 +1,7 @@
 /* The passes that change the form of code, and what each does to the properties. */
-#include "../../framework/builtin.h"
 #include "forms.h"
 
+#include <passes/builtin.h>
 #include <passes/effects.h>
 
 /* What none of them can break. */

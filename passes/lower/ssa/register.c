@@ -1,7 +1,7 @@
 /* The passes of this family, and the property that they are about. */
+#include <passes/builtin.h>
 #include <passes/property.h>
 
-#include "../../framework/builtin.h"
 #include "ssa.h"
 
 static bool is_broken_by(const suif_property *property, const zot_object *object)

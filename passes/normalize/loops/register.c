@@ -1,6 +1,7 @@
 /* The normalizers that act on whole loops. */
-#include "../../framework/builtin.h"
 #include "survey.h"
+
+#include <passes/builtin.h>
 
 bool suif_register_loop_normalizers(suif_session *session)
 {

@@ -1,1 +1,1 @@
-suif_layer(parallelize USES layer_passes)
+suif_layer(parallelize USES layer_analysis)

@@ -36,7 +36,7 @@ static const suif_facts *assume_terms_fit(const par_plan *plan, const suif_facts
 {
     if (!pyg_is_instruction(code))
         return facts;
-    facts = assume_fits(plan, facts, suif_value_of(plan->model, code),
+    facts = assume_fits(plan, facts, suif_sym_of_instruction(plan->model, code),
                         suif_bare_type(pyg_instruction_type(code)));
     if (suif_is_convert(code))
         return assume_terms_fit(plan, facts, suif_unary_operand(code));
@@ -92,8 +92,9 @@ static const suif_sym *dividend_of(const suif_part *part, int64_t *step)
     bool is_reached = loop->header.comparison == SUIF_FOR_COMPARISON_LESS_EQUAL ||
                       loop->header.comparison == SUIF_FOR_COMPARISON_GREATER_EQUAL;
     int64_t sign = *step > 0 ? 1 : -1;
-    const suif_sym *distance = suif_sym_subtract(
-        algebra, suif_value_of(part->model, loop->header.upper), par_index_at(part, loop->first));
+    const suif_sym *distance =
+        suif_sym_subtract(algebra, suif_sym_of_instruction(part->model, loop->header.upper),
+                          par_index_at(part, loop->first));
     return suif_sym_scale(algebra, distance, sign, sign * *step - 1 + is_reached);
 }
 

@@ -1,8 +1,8 @@
 /* How Fortran writes assignments and reductions, and what its OpenMP accepts. */
-#include "../../analysis/dialect.h"
-#include "../../analysis/fortran.h"
 #include "syntax.h"
 
+#include <analysis/dialect.h>
+#include <analysis/fortran.h>
 #include <passes/call_graph.h>
 #include <pyg/scope.h>
 #include <zot/walk.h>

@@ -2,10 +2,10 @@
  *
  * Every loop of the program is decided before any is changed, as the study describes the program as
  * it was. Needs nothing, but finds most in code that has not been lowered. */
-#include "../../analysis/fortran.h"
-#include "../../framework/builtin.h"
 #include "plan.h"
 
+#include <analysis/fortran.h>
+#include <passes/builtin.h>
 #include <passes/effects.h>
 #include <passes/marks.h>
 #include <passes/remark.h>
@@ -205,14 +205,20 @@ static bool parallelize(suif_run *run, zot_object *file_set)
 }
 
 static const suif_option options[] = {
-    {"min-work", SUIF_OPTION_INTEGER, "50000",
-     "The statements and accesses that a loop must run for threads to pay; 0 takes every loop.",
-     NULL},
-    {"reassociate", SUIF_OPTION_BOOLEAN, "false",
-     "Allow floating-point reductions, whose results may then change.", NULL},
-    {"rewrite", SUIF_OPTION_CHOICE, "auto",
-     "Change code as well as adding directives; `auto` does unless the output is a patch.",
-     "auto yes no"},
+    {.name = "min-work",
+     .type = SUIF_OPTION_INTEGER,
+     .default_value = "50000",
+     .help = "The statements and accesses that a loop must run for threads to pay; 0 takes every "
+             "loop."},
+    {.name = "reassociate",
+     .type = SUIF_OPTION_BOOLEAN,
+     .default_value = "false",
+     .help = "Allow floating-point reductions, whose results may then change."},
+    {.name = "rewrite",
+     .type = SUIF_OPTION_CHOICE,
+     .default_value = "auto",
+     .help = "Change code as well as adding directives; `auto` does unless the output is a patch.",
+     .choices = "auto yes no"},
     {0},
 };
 

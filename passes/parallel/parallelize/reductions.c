@@ -223,7 +223,7 @@ static suif_limits find_section(par_plan *plan, const update_list *updates)
         zot_object *whole = par_match_element(assignment->lvalue, &subscript);
         const suif_part *statement = suif_part_of(plan->model, zot_owner(assignment->code));
         const suif_sym *index =
-            subscript ? suif_value_of(plan->model, subscript) : integer(plan, 0);
+            subscript ? suif_sym_of_instruction(plan->model, subscript) : integer(plan, 0);
         if (!par_variable_read_by(whole) || !statement ||
             !reaches_both_ends(plan, statement, index))
             return (suif_limits){0};
@@ -284,7 +284,7 @@ static bool is_one_element(const par_plan *plan, const update_list *updates)
         if (assignment->variable ||
             !par_variable_read_by(par_match_element(assignment->lvalue, &subscript)) ||
             !subscript || !statement || !par_is_unconditional(statement, plan->loop) ||
-            suif_varies_in(suif_value_of(plan->model, subscript), plan->loop))
+            suif_varies_in(suif_sym_of_instruction(plan->model, subscript), plan->loop))
             return false;
     }
     return true;

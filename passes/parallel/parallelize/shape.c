@@ -1,8 +1,8 @@
 /* What OpenMP asks of a loop apart from its data: that it counts, is left only at its end, does
  * nothing whose order can be seen, and has a header of the canonical form. */
-#include "../../analysis/dialect.h"
 #include "syntax.h"
 
+#include <analysis/dialect.h>
 #include <passes/effects.h>
 #include <suif/constant.h>
 #include <suif/fortran_classes.h>

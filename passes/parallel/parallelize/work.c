@@ -2,9 +2,9 @@
  *
  * Work is counted in statements and accesses to memory, as a polynomial in what is known just
  * before the loop. Where a count is not known, there is a guess. */
-#include "../../analysis/fortran.h"
 #include "syntax.h"
 
+#include <analysis/fortran.h>
 #include <suif/classes.h>
 #include <suif/types.h>
 

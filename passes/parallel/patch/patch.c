@@ -3,8 +3,7 @@
  * if they all want the same one. */
 #include "patch.h"
 
-#include "../../framework/builtin.h"
-
+#include <passes/builtin.h>
 #include <stdlib.h>
 #include <suif/openmp.h>
 #include <zot/walk.h>

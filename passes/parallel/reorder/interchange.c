@@ -122,10 +122,15 @@ static bool interchange(suif_run *run, zot_object *file_set)
 }
 
 static const suif_option options[] = {
-    {"prefer", SUIF_OPTION_CHOICE, "stride",
-     "What counts most: short strides innermost, or a parallel loop outermost.", "stride parallel"},
-    {"line", SUIF_OPTION_INTEGER, "0",
-     "Only swap the loop that starts on this line with the one inside it.", NULL},
+    {.name = "prefer",
+     .type = SUIF_OPTION_CHOICE,
+     .default_value = "stride",
+     .help = "What counts most: short strides innermost, or a parallel loop outermost.",
+     .choices = "stride parallel"},
+    {.name = "line",
+     .type = SUIF_OPTION_INTEGER,
+     .default_value = "0",
+     .help = "Only swap the loop that starts on this line with the one inside it."},
     {0},
 };
 

@@ -1,6 +1,7 @@
 /* The passes that change the order of a loop's iterations. */
-#include "../../framework/builtin.h"
 #include "loops.h"
+
+#include <passes/builtin.h>
 
 bool suif_register_reorder(suif_session *session)
 {

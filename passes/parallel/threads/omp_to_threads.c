@@ -1,8 +1,9 @@
 /* omp-to-threads: OpenMP becomes calls of a small runtime over POSIX threads, which the program
  * carries. In each procedure the constructs are lowered in place, inner ones first, and only then
  * do the parallel regions move out. So a region sees the private copies of those around it. */
-#include "../../framework/builtin.h"
 #include "threads.h"
+
+#include <passes/builtin.h>
 
 static bool is_from_header(const zot_object *item)
 {

@@ -1,8 +1,7 @@
 /* The pass `print-buildit`, and the order of its work. */
 #include "buildit.h"
 
-#include "../../framework/builtin.h"
-
+#include <passes/builtin.h>
 #include <zot/clone.h>
 
 void bi_refuse(bi_writer *w, const zot_object *where, const char *what)
@@ -81,8 +80,10 @@ static bool write_buildit(suif_run *run, zot_object *file_set, sty_ion *out)
 bool suif_register_buildit(suif_session *session)
 {
     static const suif_option options[] = {
-        {"static", SUIF_OPTION_STRING, "",
-         "FUNCTION.PARAMETER,...: parameters whose values the generator is given.", NULL},
+        {.name = "static",
+         .type = SUIF_OPTION_STRING,
+         .default_value = "",
+         .help = "FUNCTION.PARAMETER,...: parameters whose values the generator is given."},
         {0},
     };
     static const suif_pass pass = {

@@ -3,8 +3,7 @@
 #include "members.h"
 #include "tidy.h"
 
-#include "../../framework/builtin.h"
-
+#include <passes/builtin.h>
 #include <passes/remark.h>
 #include <sty/spelling.h>
 #include <suif/c_types.h>
@@ -219,13 +218,17 @@ static bool specialize(suif_run *run, zot_object *file_set)
 }
 
 static const suif_option options[] = {
-    {"function", SUIF_OPTION_STRING, NULL,
-     "The function. Any other key gives its parameter of that name a number, a string or @FILE.",
-     NULL},
-    {"as", SUIF_OPTION_STRING, NULL, "The name of the new function, if not FUNCTION_specialized.",
-     NULL},
-    {"budget", SUIF_OPTION_INTEGER, "256",
-     "How often a loop may be unrolled. The other limits grow with it.", NULL},
+    {.name = "function",
+     .type = SUIF_OPTION_STRING,
+     .help = "The function. Any other key gives its parameter of that name a number, a string or "
+             "@FILE."},
+    {.name = "as",
+     .type = SUIF_OPTION_STRING,
+     .help = "The name of the new function, if not FUNCTION_specialized."},
+    {.name = "budget",
+     .type = SUIF_OPTION_INTEGER,
+     .default_value = "256",
+     .help = "How often a loop may be unrolled. The other limits grow with it."},
     {0},
 };
 

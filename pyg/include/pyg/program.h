@@ -26,6 +26,7 @@ zot_object *pyg_find_annote(const zot_object *object, const zot_class *cls);
 
 /* Whether the object's class has a semantic property, from its schema or from `file_set`. */
 bool pyg_has_property(const zot_object *file_set, const zot_object *object, const char *property);
+/* Records in the file set that the class has a semantic property. */
 void pyg_give_property(zot_object *file_set, const zot_class *cls, const char *property);
 
 #pragma GCC visibility pop

@@ -28,12 +28,6 @@ bool sty_output_close(sty_output *output);
 bool sty_output_commit(sty_output *output);
 /* Takes `output`, and leaves the old file as it was. */
 void sty_output_abandon(sty_output *output);
-/* Only removes the temporary file, for a process that is about to die. Safe in a signal handler.
- * NULL is ignored. */
-void sty_output_unlink(const sty_output *output);
-
-/* A descriptor for a new file with no name, under $TMPDIR, or -1. The caller closes it. */
-int sty_scratch_file(sty_therapist *doc);
 
 #pragma GCC visibility pop
 #endif

@@ -24,6 +24,7 @@ typedef struct sty_ion {
     int error; /* the errno value of the first failure */
 } sty_ion;
 
+/* `data` is borrowed. Flush the result, and then release it. */
 sty_ion sty_ion_to_sink(sty_sink *sink, void *data);
 /* The descriptor is borrowed. */
 sty_ion sty_ion_to_descriptor(int descriptor);

@@ -15,9 +15,8 @@ typedef struct sty_lexicon sty_lexicon;
 /* The caller owns the result. */
 sty_lexicon *sty_lexicon_new(void);
 void sty_lexicon_free(sty_lexicon *lexicon);
-/* While shared, several threads may intern at once, at the cost of a lock. */
-void sty_lexicon_share(sty_lexicon *lexicon, bool shared);
 
+/* The lexicon owns the result. The text is copied. */
 const char *sty_intern(sty_lexicon *lexicon, const char *text) __attribute__((returns_nonnull));
 const char *sty_intern_bytes(sty_lexicon *lexicon, const void *bytes, size_t size)
     __attribute__((returns_nonnull));
@@ -28,13 +27,6 @@ const char *sty_lexicon_find(sty_lexicon *lexicon, const void *bytes, size_t siz
 static inline size_t sty_length(const char *interned)
 {
     return ((const uint32_t *)(const void *)interned)[-1];
-}
-
-/* A small number, dense from 0, for indexing side tables. It depends on the order of interning:
- * never let it reach output. */
-static inline uint32_t sty_serial(const char *interned)
-{
-    return ((const uint32_t *)(const void *)interned)[-2];
 }
 
 #pragma GCC visibility pop

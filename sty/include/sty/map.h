@@ -35,6 +35,7 @@ sty_map_entry *sty_map_find(const sty_map *map, const void *key);
 sty_map_entry *sty_map_enter(sty_map *map, const void *key, bool *added) STY_KEY_IS_ADDRESS;
 /* The pointer stored for `key`, or NULL. */
 void *sty_map_get(const sty_map *map, const void *key);
+/* The map borrows both the key and the value. */
 void sty_map_put(sty_map *map, const void *key, void *value);
 /* False if `key` was absent. */
 bool sty_map_remove(sty_map *map, const void *key);
@@ -42,6 +43,7 @@ bool sty_map_remove(sty_map *map, const void *key);
 sty_map_entry *sty_map_next(const sty_map *map, const sty_map_entry *entry);
 /* Empties the map for reuse, in time proportional to what it held. */
 void sty_map_clear(sty_map *map);
+/* Frees the entries, not what they point to. */
 void sty_map_release(sty_map *map);
 
 #pragma GCC visibility pop

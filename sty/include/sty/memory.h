@@ -21,18 +21,8 @@ void sty_free(void *block);
  * be destroyed, and its temporary blocks are lost. */
 bool sty_guard(void (*work)(void *data), void *data);
 
-/* As sty_guard, but however `work` ends, the blocks that it allocated and did not free are freed.
- * So it may be given up at any point. Those of a shared lexicon stay. Calls do not nest. */
-bool sty_guard_and_clean(void (*work)(void *data), void *data);
-/* Lets a block outlive the sty_guard_and_clean that it was allocated in. */
-void sty_spare(void *block);
-
 /* Leaves through the innermost guard. With none, it prints a message and exits with status 1. */
 _Noreturn void sty_out_of_memory(void);
-
-/* For testing recovery: the calling thread's `nth` allocation from now fails, once. 0 cancels.
- * Returns how many allocations the previous request still had to go. */
-size_t sty_fail_allocation(size_t nth);
 
 #define STY_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 

@@ -22,8 +22,7 @@ void *sty_pool_alloc_zeroed(sty_pool *pool, size_t size) __attribute__((returns_
 /* Offers a block, with the size it was asked for, for reuse. It may come from another pool that is
  * released no earlier than this one. */
 void sty_pool_recycle(sty_pool *pool, void *block, size_t size);
-/* Moves all of `from` into `pool`, and leaves `from` empty. */
-void sty_pool_merge(sty_pool *pool, sty_pool *from);
+/* Frees every block at once. */
 void sty_pool_release(sty_pool *pool);
 
 #pragma GCC visibility pop

@@ -12,6 +12,7 @@ typedef struct sty_command {
     const char *input;            /* its standard input, or NULL for ours */
     size_t input_size;
     sty_ion *output, *errors; /* where its output and errors go, or NULL for ours */
+    void *reserved[4];        /* for later members: leave it zero */
 } sty_command;
 
 /* Runs the command to its end and returns its exit status, or 128 plus the signal that ended it.

@@ -32,11 +32,6 @@ sty_therapist *sty_therapist_new(const char *program);
 void sty_therapist_free(sty_therapist *doc);
 /* Sends reports to `listener` instead of standard error; NULL restores that. */
 void sty_therapist_listen(sty_therapist *doc, sty_listener *listener, void *data);
-/* Lets one more listener hear each report after the first has; NULL ends that. */
-void sty_therapist_overhear(sty_therapist *doc, sty_listener *listener, void *data);
-/* Sends the calling thread's reports to `listener` alone, uncounted; NULL ends that. A thread
- * diverts one therapist at a time. */
-void sty_therapist_divert(const sty_therapist *doc, sty_listener *listener, void *data);
 size_t sty_error_count(const sty_therapist *doc);
 
 void sty_vreport(sty_therapist *doc, sty_severity severity, sty_position where, const char *format,

@@ -25,6 +25,7 @@ zot_object *suif_add_procedure(zot_object *file, const char *name, zot_object *t
 /* Likewise, the main program of a Fortran file. */
 zot_object *suif_add_program(zot_object *file, const char *name);
 
+/* A constant of that type. */
 zot_object *suif_make_integer(zot_object *type, int64_t value);
 /* The text is a real number in C's notation, with no suffix. */
 zot_object *suif_make_real(zot_object *type, const char *text);

@@ -60,6 +60,7 @@ typedef enum suif_qualifier {
     SUIF_ATOMIC = 8
 } suif_qualifier;
 
+/* One of C's types on the file set's target. The file set owns it. */
 zot_object *suif_c_type(const zot_object *file_set, suif_c_type_name name);
 
 /* Takes a new type with no owner and no children, of any dialect. Fills in its layout where the

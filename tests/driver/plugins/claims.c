@@ -31,7 +31,7 @@ static zot_object *express_claim(const suif_part *part)
         return part->reference.is_exact ? express_address(part) : NULL;
     bool is_value = suif_is_binary(owner) || suif_is_convert(owner) || suif_c_is_subscript(owner);
     return suif_is_load_variable(part->code) && is_value
-               ? suif_express(part->loop, suif_value_of(part->model, part->code), true)
+               ? suif_express(part->loop, suif_sym_of_instruction(part->model, part->code), true)
                : NULL;
 }
 

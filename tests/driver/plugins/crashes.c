@@ -58,7 +58,8 @@ static const zot_object *crash_without_victim(const zot_object *file_set)
     return touch_forbidden_page(NULL);
 }
 
-static const suif_property has_victim = {"has_victim", "Its checker crashes if it does not hold.",
+static const suif_property has_victim = {.name = "has_victim",
+                                         .help = "Its checker crashes if it does not hold.",
                                          .find_breach = crash_without_victim};
 
 static bool record(suif_run *run, zot_object *file_set)
@@ -69,9 +70,12 @@ static bool record(suif_run *run, zot_object *file_set)
 }
 
 static const suif_option options[] = {
-    {"in", SUIF_OPTION_STRING, "victim", "The procedure.", NULL},
-    {"how", SUIF_OPTION_CHOICE, "segv", "The fault.",
-     "segv abort bus fpe ill overflow thread verify"},
+    {.name = "in", .type = SUIF_OPTION_STRING, .default_value = "victim", .help = "The procedure."},
+    {.name = "how",
+     .type = SUIF_OPTION_CHOICE,
+     .default_value = "segv",
+     .help = "The fault.",
+     .choices = "segv abort bus fpe ill overflow thread verify"},
     {0},
 };
 

@@ -68,8 +68,8 @@ static bool add_list(suif_run *run, zot_object *procedure)
 }
 
 static const suif_option options[] = {
-    {"soap", SUIF_OPTION_STRING, "soap", "", NULL},
-    {"degrees", SUIF_OPTION_INTEGER, "40", "", NULL},
+    {.name = "soap", .type = SUIF_OPTION_STRING, .default_value = "soap", .help = ""},
+    {.name = "degrees", .type = SUIF_OPTION_INTEGER, .default_value = "40", .help = ""},
     {0},
 };
 

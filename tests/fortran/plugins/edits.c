@@ -50,9 +50,13 @@ static bool edit(suif_run *run, zot_object *file_set)
 }
 
 static const suif_option options[] = {
-    {"how", SUIF_OPTION_CHOICE, "all", "The edit.", "all replace before after start unit declare"},
-    {"at", SUIF_OPTION_STRING, "", "A pattern.", NULL},
-    {"text", SUIF_OPTION_STRING, "", "A snippet.", NULL},
+    {.name = "how",
+     .type = SUIF_OPTION_CHOICE,
+     .default_value = "all",
+     .help = "The edit.",
+     .choices = "all replace before after start unit declare"},
+    {.name = "at", .type = SUIF_OPTION_STRING, .default_value = "", .help = "A pattern."},
+    {.name = "text", .type = SUIF_OPTION_STRING, .default_value = "", .help = "A snippet."},
     {0},
 };
 

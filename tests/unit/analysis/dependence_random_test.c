@@ -280,7 +280,7 @@ static long count_pairs(const suif_dependence_graph *graph, const suif_dependenc
 {
     sty_ion text = {0};
     long count = -1;
-    if (suif_print_relation(&text, graph, edge)) {
+    if (suif_print_relation(graph, edge, &text)) {
         isl_ctx *context = isl_ctx_alloc();
         isl_set *pairs = isl_map_wrap(isl_map_read_from_str(context, sty_ion_text(&text)));
         isl_val *value = isl_set_count_val(pairs);

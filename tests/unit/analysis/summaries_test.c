@@ -18,9 +18,9 @@ static bool compare_summary(suif_run *run, zot_object *file_set)
     suif_points_to *points_to = suif_points_to_new(run);
     suif_summary summary = suif_summary_of_call(points_to, last);
     sty_ion found = {0};
-    suif_print_places(&found, points_to, summary.reads);
+    suif_print_places(points_to, summary.reads, &found);
     sty_put(&found, " / ");
-    suif_print_places(&found, points_to, summary.writes);
+    suif_print_places(points_to, summary.writes, &found);
     static const char *const words[] = {" io", " leaves", " thread", " volatile", " unknown"};
     for (size_t i = 0; i < STY_COUNT(words); i++)
         if (summary.conduct >> i & 1)

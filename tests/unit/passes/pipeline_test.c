@@ -79,9 +79,13 @@ static bool shares_memory(const suif_property *property, const zot_object *objec
 }
 
 static const suif_option options[] = {
-    {"flag", SUIF_OPTION_BOOLEAN, "false", "", NULL},
-    {"count", SUIF_OPTION_INTEGER, "3", "", NULL},
-    {"mode", SUIF_OPTION_CHOICE, "slow", "", "slow fast"},
+    {.name = "flag", .type = SUIF_OPTION_BOOLEAN, .default_value = "false", .help = ""},
+    {.name = "count", .type = SUIF_OPTION_INTEGER, .default_value = "3", .help = ""},
+    {.name = "mode",
+     .type = SUIF_OPTION_CHOICE,
+     .default_value = "slow",
+     .help = "",
+     .choices = "slow fast"},
     {0},
 };
 static const suif_property properties[] = {{.name = "tidy", .help = ""},
@@ -298,7 +302,8 @@ static void verifies_stored_bodies_before_a_pass_sees_them(void **state)
 static void refuses_bad_descriptors(void **state)
 {
     bench *b = *state;
-    static const suif_option bad_default[] = {{"n", SUIF_OPTION_INTEGER, "many", "", NULL}, {0}};
+    static const suif_option bad_default[] = {
+        {.name = "n", .type = SUIF_OPTION_INTEGER, .default_value = "many", .help = ""}, {0}};
     static const suif_pass bad[] = {
         {.name = "each", .program = log_run},
         {.name = "a,b", .program = log_run},

@@ -79,7 +79,7 @@ static const suif_sym *parse(const char *text)
 static void assert_prints(const suif_sym *sym, const char *expected)
 {
     sty_ion out = {0};
-    suif_sym_print(&out, sym);
+    suif_sym_print(sym, &out);
     assert_string_equal(sty_ion_text(&out), expected);
     sty_ion_release(&out);
 }

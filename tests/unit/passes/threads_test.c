@@ -260,7 +260,7 @@ static void compare_threads(const char *input, const char *names, const char *ou
                             const char *report)
 {
     suif_plan plan = {
-        .input = input, .passes = SUIF_WORDS(names), .output = output, .explain = true};
+        .input = input, .passes = SUIF_WORDS(names), .output = output, .explains = true};
     sty_ion alone = {0}, together = {0};
     if (run_plan(plan, &alone) != succeeds)
         fail_msg("%s", strstr(sty_ion_text(&alone), succeeds ? "error" : ""));
@@ -364,7 +364,7 @@ static void compare_fusion(const char *names, bool succeeds, const char *report)
         suif_plan plan = {.input = "in.suif",
                           .passes = SUIF_WORDS(names),
                           .output = "out.suif",
-                          .explain = true,
+                          .explains = true,
                           .verifies_each = apart};
         assert_int_equal(run_plan(plan, &results[apart]), succeeds);
         sty_ion file = {0};

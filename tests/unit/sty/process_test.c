@@ -14,8 +14,11 @@ static void check_script(const char *script, int status, size_t output_size, siz
     sty_therapist *doc = sty_therapist_new("test");
     sty_ion input = {0}, output = {0}, errors = {0};
     sty_put_spaces(&input, MORE_THAN_A_PIPE);
-    sty_command command = {(const char *[]){"sh", "-c", script, NULL}, input.bytes, input.size,
-                           &output, &errors};
+    sty_command command = {.arguments = (const char *[]){"sh", "-c", script, NULL},
+                           .input = input.bytes,
+                           .input_size = input.size,
+                           .output = &output,
+                           .errors = &errors};
     assert_int_equal(sty_run_command(doc, &command), status);
     assert_int_equal(output.size, output_size);
     assert_int_equal(errors.size, errors_size);
@@ -41,7 +44,8 @@ TEST(arguments_stay_text_and_a_missing_program_is_reported)
 {
     capture heard;
     capture_start(&heard, sty_therapist_new("test"));
-    sty_command echo = {(const char *[]){"echo", "$HOME; *", NULL}, .input = "",
+    sty_command echo = {.arguments = (const char *[]){"echo", "$HOME; *", NULL},
+                        .input = "",
                         .output = &heard.text};
     assert_int_equal(sty_run_command(heard.doc, &echo), 0);
     sty_command absent = {.arguments = (const char *[]){"./absent", NULL}};

@@ -147,7 +147,8 @@ static void generate(generator *g, const char *const *macros)
 
 static void run(generator *g, const char *const *arguments)
 {
-    sty_command command = {arguments, sty_ion_text(&g->source), g->source.size, NULL, NULL};
+    sty_command command = {
+        .arguments = arguments, .input = sty_ion_text(&g->source), .input_size = g->source.size};
     assert_int_equal(sty_run_command(g->world.doc, &command), 0);
 }
 

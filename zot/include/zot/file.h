@@ -18,8 +18,6 @@ zot_object *zot_read_bytes(zot_context *context, const char *name, const void *b
 
 /* Stores the tree under a root. Units that are not loaded are copied as they are. */
 bool zot_write_to(zot_object *root, sty_ion *out);
-/* As zot_write_to, and with the same bytes, but that many threads compress them. */
-bool zot_write_on_threads(zot_object *root, sty_ion *out, unsigned threads);
 /* As zot_write_to. On failure an existing file is as it was. Refuses a terminal. */
 bool zot_write(zot_object *root, const char *path);
 
@@ -36,19 +34,6 @@ bool zot_load_all(const zot_object *root);
  * References to them stay good, through forwarders; plain pointers do not. Does nothing for an
  * object that heads no unit. */
 bool zot_unload(zot_object *head);
-/* As zot_unload, but faster, for a unit that has not changed since it was loaded. */
-void zot_unload_unchanged(zot_object *head);
-
-/* Calls `visit` for each loaded object that an unloaded unit refers to, without decoding the unit.
- */
-bool zot_each_import(const zot_object *head, void (*visit)(void *data, zot_object *target),
-                     void *data);
-
-/* Prints what the file's directory says of it: version, sizes, dialects, classes and units. */
-bool zot_print_file_info(zot_context *context, const char *path, sty_ion *out);
-/* The same, with the bytes of each unit and the objects of each class, for which it decodes the
- * whole file. If only the directory can be read, it prints that and fails. */
-bool zot_print_file_census(zot_context *context, const char *path, sty_ion *out);
 
 #pragma GCC visibility pop
 #endif

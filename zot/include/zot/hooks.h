@@ -35,6 +35,7 @@ typedef struct zot_hooks {
      * false. Subclasses inherit it only with `behaves_as_base`. */
     bool (*spell)(const zot_object *object, const char *language, sty_ion *out);
     const zot_upgrade *upgrades; /* ended by one with no field */
+    void *reserved[8];           /* for later members: leave it zero */
 } zot_hooks;
 
 /* The hooks are borrowed for the life of the context. */
@@ -42,8 +43,6 @@ void zot_add_hooks(zot_context *context, const zot_class *cls, const zot_hooks *
 /* The same for a class with no C of its own. False, with a report, if it is not loaded. */
 bool zot_add_hooks_by_name(zot_context *context, const char *name, const zot_hooks *hooks);
 
-/* Appends what the print hooks say of the object, if anything, as ` // text` with no line break. */
-void zot_put_remark(const zot_object *object, sty_ion *out);
 /* Appends the pattern that a hook or the schema gives for the object. False if there is none. */
 bool zot_put_spelling(const zot_object *object, const char *language, sty_ion *out);
 /* Splits a pattern: appends its text up to the next `$field` or its end, and advances. Returns the

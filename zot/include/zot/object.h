@@ -62,6 +62,7 @@ static inline unsigned zot_id(const zot_object *object)
 
 /* The nearest owner, direct or not, that is a `cls`; or NULL. */
 zot_object *zot_enclosing(const zot_object *object, const zot_class *cls);
+/* The outermost owner, or the object itself if it has none. */
 zot_object *zot_root(const zot_object *object);
 /* The fields of the class, then any others that a file gave the object. */
 static inline unsigned zot_field_count(const zot_object *object)
@@ -135,19 +136,6 @@ typedef struct zot_zref {
     zot_object *target; /* only when loaded */
 } zot_zref;
 zot_zref zot_get_zref(const zot_object *object, unsigned field, size_t index);
-
-/* Data derived from an object, such as an index of its children. It is never stored or cloned. It
- * is released when a field of the object, or a string field of a child, changes. A kind is named
- * by its address. */
-typedef struct zot_cache_kind {
-    void (*release)(void *data);
-} zot_cache_kind;
-/* Borrowed, or NULL. */
-void *zot_cache_get(const zot_object *object, const zot_cache_kind *kind);
-/* Takes `data`. */
-void zot_cache_put(const zot_object *object, const zot_cache_kind *kind, void *data);
-/* Gives the data, or NULL, to the caller, who can then change the object and put it back. */
-void *zot_cache_take(const zot_object *object, const zot_cache_kind *kind);
 
 #pragma GCC visibility pop
 #endif

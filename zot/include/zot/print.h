@@ -18,17 +18,11 @@ typedef enum zot_style {
  * The text of an object with no owner is complete. That of a part has no header, costs only that
  * part, and shows a reference to the inside of another unit as `?`. */
 bool zot_print(const zot_object *object, zot_style style, sty_ion *out);
-/* Prints the ZOT_TEXT of many parts, each to its own ion, and far faster than a call for each. They
- * must have owners, and one context. */
-bool zot_print_parts(const zot_object *const *parts, sty_ion *const *outs, size_t count);
 
 /* Reads the ZOT_TEXT of a whole tree, and returns its root. Fields and classes are checked, but
  * hooks are not run: zot_verify does that. NULL, with a report, on failure. The path "-" is
  * standard input. */
 zot_object *zot_read_text(zot_context *context, const char *path);
-/* As zot_read_text, but a text with no header may also refer by name to the objects under
- * `prelude`, which is borrowed and may be NULL. The text's own labels hide those. */
-zot_object *zot_read_text_after(zot_context *context, const char *path, const zot_object *prelude);
 
 #pragma GCC visibility pop
 #endif

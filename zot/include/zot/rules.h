@@ -35,10 +35,5 @@ struct zot_property {
     const zot_property *next;
 };
 
-/* The first rule of a property's list that the object itself breaks, or NULL. */
-const zot_rule *zot_broken_rule(const zot_rule *rules, const zot_object *object);
-/* One rule in words, with no full stop. */
-void zot_put_rule(sty_ion *out, const zot_rule *rule);
-
 #pragma GCC visibility pop
 #endif

@@ -4,8 +4,6 @@
 
 #include <zot/object.h>
 
-#pragma GCC visibility push(default)
-
 /* Writes what differs between two file sets, and nothing if they are equal. They may belong to
  * different contexts, and need not verify. With `only`, it compares the definitions of that name,
  * and the types and symbols that they use.
@@ -15,5 +13,4 @@
 bool suif_diff(zot_object *old_program, zot_object *new_program, const char *only, sty_ion *out,
                bool *are_equal);
 
-#pragma GCC visibility pop
 #endif

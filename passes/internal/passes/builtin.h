@@ -1,6 +1,5 @@
 /* The entry points of the families that come with suif. Each adds its passes, languages and
- * properties through the public interface, as a plugin does. This, trial.h and report.h are the
- * only private headers that families share. */
+ * properties through the public interface, as a plugin does. */
 #ifndef FRAMEWORK_BUILTIN_H
 #define FRAMEWORK_BUILTIN_H
 

@@ -9,8 +9,6 @@
 
 #include <stddef.h>
 
-#pragma GCC visibility push(default)
-
 typedef struct sty_guess {
     const char *wanted;
     const char *best; /* borrowed from the candidates; NULL while none is near enough */
@@ -23,5 +21,4 @@ void sty_guess_consider(sty_guess *guess, const char *candidate);
 /* "; did you mean 'best'?", or "". Borrowed from the guess. */
 const char *sty_guess_hint(sty_guess *guess);
 
-#pragma GCC visibility pop
 #endif

@@ -4,11 +4,8 @@
 
 #include <zot/object.h>
 
-#pragma GCC visibility push(default)
-
 /* How many references lead to the object from objects in memory, and one more if a file names it,
  * as it does when another unit refers to it. */
 size_t zot_reference_count(const zot_object *object);
 
-#pragma GCC visibility pop
 #endif

@@ -8,8 +8,6 @@
 #include <sty/lexicon.h>
 #include <sty/therapist.h>
 
-#pragma GCC visibility push(default)
-
 typedef struct zot_document zot_document;
 /* Nodes belong to their document. */
 typedef struct yaml_node_s zot_node;
@@ -53,5 +51,4 @@ bool zot_node_integer(const zot_document *document, const zot_node *node, int64_
 bool zot_node_choice(const zot_document *document, const zot_node *node, const char *what,
                      const char *const *choices, size_t *index);
 
-#pragma GCC visibility pop
 #endif

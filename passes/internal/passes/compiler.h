@@ -4,12 +4,9 @@
 
 #include <passes/session.h>
 
-#pragma GCC visibility push(default)
-
 /* Does what `suif cc` does with the arguments, which end in NULL, and gives its exit status. It
  * forks, so no other thread may be running. A signal that ends programs takes effect once the
  * running step has ended and the temporary files are gone. */
 int suif_compile(suif_session *session, const char *const *arguments);
 
-#pragma GCC visibility pop
 #endif

@@ -4,8 +4,6 @@
 
 #include <passes/pipeline.h>
 
-#pragma GCC visibility push(default)
-
 typedef struct suif_reduction {
     const char *script; /* run with one argument, a file of the input's kind; status 0 accepts it */
     double seconds;     /* for one run of it; 0 lets its first run decide */
@@ -17,5 +15,4 @@ typedef struct suif_reduction {
  * on failure. */
 bool suif_reduce(suif_session *session, const suif_plan *plan, const suif_reduction *reduction);
 
-#pragma GCC visibility pop
 #endif

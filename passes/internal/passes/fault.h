@@ -6,8 +6,6 @@
 
 #include <passes/session.h>
 
-#pragma GCC visibility push(default)
-
 /* All is borrowed, and any string may be NULL. */
 typedef struct suif_fault {
     const char *pass;
@@ -28,5 +26,4 @@ typedef void suif_fault_listener(void *data, const suif_fault *fault);
 /* The listener is called when `verifies_each` has found a pass at fault, after the errors. */
 void suif_listen_for_faults(suif_session *session, suif_fault_listener *listener, void *data);
 
-#pragma GCC visibility pop
 #endif

@@ -6,8 +6,6 @@
 #include <sty/ion.h>
 #include <sty/vector.h>
 
-#pragma GCC visibility push(default)
-
 /* Borrowed from the text. It includes its newline, which only the last line may lack. */
 typedef struct sty_line {
     const char *text;
@@ -32,5 +30,4 @@ void sty_diff_release(sty_diff *diff);
 /* Writes the hunks of the unified format, with `context` equal lines around each edit. */
 void sty_diff_print(const sty_diff *diff, size_t context, sty_ion *out);
 
-#pragma GCC visibility pop
 #endif

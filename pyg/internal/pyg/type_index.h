@@ -5,8 +5,6 @@
 #include <sty/map.h>
 #include <zot/object.h>
 
-#pragma GCC visibility push(default)
-
 typedef struct pyg_type_index {
     sty_map by_part, by_hash;
     const zot_object *last; /* the last of the table's types that the maps cover, or NULL */
@@ -17,5 +15,4 @@ pyg_type_index *pyg_type_index_of(const zot_object *table);
 /* As zot_cache_peek: for a worker, the index that it need not build again; or NULL. */
 const pyg_type_index *pyg_peek_type_index(const zot_object *table);
 
-#pragma GCC visibility pop
 #endif

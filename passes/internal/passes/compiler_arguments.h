@@ -13,8 +13,6 @@
 #include <sty/therapist.h>
 #include <sty/vector.h>
 
-#pragma GCC visibility push(default)
-
 /* Preprocessing a file takes the arguments for the PREPROCESSOR and for the COMPILER. */
 typedef enum suif_argument_role {
     SUIF_ARGUMENT_COMPILER,     /* -O2, -std=, -f..., -m..., and every unknown option */
@@ -62,5 +60,4 @@ void suif_split_compiler_words(sty_lexicon *lexicon, const char *text, suif_comp
 bool suif_accept_compiler_options(sty_therapist *doc, sty_position where,
                                   const suif_compiler_words *words);
 
-#pragma GCC visibility pop
 #endif

@@ -5,8 +5,6 @@
 
 #include <suif/c_classes.h>
 
-#pragma GCC visibility push(default)
-
 /* As the fields of a `load_constant_instruction`. */
 typedef struct suif_c_number {
     zot_object *type; /* complex for an imaginary number */
@@ -33,5 +31,4 @@ bool suif_c_read_character(zot_object *file_set, const char *text, size_t size, 
 bool suif_c_read_string(zot_object *file_set, const char *text, size_t size,
                         suif_c_string_contents *out);
 
-#pragma GCC visibility pop
 #endif

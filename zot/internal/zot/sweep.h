@@ -13,8 +13,6 @@
 
 #include <zot/object.h>
 
-#pragma GCC visibility push(default)
-
 /* Each object gets either a `visit`, or an `attempt` and then an `accept`. Visits and acceptances
  * come in order on the calling thread, as do the notes and warnings of attempts. */
 typedef struct zot_sweep {
@@ -34,13 +32,8 @@ typedef struct zot_sweep {
 /* False if a visit failed or, with a report, if a unit could not be stored. */
 bool zot_run_sweep(const zot_sweep *sweep);
 
-/* On a worker, gives up the attempt and does not return. Anywhere else it does nothing. Call it
- * before changing anything that outlives the attempt and is not an object. */
-void zot_work_alone(void);
-
 /* A worker starts with no caches. This gives it, to read only, the data that a shared object had
  * cached when the worker started. NULL if there is none, and on any other thread. */
 const void *zot_cache_peek(const zot_object *object, const zot_cache_kind *kind);
 
-#pragma GCC visibility pop
 #endif

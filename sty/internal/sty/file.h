@@ -1,0 +1,13 @@
+/* Temporary files. */
+#ifndef STY_INTERNAL_FILE_H
+#define STY_INTERNAL_FILE_H
+
+#include_next <sty/file.h>
+
+/* Only removes the temporary file, for a process that is about to die. Safe in a signal handler.
+ * NULL is ignored. */
+void sty_output_unlink(const sty_output *output);
+/* A descriptor for a new file with no name, under $TMPDIR, or -1. The caller closes it. */
+int sty_scratch_file(sty_therapist *doc);
+
+#endif
