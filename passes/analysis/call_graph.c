@@ -3,6 +3,7 @@
 
 #include <analysis/fortran.h>
 #include <suif/c_types.h>
+#include <suif/shapes.h>
 
 typedef struct whole_graph {
     suif_call_graph graph;
@@ -45,7 +46,7 @@ static void judge_program(resolver *r)
         const calls_node *node = &r->survey.nodes.items[i];
         has_main |=
             suif_f_is_external(node->symbol)
-                ? analysis_f_is_program(pyg_procedure_symbol_definition(node->symbol))
+                ? suif_is_main_program(pyg_procedure_symbol_definition(node->symbol))
                 : is_external(r, node->symbol) && strcmp(pyg_sto_name(node->symbol), "main") == 0;
         r->is_open |= !is_defined(node) && !is_library(node->symbol);
         if (node->is_taken)

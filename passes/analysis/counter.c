@@ -2,6 +2,7 @@
 #include <passes/counter.h>
 #include <suif/c_classes.h>
 #include <suif/fortran_classes.h>
+#include <suif/shapes.h>
 #include <suif/types.h>
 #include <zot/walk.h>
 
@@ -121,16 +122,9 @@ static bool match_test(const zot_object *test, suif_counter *counter)
            (is_left || reads_index(suif_binary_right(test), counter->index));
 }
 
-static zot_object *only_instruction(const zot_object *statement)
-{
-    zot_object *first =
-        statement && zot_id(statement) == SUIF_EVAL ? suif_eval_instructions(statement) : NULL;
-    return first && !zot_next(first) ? first : NULL;
-}
-
 static zot_object *first_value(const zot_object *start, const zot_object *index)
 {
-    zot_object *value = NULL, *assignment = only_instruction(start);
+    zot_object *value = NULL, *assignment = suif_only_instruction(start);
     if (assignment)
         return assigned_by(assignment, &value) == index && value != assignment ? value : NULL;
     const zot_object *declarator =
@@ -172,7 +166,7 @@ const char *suif_find_counter(const zot_object *loop, suif_counter *counter)
         break;
     case SUIF_WHILE:
         test = suif_while_condition(loop);
-        update = only_instruction(last_statement(suif_loop_body(loop)));
+        update = suif_only_instruction(last_statement(suif_loop_body(loop)));
         break;
     case SUIF_DO_WHILE: return "its test comes after its body";
     default: return "its class is unknown";

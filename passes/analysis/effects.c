@@ -3,6 +3,7 @@
 #include <analysis/dialect.h>
 #include <ctype.h>
 #include <suif/openmp.h>
+#include <suif/shapes.h>
 #include <suif/types.h>
 #include <zot/walk.h>
 
@@ -67,19 +68,10 @@ static unsigned if_target_is_observed(const zot_object *address)
     return 0;
 }
 
-zot_object *analysis_inner_type(const zot_object *type)
-{
-    if (suif_is_named_type(type))
-        return suif_named_type_base(type);
-    if (pyg_is_qualified_type(type))
-        return pyg_qualified_type_base(type);
-    return pyg_is_procedure_type(type) ? suif_type_result(type) : suif_type_element(type);
-}
-
 unsigned suif_type_effects(const zot_object *file_set, const zot_object *type)
 {
     unsigned effects = 0;
-    for (; type && suif_type_is_variably_modified(type); type = analysis_inner_type(type))
+    for (; type && suif_type_is_variably_modified(type); type = suif_inner_type(type))
         effects |= suif_is_group_type(type) ? UNPROMISED : suif_effects(file_set, type);
     return effects;
 }
@@ -102,7 +94,7 @@ static bool is_plain_bound(const zot_object *bound)
 unsigned analysis_written_type_effects(const zot_object *type)
 {
     unsigned effects = 0;
-    for (; type && suif_type_is_variably_modified(type); type = analysis_inner_type(type))
+    for (; type && suif_type_is_variably_modified(type); type = suif_inner_type(type))
         effects |= is_plain_bound(type) ? SUIF_READS_MEMORY | SUIF_MAY_TRAP
                                         : UNPROMISED | SUIF_WRITES_VARIABLES;
     return effects;

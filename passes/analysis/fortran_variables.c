@@ -14,12 +14,6 @@ bool analysis_f_is_imported(const zot_object *object)
     return module && suif_f_module_is_imported(module);
 }
 
-bool analysis_f_is_program(const zot_object *procedure)
-{
-    const zot_object *unit = suif_f_unit_of(procedure);
-    return unit && suif_f_unit_kind(unit) == SUIF_F_UNIT_KIND_PROGRAM;
-}
-
 bool analysis_f_is_optional(const zot_object *variable)
 {
     const zot_object *attributes = suif_f_attributes_of(variable);

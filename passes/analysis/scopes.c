@@ -7,6 +7,7 @@
 
 #include <suif/fortran_classes.h>
 #include <suif/openmp.h>
+#include <suif/shapes.h>
 #include <suif/types.h>
 #include <zot/walk.h>
 
@@ -19,7 +20,7 @@ static bool has_variable_parts(const zot_object *type)
 
 static void claim(flow_builder *b, zot_object *declarer, const zot_object *type)
 {
-    for (; type; type = analysis_inner_type(type))
+    for (; type; type = suif_inner_type(type))
         if (has_variable_parts(type) && !sty_map_get(&b->declarers, type))
             sty_map_put(&b->declarers, type, declarer);
 }
@@ -45,7 +46,7 @@ static void run_bounds(flow_builder *b, const zot_object *type)
 
 void flow_declare_type(flow_builder *b, zot_object *declarer, const zot_object *type)
 {
-    for (; b->knows_declarers && type; type = analysis_inner_type(type))
+    for (; b->knows_declarers && type; type = suif_inner_type(type))
         if (sty_map_get(&b->declarers, type) == declarer)
             run_bounds(b, type);
 }

@@ -11,7 +11,8 @@ static bool is_file_item(const zot_object *object)
            pyg_is_szot(object);
 }
 
-zot_object *framework_item_of(zot_object *object)
+/* The statement of a list, or item of a file, that is or holds the object; or NULL. */
+static zot_object *framework_item_of(zot_object *object)
 {
     while (object && !is_file_item(object) &&
            !(pyg_is_statement(object) && pyg_is_statement_list(zot_owner(object))))

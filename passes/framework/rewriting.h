@@ -29,8 +29,6 @@ char *framework_source_text(const suif_session *session, const zot_object *objec
 
 /* insert.c */
 
-/* The statement of a list, or item of a file, that is or holds the object; or NULL. */
-zot_object *framework_item_of(zot_object *object);
 /* The bare type of the statement expression that the statement ends; or NULL, also for void. */
 zot_object *framework_value_due(const zot_object *statement);
 /* The instruction of the statement, or of the last one before it that is not empty; or NULL. */

@@ -21,6 +21,7 @@
 #include <passes/language.h>
 #include <passes/remark.h>
 #include <suif/fortran.h>
+#include <suif/shapes.h>
 #include <xxhash.h>
 #include <zot/walk.h>
 
@@ -42,12 +43,6 @@ const char *instrument_fortran_obstacle(const zot_object *procedure)
         if (instrument_is_unread_construct(directive))
             return "its procedure has an OpenMP or OpenACC directive that is only kept";
     return NULL;
-}
-
-static bool is_main(const zot_object *procedure)
-{
-    const zot_object *unit = suif_f_unit_of(procedure);
-    return unit && suif_f_unit_kind(unit) == SUIF_F_UNIT_KIND_PROGRAM;
 }
 
 static bool is_ours(const zot_object *symbol)
@@ -204,7 +199,7 @@ static bool add_reports(suif_run *run, zot_object *procedure)
     ZOT_EACH (statement, procedure, &pyg_statement_class)
         if (stops(statement) && !suif_insert_before(run, statement, report, NULL))
             return false;
-    return !is_main(procedure) ||
+    return !suif_is_main_program(procedure) ||
            (mark_returns(run, procedure, report) && instrument_add_fortran_runtime(run, procedure));
 }
 
@@ -223,8 +218,9 @@ bool instrument_fortran(suif_run *run, zot_object *procedure)
                   add_reports(run, procedure);
         instrument_release_survey(&all);
     }
-    if (is_main(procedure) || calls_runtime(procedure))
-        suif_keep_result(run, &(char){is_main(procedure) ? HAS_RUNTIME : CALLS_RUNTIME}, 1);
+    if (suif_is_main_program(procedure) || calls_runtime(procedure))
+        suif_keep_result(run,
+                         &(char){suif_is_main_program(procedure) ? HAS_RUNTIME : CALLS_RUNTIME}, 1);
     return is_done;
 }
 

@@ -155,7 +155,6 @@ exec_value exec_select(exec_compiler *c, exec_value condition, exec_value if_tru
                        exec_value if_false);
 /* A word that is 1 or 0. */
 exec_value exec_truth(exec_compiler *c, exec_value value);
-bool exec_is_comparison(unsigned id);
 /* Jumps, within the procedure, if the comparison's truth is `sense`. */
 void exec_branch_on(exec_compiler *c, unsigned id, exec_value left, exec_value right, bool sense,
                     const exec_label *label);

@@ -2,6 +2,7 @@
 #include "compiler.h"
 
 #include <complex.h>
+#include <suif/shapes.h>
 
 static size_t part_count(const exec_type *type)
 {
@@ -136,7 +137,7 @@ static exec_value binary_complex(exec_compiler *c, unsigned id, exec_value left,
                                  const exec_type *type)
 {
     const exec_type *word = c->machine->word;
-    bool compares = exec_is_comparison(id), is_product = id == SUIF_MULTIPLY || id == SUIF_DIVIDE;
+    bool compares = suif_is_comparison(id), is_product = id == SUIF_MULTIPLY || id == SUIF_DIVIDE;
     const exec_type *whole = !compares ? type : left.type->element ? left.type : right.type;
     if (id == SUIF_MULTIPLY && !left.type->element && right.type->element)
         return binary_complex(c, id, right, left, type);
@@ -168,7 +169,7 @@ exec_value exec_binary_composite(exec_compiler *c, unsigned id, exec_value left,
     for (size_t i = 0; i < part_count(type); i++) {
         exec_value first = part_of(c, left, i, whole);
         exec_value part = exec_binary(c, id, first, part_of(c, right, i, whole), type->element);
-        if (exec_is_comparison(id))
+        if (suif_is_comparison(id))
             part = exec_unary(c, SUIF_NEGATE, part, type->element);
         exec_set_part(c, result, i, part);
     }

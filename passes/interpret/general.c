@@ -52,7 +52,9 @@ bool exec_read(exec_machine *machine, const exec_type *type, const void *bytes, 
            suif_value_of_integer(type->bare, integer, value);
 }
 
-bool exec_write(exec_machine *machine, const exec_type *type, void *bytes, const suif_value *value)
+/* Writes as many bytes as the type has. */
+static bool exec_write(exec_machine *machine, const exec_type *type, void *bytes,
+                       const suif_value *value)
 {
     if (type->kind == EXEC_COMPLEX)
         return write_real(type->element, bytes, value->real) &&

@@ -1,6 +1,8 @@
 /* Instructions. Operands are evaluated in the order of the fields. */
 #include "compiler.h"
 
+#include <suif/shapes.h>
+
 exec_values exec_evaluate_all(exec_compiler *c, const zot_object *first)
 {
     exec_values values = {0};
@@ -30,7 +32,7 @@ void exec_test(exec_compiler *c, const zot_object *condition, bool sense, const 
         test_both(c, condition, sense, label);
     } else if (id == SUIF_LOGICAL_NOT) {
         exec_test(c, suif_unary_operand(condition), !sense, label);
-    } else if (exec_is_comparison(id)) {
+    } else if (suif_is_comparison(id)) {
         exec_value left = exec_evaluate(c, suif_binary_left(condition));
         exec_branch_on(c, id, left, exec_evaluate(c, suif_binary_right(condition)), sense, label);
     } else {

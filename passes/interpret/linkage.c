@@ -85,7 +85,7 @@ static zot_object *definition_of(const zot_object *symbol)
                                              : NULL;
 }
 
-const char *exec_linker_name(const exec_machine *machine, const zot_object *symbol)
+static const char *exec_linker_name(const exec_machine *machine, const zot_object *symbol)
 {
     static const char prefix[] = "__builtin_";
     const exec_linkage *linkage = sty_map_get(&machine->linkages, symbol);

@@ -173,7 +173,6 @@ exec_performer exec_va_start, exec_va_arg, exec_va_copy;
 void exec_note_linkage(exec_machine *machine, const zot_object *object);
 /* The symbol that has the definition, through aliases and other names; or else the last of them. */
 const zot_object *exec_resolve(exec_machine *machine, const zot_object *symbol);
-const char *exec_linker_name(const exec_machine *machine, const zot_object *symbol);
 /* Finds a symbol outside the program. A weak one that is missing is found at NULL. */
 bool exec_find_native(const exec_machine *machine, const zot_object *symbol, void **address);
 /* NULL unless the symbol, which is resolved, is of a procedure that is to be interpreted. */
@@ -205,7 +204,5 @@ void exec_lower(exec_machine *machine, zot_object *definition);
 /* general.c: these need the lock. */
 
 bool exec_read(exec_machine *machine, const exec_type *type, const void *bytes, suif_value *value);
-/* Writes as many bytes as the type has. */
-bool exec_write(exec_machine *machine, const exec_type *type, void *bytes, const suif_value *value);
 
 #endif

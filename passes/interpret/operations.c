@@ -1,6 +1,8 @@
 /* Choosing the opcode of an operation by the types of its operands. */
 #include "compiler.h"
 
+#include <suif/shapes.h>
+
 // clang-format off
 #define CODE_CASE(name, id, ...) case id: return OP_##name;
 #define REAL_CODE_CASE(name, id, ...) case id: return OP_##name##_FLOAT;
@@ -43,11 +45,6 @@ static unsigned opposite_of(unsigned id)
     }
 }
 // clang-format on
-
-bool exec_is_comparison(unsigned id)
-{
-    return jump_code(id) != 0;
-}
 
 static bool is_composite(const exec_type *type)
 {
@@ -216,7 +213,7 @@ exec_value exec_binary(exec_compiler *c, unsigned id, exec_value left, exec_valu
             right, left);
     exec_kind kind = left.type->kind;
     unsigned code = kind == EXEC_WORD ? word_code(id) : kind <= EXEC_DOUBLE ? real_code(id) : 0;
-    bool compares = exec_is_comparison(id);
+    bool compares = suif_is_comparison(id);
     if (!code || right.type->kind != kind || (type->is_boolean && !compares))
         return exec_general(c, id, EXEC_VALUES(left, right), type);
     const exec_type *given =

@@ -1,6 +1,8 @@
 /* Changes to a file whose symbol is merged with others, so that it means what it meant. */
 #include "linker.h"
 
+#include <pyg/origin.h>
+
 static void remove_from(zot_object *holder, const char *name)
 {
     ZOT_EACH_IN_LIST (annote, pyg_azot_annotes(holder))
@@ -61,7 +63,7 @@ void link_withdraw_definition(link_view *view)
         suif_c_declarator_set_is_definition(view->declarators.items[i], false);
         suif_c_declaration_set_is_inline(zot_owner(view->declarators.items[i]), false);
     }
-    zot_object *definition = link_definition_of(view->symbol);
+    zot_object *definition = pyg_definition_of(view->symbol);
     if (pyg_is_procedure(definition))
         declare_before(definition, view);
     zot_detach(definition);

@@ -2,6 +2,8 @@
  * definition that prevails, or else of the declaration that says most. */
 #include "linker.h"
 
+#include <pyg/origin.h>
+
 typedef struct merger {
     zot_object *file_set;
     sty_therapist *doc;
@@ -17,7 +19,7 @@ static const char *assembly_name(const link_view *view)
 
 static sty_position place_of(const link_view *view)
 {
-    const zot_object *definition = link_definition_of(view->symbol);
+    const zot_object *definition = pyg_definition_of(view->symbol);
     return zot_position(definition ? definition : view->symbol);
 }
 
@@ -114,7 +116,7 @@ static void compose(merger *m, const link_view *view)
     if (!known)
         known = pyg_symbol_type(view->keeper->symbol);
     /* A definition's parameters and initializer rely on its own type. */
-    if (!link_definition_of(view->keeper->symbol) && !is_assumed(view) &&
+    if (!pyg_definition_of(view->keeper->symbol) && !is_assumed(view) &&
         suif_c_compatible(known, own))
         known = suif_c_composite(m->file_set, known, own);
     sty_map_put(&m->types, view->keeper, known);
@@ -166,7 +168,7 @@ static bool merge_all(merger *m)
             link_preserve_view(m->file_set, view, sty_map_get(&m->types, view->keeper));
     for (link_view *view = m->views.items; view < end; view++) {
         zot_object *type = sty_map_get(&m->types, view);
-        zot_object *definition = link_definition_of(view->symbol);
+        zot_object *definition = pyg_definition_of(view->symbol);
         if (type)
             pyg_symbol_set_type(view->symbol, type);
         if (view->keeper == view)
@@ -174,7 +176,7 @@ static bool merge_all(merger *m)
         absorb(view);
         sty_map_put(&targets, view->symbol, view->keeper->symbol);
         if (definition)
-            sty_map_put(&targets, definition, link_definition_of(view->keeper->symbol));
+            sty_map_put(&targets, definition, pyg_definition_of(view->keeper->symbol));
         STY_PUSH(&waste, definition);
         STY_PUSH(&waste, view->symbol);
     }

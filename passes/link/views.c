@@ -2,6 +2,7 @@
  * in assembly, and how firmly it defines them. */
 #include "linker.h"
 
+#include <pyg/origin.h>
 #include <suif/fortran_classes.h>
 
 typedef struct survey {
@@ -9,13 +10,6 @@ typedef struct survey {
     sty_map views;
     sty_map weak_names; /* by `#pragma weak`, in the file under way */
 } survey;
-
-zot_object *link_definition_of(const zot_object *symbol)
-{
-    if (pyg_is_variable(symbol))
-        return pyg_variable_definition(symbol);
-    return pyg_is_procedure_symbol(symbol) ? pyg_procedure_symbol_definition(symbol) : NULL;
-}
 
 bool link_is_attribute(const zot_object *annote, const char *name)
 {
@@ -42,7 +36,7 @@ static bool has_attribute(const link_view *view, const char *name)
         if (carries(view->declarators.items[i], name) ||
             carries(zot_owner(view->declarators.items[i]), name))
             return true;
-    return carries(link_definition_of(view->symbol), name);
+    return carries(pyg_definition_of(view->symbol), name);
 }
 
 static link_strength strength_of_inline(const link_view *view, const zot_object *specifiers)
@@ -66,7 +60,7 @@ static link_strength strength_of_inline(const link_view *view, const zot_object 
 
 static link_strength strength_of(const link_view *view)
 {
-    const zot_object *definition = link_definition_of(view->symbol);
+    const zot_object *definition = pyg_definition_of(view->symbol);
     if (!definition && !has_attribute(view, "ifunc") &&
         !(has_attribute(view, "alias") && !has_attribute(view, "weakref")))
         return LINK_DECLARED;

@@ -3,6 +3,7 @@
 #include "fold.h"
 
 #include <suif/c_classes.h>
+#include <suif/shapes.h>
 #include <suif/types.h>
 #include <zot/clone.h>
 
@@ -156,22 +157,6 @@ static zot_object *apply_to_involution(opt_job *job, const opt_operation *operat
     return give_part(operation->code, suif_unary_operand(inner));
 }
 
-static bool gives_truth(const zot_object *instruction)
-{
-    switch (zot_id(instruction)) {
-    case SUIF_EQUAL:
-    case SUIF_NOT_EQUAL:
-    case SUIF_LESS:
-    case SUIF_LESS_EQUAL:
-    case SUIF_GREATER:
-    case SUIF_GREATER_EQUAL:
-    case SUIF_LOGICAL_NOT:
-    case SUIF_SC_AND:
-    case SUIF_SC_OR: return true;
-    default: return false;
-    }
-}
-
 static zot_object *apply_to_short_circuit(opt_job *job, const opt_operation *operation)
 {
     bool settling = zot_id(operation->code) == SUIF_SC_OR;
@@ -180,8 +165,8 @@ static zot_object *apply_to_short_circuit(opt_job *job, const opt_operation *ope
         if (!operation->operands[side].is_known)
             continue;
         if (suif_value_is_zero(&operation->values[side]) == settling)
-            return gives_truth(other->code) ? give_part(operation->code, other->code)
-                                            : operation->code;
+            return suif_gives_truth(other->code) ? give_part(operation->code, other->code)
+                                                 : operation->code;
         if (other->is_pure || (side == 0 && opt_can_discard(job, other->code)))
             return give_number(operation->code, settling);
     }

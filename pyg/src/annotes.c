@@ -63,3 +63,9 @@ zot_object *pyg_get_object(const zot_object *annote, const char *name)
         return pyg_reference_brick_value(brick);
     return pyg_is_owning_brick(brick) ? pyg_owning_brick_value(brick) : NULL;
 }
+
+void pyg_move_annotes(zot_object *from, zot_object *to)
+{
+    ZOT_EACH_IN_LIST (annote, pyg_azot_annotes(from))
+        pyg_azot_append_annotes(to, zot_detach(annote));
+}

@@ -1,4 +1,5 @@
 /* What must hold of pyg's classes in any dialect. */
+#include <pyg/origin.h>
 #include <pyg/program.h>
 #include <pyg/rules.h>
 
@@ -34,17 +35,10 @@ static bool verify_dialect_information(const zot_object *block, sty_therapist *d
                     "has properties that are repeated or out of order");
 }
 
-static const zot_object *definition_of(const zot_object *symbol)
-{
-    if (pyg_is_variable(symbol))
-        return pyg_variable_definition(symbol);
-    return pyg_is_procedure_symbol(symbol) ? pyg_procedure_symbol_definition(symbol) : NULL;
-}
-
 static bool verify_definable(const zot_object *symbol, sty_therapist *doc)
 {
     (void)doc;
-    const zot_object *definition = definition_of(symbol);
+    const zot_object *definition = pyg_definition_of(symbol);
     return PYG_RULE(symbol, pyg_symbol_type(symbol), "has no type") &&
            PYG_RULE(symbol, !definition || pyg_definition_symbol(definition) == symbol,
                     "has the definition of another symbol");
@@ -55,7 +49,7 @@ static bool verify_definition(const zot_object *definition, sty_therapist *doc)
     (void)doc;
     if (!pyg_is_procedure(definition) && !pyg_is_variable_definition(definition))
         return true;
-    return PYG_RULE(definition, definition_of(pyg_definition_symbol(definition)) == definition,
+    return PYG_RULE(definition, pyg_definition_of(pyg_definition_symbol(definition)) == definition,
                     "is not the definition of its symbol");
 }
 

@@ -3,6 +3,7 @@
 #include <suif/build.h>
 #include <suif/c_types.h>
 #include <suif/fortran.h>
+#include <suif/shapes.h>
 
 static bool is_fortran_file(const zot_object *file)
 {
@@ -156,12 +157,6 @@ zot_object *suif_make_convert(zot_object *type, zot_object *operand)
     return suif_new_convert(zot_context_of(type), suif_unqualified(type), operand);
 }
 
-static bool is_comparison(unsigned id)
-{
-    return id == SUIF_EQUAL || id == SUIF_NOT_EQUAL || id == SUIF_LESS || id == SUIF_LESS_EQUAL ||
-           id == SUIF_GREATER || id == SUIF_GREATER_EQUAL;
-}
-
 /* Converts the operands, and returns the type of the result or NULL. */
 static zot_object *balance(zot_object *file_set, unsigned id, zot_object **left, zot_object **right)
 {
@@ -174,14 +169,14 @@ static zot_object *balance(zot_object *file_set, unsigned id, zot_object **left,
     if (id == SUIF_LOGICAL_AND || id == SUIF_LOGICAL_OR)
         return truth;
     zot_object *common = b_points && !a_points ? b : a;
-    if ((a_points || b_points) && !is_comparison(id))
+    if ((a_points || b_points) && !suif_is_comparison(id))
         return a_points && b_points ? suif_c_type(file_set, SUIF_TYPE_PTRDIFF) : common;
     bool is_shift = id == SUIF_LEFT_SHIFT || id == SUIF_RIGHT_SHIFT;
     if (!a_points && !b_points && !is_shift && !(common = suif_c_common_type(file_set, a, b)))
         return NULL;
     *left = suif_make_convert(common, *left);
     *right = suif_make_convert(is_shift ? b : common, *right);
-    return is_comparison(id) ? truth : common;
+    return suif_is_comparison(id) ? truth : common;
 }
 
 zot_object *suif_make_binary(zot_object *file_set, const zot_class *cls, zot_object *left,

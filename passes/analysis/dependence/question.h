@@ -108,9 +108,6 @@ typedef struct dependence_system {
 bool dependence_build_system(const dependence_question *question, dependence_system *system);
 /* An expression of the sink's, in the terms of the system. */
 const suif_sym *dependence_at_sink(const dependence_question *question, const suif_sym *sym);
-/* A NULL `sym` adds nothing. */
-void dependence_constrain(dependence_system *system, const suif_sym *sym,
-                          dependence_relation relation);
 
 /* The range test: whether what lies within the source's limits is never within the sink's. */
 bool dependence_ranges_differ(const dependence_question *question, suif_limits source,

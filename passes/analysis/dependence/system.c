@@ -15,8 +15,9 @@ typedef struct builder {
     uint32_t splits;
 } builder;
 
-void dependence_constrain(dependence_system *system, const suif_sym *sym,
-                          dependence_relation relation)
+/* A NULL `sym` adds nothing. */
+static void dependence_constrain(dependence_system *system, const suif_sym *sym,
+                                 dependence_relation relation)
 {
     if (sym)
         STY_PUSH(&system->constraints, (dependence_constraint){sym, relation});

@@ -365,7 +365,6 @@ void model_add_dimension(model_builder *b, model_location *at, const suif_sym *i
                          const suif_sym *stride, const suif_sym *extent);
 void model_select_element(model_builder *b, model_location *at, const suif_sym *index);
 void model_select_field(model_builder *b, model_location *at, const zot_object *field);
-const suif_sym *model_offset(model_builder *b, const model_location *at);
 const suif_sym *model_address(model_builder *b, const model_location *at);
 /* The one pointer in an address, and the offset from it; otherwise the address and 0. */
 const suif_sym *model_split_address(model_builder *b, const suif_sym *address,

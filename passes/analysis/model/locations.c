@@ -59,7 +59,7 @@ void model_locate(model_builder *b, zot_object *access, model_location *at)
     start_at(at, pyg_is_instruction(access) ? pyg_instruction_type(access) : NULL);
 }
 
-const suif_sym *model_offset(model_builder *b, const model_location *at)
+static const suif_sym *model_offset(model_builder *b, const model_location *at)
 {
     const suif_sym *offset = model_integer(b, 0);
     for (uint32_t i = 0; i < at->count; i++)

@@ -2,6 +2,7 @@
 #include "builder.h"
 
 #include <analysis/dialect.h>
+#include <suif/shapes.h>
 #include <zot/walk.h>
 
 model_node *model_new_node(model_builder *b, suif_part_kind kind, zot_object *code)
@@ -154,7 +155,7 @@ void model_visit_loop_body(model_builder *b)
 
 void model_visit_bounds(model_builder *b, const zot_object *type)
 {
-    for (; type && suif_type_is_variably_modified(type); type = analysis_inner_type(type)) {
+    for (; type && suif_type_is_variably_modified(type); type = suif_inner_type(type)) {
         if (suif_is_group_type(type)) {
             model_add(b, SUIF_PART_OPAQUE, b->open->part.code);
             continue;

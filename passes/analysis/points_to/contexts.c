@@ -4,6 +4,7 @@
 #include "solver.h"
 
 #include <analysis/fortran.h>
+#include <suif/shapes.h>
 
 /* In nodes: of all copies, and of one procedure's once it has a few. */
 enum { MAX_CLONED = 150000, MAX_CLONED_OF_ONE = 12000, FEW_COPIES = 8 };
@@ -68,7 +69,7 @@ static void open_table(suif_points_to *p, const zot_object *table)
             pyg_is_procedure_symbol(symbol) ? pyg_procedure_symbol_definition(symbol) : NULL;
         const zot_object *storage = analysis_f_storage_of(symbol);
         if (pyg_is_variable(symbol) || (definition && !pyg_definition_is_system(definition) &&
-                                        !analysis_f_is_program(definition)))
+                                        !suif_is_main_program(definition)))
             pt_let_escape(p, pt_static_object(&p->program, storage ? storage : symbol));
         if (suif_f_is_module_symbol(symbol) &&
             suif_f_is_module(suif_f_module_symbol_module(symbol)))
@@ -165,7 +166,7 @@ void pt_solve(suif_points_to *p)
     pt_procedure *root =
         entry && !suif_f_is_external(entry) ? pt_static(&p->program, entry)->procedure : NULL;
     for (size_t i = 1; i < p->program.procedures.count; i++)
-        if (analysis_f_is_program(p->program.procedures.items[i]->definition))
+        if (suif_is_main_program(p->program.procedures.items[i]->definition))
             root = p->program.procedures.items[i];
     if (root)
         enter_from_outside(p, root, 1);

@@ -13,7 +13,7 @@ static bool is_same_line(sty_position a, sty_position b)
     return a.file == b.file && a.line == b.line;
 }
 
-void cp_mark_position(cp_printer *p, sty_position at)
+static void cp_mark_position(cp_printer *p, sty_position at)
 {
     if (!p->plan->marks_lines || !at.file || at.line == 0 || at.line > INT32_MAX)
         return;

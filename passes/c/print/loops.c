@@ -8,6 +8,7 @@
 
 #include <passes/effects.h>
 #include <passes/flow.h>
+#include <suif/shapes.h>
 #include <zot/walk.h>
 
 /* True if the line is left open after a brace. */
@@ -64,7 +65,7 @@ static void print_c_for(cp_printer *p, const zot_object *loop)
 {
     const zot_object *start = suif_c_for_start(loop);
     bool is_inside = is_clause(p, start);
-    if (!is_inside && cp_is_shared_loop(loop))
+    if (!is_inside && suif_is_shared_loop(loop))
         cp_refuse(p, loop, "its first part is not one that OpenMP allows");
     cp_start_line(p);
     if (!is_inside) {
@@ -160,7 +161,7 @@ static bool is_steady(cp_printer *p, const zot_object *loop, const zot_object *l
 static bool needs_own_start(const zot_object *loop)
 {
     mention search = {suif_for_index(loop), false};
-    if (cp_is_shared_loop(loop))
+    if (suif_is_shared_loop(loop))
         ZOT_EACH (part, suif_for_lower(loop), NULL)
             zot_each_reference(part, note_mention, &search);
     return search.is_found;
@@ -223,7 +224,7 @@ static void print_counted(cp_printer *p, const zot_object *loop)
             if (!is_constant(limits[i]))
                 names[i] = cp_print_temporary(p, limits[i], stems[i]);
     }
-    if (cp_is_shared_loop(loop)) {
+    if (suif_is_shared_loop(loop)) {
         if (cp_is_odd(pyg_symbol_type(index)))
             cp_refuse(p, loop, "OpenMP has no loop whose index has this width");
         cp_print_leading(p, loop);

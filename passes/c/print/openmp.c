@@ -130,11 +130,3 @@ bool cp_has_directive(const zot_object *statement)
             return true;
     return false;
 }
-
-bool cp_is_shared_loop(const zot_object *loop)
-{
-    ZOT_EACH_IN_LIST (annote, pyg_azot_annotes(loop))
-        if (suif_omp_is_directive(annote) && suif_omp_shares_loop(annote))
-            return true;
-    return false;
-}

@@ -3,6 +3,7 @@
 #include "standard.h"
 
 #include <passes/effects.h>
+#include <pyg/origin.h>
 #include <pyg/program.h>
 #include <zot/walk.h>
 
@@ -19,12 +20,6 @@ typedef struct survey {
     STY_VECTOR(operand) operands;
 } survey;
 
-bool cp_comes_from_c(const zot_object *object)
-{
-    const zot_object *file = zot_enclosing(object, &pyg_file_block_class);
-    return file && strcmp(pyg_file_block_language(file), "c") == 0;
-}
-
 static bool is_recorded_as_lowered(const zot_object *file_set)
 {
     const zot_object *block = pyg_find_information(file_set, &pyg_dialect_information_class);
@@ -36,7 +31,7 @@ static bool is_recorded_as_lowered(const zot_object *file_set)
 
 static bool is_as_written(const cp_printer *p, const zot_object *procedure)
 {
-    if (!cp_comes_from_c(procedure) || cp_is_decided(p, CP_STRICT, procedure))
+    if (!pyg_comes_from_c(procedure) || cp_is_decided(p, CP_STRICT, procedure))
         return false;
     bool seems_lowered = is_recorded_as_lowered(p->file_set);
     ZOT_EACH (part, pyg_procedure_body(procedure), NULL) {

@@ -226,8 +226,6 @@ void cp_print_directive_text(cp_printer *p, const zot_object *directive);
 /* Writes a directive's text as lines that would fit after the margin, which it leaves out. */
 void cp_continue_directive(sty_ion *out, const char *text, size_t margin);
 bool cp_has_directive(const zot_object *statement);
-/* Whether the loop has a directive that needs it in canonical form. */
-bool cp_is_shared_loop(const zot_object *loop);
 
 /* insertions.c: the `write_directive` of the language. */
 

@@ -10,7 +10,6 @@ typedef enum cp_order { CP_HOLDS_OPERANDS = 1, CP_HOLDS_RESULT } cp_order;
 
 /* Call before the body of each outermost procedure. */
 void cp_survey_order(cp_printer *p, const zot_object *procedure);
-bool cp_comes_from_c(const zot_object *object);
 
 /* The temporary that stands for the instruction, or NULL. */
 static inline const char *cp_held(const cp_printer *p, const zot_object *e)

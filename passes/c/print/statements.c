@@ -7,6 +7,8 @@
 #include "standard.h"
 #include "text.h"
 
+#include <suif/shapes.h>
+
 const zot_object *cp_first_element(const zot_object *cfo)
 {
     switch (zot_id(cfo)) {
@@ -485,7 +487,7 @@ void cp_print_statement(cp_printer *p, const zot_object *statement)
         return;
     }
     /* Nothing may come between such a loop and its directive, so the loop finds the place. */
-    if (!suif_is_for(statement) || !cp_is_shared_loop(statement))
+    if (!suif_is_for(statement) || !suif_is_shared_loop(statement))
         cp_print_leading(p, statement);
     switch (zot_id(statement)) {
     case SUIF_EVAL: print_eval(p, statement); break;

@@ -28,7 +28,8 @@ void cp_start_line(cp_printer *p)
     sty_put_spaces(p->out, CP_INDENT_WIDTH * (p->indent < MAX_INDENT ? p->indent : MAX_INDENT));
 }
 
-void cp_wrap_line(cp_printer *p)
+/* Wraps the line if it is long, and leaves its last part open. */
+static void cp_wrap_line(cp_printer *p)
 {
     if (p->excerpt_limit)
         return;

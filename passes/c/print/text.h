@@ -18,8 +18,6 @@ static inline void cp_char(cp_printer *p, char c)
 void cp_gap(cp_printer *p);
 void cp_word(cp_printer *p, const char *text);
 void cp_start_line(cp_printer *p);
-/* Wraps the line if it is long, and leaves its last part open. */
-void cp_wrap_line(cp_printer *p);
 void cp_end_line(cp_printer *p);
 /* A `;`, and the end of the line. */
 void cp_end_statement(cp_printer *p);
@@ -38,7 +36,6 @@ void cp_end_item(cp_printer *p);
 
 /* Says where the text that follows came from. */
 void cp_mark(cp_printer *p, const zot_object *object);
-void cp_mark_position(cp_printer *p, sty_position at);
 /* As cp_mark, if the expression has a position of its own. */
 void cp_mark_operand(cp_printer *p, const zot_object *e);
 /* Replaces the marks in the finished text with the `#line` directives that it needs. */

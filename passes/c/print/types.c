@@ -6,6 +6,8 @@
 #include "standard.h"
 #include "text.h"
 
+#include <pyg/origin.h>
+
 static unsigned own_qualifiers(const zot_object *type)
 {
     return (pyg_qualified_type_is_const(type) ? SUIF_CONST : 0U) |
@@ -230,7 +232,7 @@ void cp_evaluate_bounds(cp_printer *p)
             cp_end_item(p);
         }
         if (count && suif_array_type_count(type) < 0 && !cp_entity_of(p, type)->was_printed &&
-            !cp_comes_from_c(type)) {
+            !pyg_comes_from_c(type)) {
             cp_begin_item(p);
             cp_hold(p, count, "count");
             cp_end_item(p);

@@ -6,6 +6,8 @@
 #include "declarations.h"
 #include "expressions.h"
 
+#include <suif/shapes.h>
+
 typedef enum frame_kind { WHOLE, BRACED, ELIDED } frame_kind;
 
 struct cr_frame {
@@ -25,14 +27,6 @@ struct cr_frame {
 };
 
 enum { AGGREGATE = CR_IS_ARRAY | CR_IS_GROUP | CR_IS_VECTOR };
-
-/* Unnamed bit-fields take no values. */
-static zot_object *from_field(zot_object *field)
-{
-    while (field && !*pyg_sto_name(field) && suif_field_bit_width(field) >= 0)
-        field = zot_next(field);
-    return field;
-}
 
 /* The type of the member at the cursor, or NULL if there is none left. */
 static zot_object *member_type(const cr_frame *frame)
@@ -73,7 +67,7 @@ static void open_list(cr_reader *r, frame_kind kind, zot_object *type)
     if (kind == ELIDED)
         suif_c_initializer_list_set_is_elided(frame->block, true);
     if (frame->category == CR_IS_GROUP) {
-        frame->field = from_field(pyg_table_symbols(suif_group_type_members(bare)));
+        frame->field = suif_initialized_field(pyg_table_symbols(suif_group_type_members(bare)));
     } else if (frame->category == CR_IS_ARRAY) {
         frame->element = suif_array_type_element(bare);
         frame->count = suif_array_type_count(bare);
@@ -109,7 +103,7 @@ static void place(cr_reader *r, zot_object *value)
     if (frame->field)
         frame->field = suif_group_type_is_union(suif_bare_type(frame->type))
                            ? NULL
-                           : from_field(zot_next(frame->field));
+                           : suif_initialized_field(zot_next(frame->field));
     else if (frame->index != frame->count && ++frame->index > frame->extent)
         frame->extent = frame->index;
 }

@@ -3,7 +3,7 @@
 
 #include <strings.h>
 
-char fp_comment_mark(const fp_printer *p)
+static char fp_comment_mark(const fp_printer *p)
 {
     return (char)(!p->is_fixed ? '!' : p->is_upper ? 'C' : 'c');
 }

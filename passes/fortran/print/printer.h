@@ -161,7 +161,6 @@ void fp_flush_label(fp_printer *p);
 
 /* comments.c */
 
-char fp_comment_mark(const fp_printer *p);
 void fp_print_comment(fp_printer *p, const zot_object *comment);
 /* Prints the object's comments of that placement; those `beside` wait for the next line. */
 void fp_print_comments(fp_printer *p, const zot_object *object, pyg_comment_placement_kind where);
@@ -225,8 +224,6 @@ bool fp_print_specification(fp_printer *p, const zot_object *statement);
 
 /* supply.c */
 
-/* Whether the rules of implicit typing give that name that type. */
-bool fp_is_implied(const fp_scope *scope, const char *name, const zot_object *type);
 /* The declarations that no statement makes: first those that specifications may depend on. */
 void fp_supply_early(fp_printer *p);
 void fp_supply_late(fp_printer *p);

@@ -5,7 +5,8 @@
 
 #include <pyg/scope.h>
 
-bool fp_is_implied(const fp_scope *scope, const char *name, const zot_object *type)
+/* Whether the rules of implicit typing give that name that type. */
+static bool fp_is_implied(const fp_scope *scope, const char *name, const zot_object *type)
 {
     const zot_object *implied =
         name && *name >= 'a' && *name <= 'z' ? scope->implicit[*name - 'a'] : NULL;

@@ -52,7 +52,6 @@ void html_put_base64(sty_ion *out, const char *bytes, size_t size);
 
 /* objects.c */
 
-html_role html_role_of(const zot_object *object);
 /* Fills in `objects`, `indexes` and `omitted`. `only` may be NULL. */
 void html_number_objects(html_data *data, const zot_objects *only);
 void html_encode_objects(html_data *data, sty_ion *classes, sty_ion *out);

@@ -20,7 +20,7 @@ typedef struct encoder {
     uint32_t line; /* of the last object that had one */
 } encoder;
 
-html_role html_role_of(const zot_object *object)
+static html_role html_role_of(const zot_object *object)
 {
     static const struct {
         const zot_class *cls;

@@ -4,6 +4,8 @@
  */
 #include "lowering.h"
 
+#include <suif/shapes.h>
+
 /* An operand that is evaluated only on some condition. */
 typedef struct arm {
     zot_object *list, *root;
@@ -61,18 +63,8 @@ zot_object *lc_not(lc_state *l, zot_object *condition)
 
 static zot_object *truth_of(lc_state *l, zot_object *type, zot_object *value)
 {
-    switch (zot_id(value)) {
-    case SUIF_EQUAL:
-    case SUIF_NOT_EQUAL:
-    case SUIF_LESS:
-    case SUIF_LESS_EQUAL:
-    case SUIF_GREATER:
-    case SUIF_GREATER_EQUAL:
-    case SUIF_LOGICAL_NOT:
-    case SUIF_SC_AND:
-    case SUIF_SC_OR: return lc_convert(type, value);
-    default: break;
-    }
+    if (suif_gives_truth(value))
+        return lc_convert(type, value);
     if (suif_type_is_integral(lc_type(value)))
         return suif_new_not_equal(l->context, type, value, suif_make_integer(lc_type(value), 0));
     return suif_new_logical_not(l->context, type,

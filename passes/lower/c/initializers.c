@@ -4,6 +4,8 @@
  * The members of an aggregate are sorted runs, which keeps `[0 ... 999999] = 1` small. */
 #include "lowering.h"
 
+#include <suif/shapes.h>
+
 typedef struct node node;
 
 /* Neighbouring members that have one value. Fields are numbered as they take values. */
@@ -79,17 +81,10 @@ static size_t split_at(lc_state *l, node *n, int64_t index)
     return low + 1;
 }
 
-zot_object *lc_initialized_field(zot_object *field)
-{
-    while (field && !*pyg_sto_name(field) && suif_field_bit_width(field) >= 0)
-        field = zot_next(field);
-    return field;
-}
-
 static zot_object *first_field(const zot_object *type)
 {
     return suif_is_group_type(type)
-               ? lc_initialized_field(pyg_table_symbols(suif_group_type_members(type)))
+               ? suif_initialized_field(pyg_table_symbols(suif_group_type_members(type)))
                : NULL;
 }
 
@@ -122,7 +117,7 @@ static void advance(cursor *at)
 {
     at->first = ++at->last;
     if (at->field)
-        at->field = lc_initialized_field(zot_next(at->field));
+        at->field = suif_initialized_field(zot_next(at->field));
 }
 
 static void designate(cursor *at, const zot_object *type, const zot_object *designation)

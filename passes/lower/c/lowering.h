@@ -219,8 +219,6 @@ void lc_fix_types(lc_state *l, zot_object *procedure);
 
 /* A Standard value block. The expressions in that of an automatic variable are not lowered. */
 zot_object *lc_arrange(lc_state *l, zot_object *initializer);
-/* The field, or the next after it, that an initializer gives a value. */
-zot_object *lc_initialized_field(zot_object *field);
 /* The member of the union that a cast of the type to it sets. */
 zot_object *lc_union_member(const zot_object *group, const zot_object *type);
 

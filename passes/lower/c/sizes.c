@@ -5,6 +5,8 @@
  */
 #include "lowering.h"
 
+#include <suif/shapes.h>
+
 static bool has_variable_count(const zot_object *type)
 {
     return suif_is_array_type(type) && suif_array_type_count(type) < 0 &&
@@ -29,15 +31,6 @@ static void save_count(lc_state *l, const zot_object *subject, const char *name,
     zot_object *saved = lc_variable(l, name, l->size_type);
     sty_map_put(&l->bounds, subject, saved);
     lc_assign(l, saved, lc_convert(l->size_type, lc_value(l, count)));
-}
-
-static zot_object *inner_type(const zot_object *type)
-{
-    if (suif_is_named_type(type))
-        return suif_named_type_base(type);
-    if (pyg_is_qualified_type(type))
-        return pyg_qualified_type_base(type);
-    return pyg_is_procedure_type(type) ? suif_type_result(type) : suif_type_element(type);
 }
 
 static void save_bounds(lc_state *l, zot_object *type, bool keeps_spelling);
@@ -97,7 +90,7 @@ static void save_bounds(lc_state *l, zot_object *type, bool keeps_spelling)
         lc_discard(l, zot_detach(suif_c_typeof_type_operand(type)));
     if (suif_is_group_type(type))
         save_members(l, type);
-    save_bounds(l, inner_type(type), keeps_spelling);
+    save_bounds(l, suif_inner_type(type), keeps_spelling);
     if (!has_variable_count(type))
         return;
     const zot_object *count = suif_array_type_count_expression(type);

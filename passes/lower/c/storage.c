@@ -6,6 +6,7 @@
 
 #include <pyg/rules.h>
 #include <suif/c_types.h>
+#include <suif/shapes.h>
 
 /* A table of more constants than this is copied from a static one. */
 enum { MAX_STORED_CONSTANTS = 16 };
@@ -130,7 +131,7 @@ static int64_t member_count(const zot_object *type)
         return INT64_MAX; /* which no list fills */
     int64_t count = 0;
     ZOT_EACH_IN_LIST (field, pyg_table_symbols(suif_group_type_members(type)))
-        count += lc_initialized_field(field) == field;
+        count += suif_initialized_field(field) == field;
     return count;
 }
 
@@ -203,7 +204,7 @@ static void store_members(lc_state *l, zot_object *place, zot_object *multi, boo
     const zot_object *type = suif_bare_type(lc_type(place));
     zot_object *field = suif_multi_value_field(multi);
     if (!field && suif_is_group_type(type))
-        field = lc_initialized_field(pyg_table_symbols(suif_group_type_members(type)));
+        field = suif_initialized_field(pyg_table_symbols(suif_group_type_members(type)));
     int64_t index = 0;
     ZOT_EACH_IN_LIST (item, suif_multi_value_items(multi)) {
         int64_t count = repetitions(item);
@@ -220,7 +221,7 @@ static void store_members(lc_state *l, zot_object *place, zot_object *multi, boo
                                                      index)),
                         zot_detach(item), is_clear);
         index += count;
-        field = field ? lc_initialized_field(zot_next(field)) : NULL;
+        field = field ? suif_initialized_field(zot_next(field)) : NULL;
     }
     zot_discard(place);
 }

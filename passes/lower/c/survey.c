@@ -1,6 +1,8 @@
 /* One look at a definition before it is changed: whether it needs lowering, and allows it. */
 #include "lowering.h"
 
+#include <pyg/origin.h>
+
 static bool is_cast_to_union(const zot_object *cast)
 {
     return lc_union_member(suif_bare_type(lc_type(cast)), lc_type(suif_unary_operand(cast)));
@@ -101,12 +103,6 @@ static bool has_bound_with_effects(const zot_object *procedure)
     return false;
 }
 
-static bool is_from_c(const zot_object *root)
-{
-    const zot_object *file = zot_enclosing(root, &pyg_file_block_class);
-    return file && strcmp(pyg_file_block_language(file), "c") == 0;
-}
-
 lc_survey lc_survey_of(const zot_object *root)
 {
     lc_survey survey = {0};
@@ -115,7 +111,8 @@ lc_survey lc_survey_of(const zot_object *root)
             zot_id(object) == SUIF_ARRAY_TYPE && is_variable_array(object);
         survey.has_c = survey.has_c || lc_breaks_no_c(object);
     }
-    if (!survey.has_c && survey.has_variable_arrays && pyg_is_procedure(root) && is_from_c(root))
+    if (!survey.has_c && survey.has_variable_arrays && pyg_is_procedure(root) &&
+        pyg_comes_from_c(root))
         survey.has_c =
             depends_on_variable_size(pyg_procedure_body(root)) || has_bound_with_effects(root);
     if (survey.has_variable_arrays)

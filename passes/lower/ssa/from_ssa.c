@@ -124,12 +124,6 @@ static void add_move(conversion *state, move item)
     last->number = state->moves.count;
 }
 
-static void move_annotes(zot_object *from, zot_object *to)
-{
-    ZOT_EACH_IN_LIST (annote, pyg_azot_annotes(from))
-        pyg_azot_append_annotes(to, zot_detach(annote));
-}
-
 static void replace_phi(conversion *state, zot_object *phi)
 {
     zot_object *node = zot_enclosing(phi, &pyg_cfg_node_class);
@@ -145,7 +139,7 @@ static void replace_phi(conversion *state, zot_object *phi)
         if (symbol_read_by(value) != symbol)
             add_move(state, (move){from, node, symbol, zot_detach(value), 0});
     }
-    move_annotes(phi, heir);
+    pyg_move_annotes(phi, heir);
     zot_discard(phi);
 }
 

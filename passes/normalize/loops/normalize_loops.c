@@ -8,6 +8,7 @@
 #include <passes/counter.h>
 #include <passes/effects.h>
 #include <passes/remark.h>
+#include <pyg/annotes.h>
 #include <pyg/program.h>
 #include <suif/build.h>
 #include <suif/c_classes.h>
@@ -142,12 +143,6 @@ static zot_object *take_step(zot_object *file_set, const suif_counter *counter)
                                                    suif_make_convert(unsigned_type, step)));
 }
 
-static void move_annotes(zot_object *from, zot_object *to)
-{
-    ZOT_EACH_IN_LIST (annote, pyg_azot_annotes(from))
-        pyg_azot_append_annotes(to, zot_detach(annote));
-}
-
 /* Takes the first value from a `for`'s first part, and returns what else that part does. */
 static zot_object *split_start(zot_object *loop, const suif_counter *counter, zot_object **lower)
 {
@@ -205,7 +200,7 @@ static bool convert(zot_object *file_set, zot_object *loop, const suif_counter *
     suif_loop_set_break_label(counted, suif_loop_break_label(loop));
     suif_loop_set_continue_label(counted, suif_loop_continue_label(loop));
     pyg_set_position(counted, zot_position(loop));
-    move_annotes(loop, counted);
+    pyg_move_annotes(loop, counted);
     bool is_placed = put_in_place(loop, start, counted);
     zot_discard(loop);
     return is_placed;

@@ -28,12 +28,6 @@ typedef struct editor {
         *block; /* where new variables go: a scope that ends with the loop, or its procedure */
 } editor;
 
-static void move_annotes(zot_object *from, zot_object *to)
-{
-    ZOT_EACH_IN_LIST (annote, pyg_azot_annotes(from))
-        pyg_azot_append_annotes(to, zot_detach(annote));
-}
-
 /* Puts `outer` in the place of `inner`, which goes to the end of `list`. */
 static bool wrap(editor *e, zot_object *inner, zot_object *outer, zot_object *list)
 {
@@ -41,7 +35,7 @@ static bool wrap(editor *e, zot_object *inner, zot_object *outer, zot_object *li
         return false;
     pyg_set_position(outer, zot_position(e->loop));
     if (e->whole == inner) {
-        move_annotes(inner, outer);
+        pyg_move_annotes(inner, outer);
         e->whole = outer;
     }
     return zot_replace(inner, outer) && pyg_statement_list_append_statements(list, inner);

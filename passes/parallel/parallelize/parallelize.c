@@ -10,6 +10,7 @@
 #include <passes/marks.h>
 #include <passes/remark.h>
 #include <pyg/program.h>
+#include <suif/shapes.h>
 #include <zot/walk.h>
 
 typedef STY_VECTOR(par_plan) plan_list;
@@ -98,18 +99,10 @@ static void remark_serial(suif_run *run, const zot_object *loop, const char *cau
                      reason, help);
 }
 
-static bool is_shared_out(const zot_object *loop)
-{
-    ZOT_EACH_IN_LIST (annote, pyg_azot_annotes(loop))
-        if (suif_omp_is_directive(annote) && suif_omp_shares_loop(annote))
-            return true;
-    return false;
-}
-
 static void remark_spared(suif_run *run, const zot_object *loop)
 {
     const zot_object *outer = loop;
-    while (outer && !is_shared_out(outer))
+    while (outer && !suif_is_shared_loop(outer))
         outer = zot_enclosing(outer, &suif_loop_class);
     if (outer == loop)
         suif_remark(run, loop, "parallel", "it has a directive already, which is not checked");

@@ -9,6 +9,7 @@
 #include "band.h"
 
 #include <passes/effects.h>
+#include <pyg/annotes.h>
 #include <suif/build.h>
 #include <suif/fortran.h>
 #include <zot/clone.h>
@@ -117,12 +118,6 @@ static zot_object *make_idle_copy(const reorder_permutation *plan)
     return copy;
 }
 
-static void move_annotes(zot_object *from, zot_object *to)
-{
-    ZOT_EACH_IN_LIST (annote, pyg_azot_annotes(from))
-        pyg_azot_append_annotes(to, zot_detach(annote));
-}
-
 /* Returns the loop that is now outermost. */
 static zot_object *exchange_headers(const reorder_permutation *plan)
 {
@@ -138,7 +133,7 @@ static zot_object *exchange_headers(const reorder_permutation *plan)
         places[i].continue_label = suif_loop_continue_label(loop);
         places[i].terminal = suif_f_is_do(loop) ? suif_f_do_terminal(loop) : NULL;
         places[i].name = suif_f_is_do(loop) ? suif_f_do_construct(loop) : NULL;
-        move_annotes(loop, places[i].marker);
+        pyg_move_annotes(loop, places[i].marker);
         zot_replace(loop, places[i].marker);
     }
     for (uint32_t i = 0; i < plan->count; i++) {
@@ -150,7 +145,7 @@ static zot_object *exchange_headers(const reorder_permutation *plan)
             suif_f_do_set_terminal(loop, places[i].terminal);
             suif_f_do_set_construct(loop, places[i].name);
         }
-        move_annotes(places[i].marker, loop);
+        pyg_move_annotes(places[i].marker, loop);
         zot_replace(places[i].marker, loop);
         zot_discard(places[i].marker);
     }
@@ -181,7 +176,7 @@ bool reorder_permute(suif_run *run, reorder_permutation *plan)
     if (!choice)
         return false;
     pyg_set_position(choice, zot_position(plan->loops[0]));
-    move_annotes(outer, choice);
+    pyg_move_annotes(outer, choice);
     return zot_replace(outer, choice) &&
            pyg_statement_list_append_statements(suif_if_then_part(choice), outer);
 }

@@ -5,6 +5,7 @@
 #include "buildit.h"
 
 #include <passes/remark.h>
+#include <suif/shapes.h>
 
 typedef struct binder {
     bi_writer *w;
@@ -189,7 +190,7 @@ static bool is_reset(const binder *b, const zot_object *update, const zot_object
         if (!pyg_is_statement(part))
             continue;
         for (const zot_object *before = zot_previous(part); before; before = zot_previous(before)) {
-            const zot_object *e = bi_core(before);
+            const zot_object *e = suif_only_instruction(before);
             if (suif_is_label_location(e))
                 break;
             if (e && bi_destination(e) == variable &&
@@ -273,7 +274,7 @@ static bool is_counted(const binder *b, const zot_object *loop)
     for (size_t i = 0; i < b->tests.count; i++) {
         const zot_object *test = b->tests.items[i], *owner = zot_owner(test), *step = owner;
         if (zot_id(owner) == SUIF_IF)
-            step = bi_core(zot_last(first_statement(suif_if_then_part(owner))));
+            step = suif_only_instruction(zot_last(first_statement(suif_if_then_part(owner))));
         if (!suif_is_multi_way_branch(step) && is_within(test, loop) &&
             is_in_each_round(test, loop) && leaves(b, step, loop) && is_steady(b, test, loop) &&
             counts_rounds(b, test, false, loop))

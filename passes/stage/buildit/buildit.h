@@ -69,13 +69,6 @@ static inline const char *bi_procedure_name(const zot_object *procedure)
 {
     return pyg_sto_name(pyg_definition_symbol(procedure));
 }
-/* The one instruction of an `eval_statement`, or else NULL. */
-static inline zot_object *bi_core(const zot_object *statement)
-{
-    zot_object *first =
-        statement && zot_id(statement) == SUIF_EVAL ? suif_eval_instructions(statement) : NULL;
-    return first && !zot_next(first) ? first : NULL;
-}
 /* The variable that an instruction assigns, or NULL. */
 static inline zot_object *bi_destination(const zot_object *instruction)
 {

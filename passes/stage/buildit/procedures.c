@@ -4,6 +4,7 @@
 #include "buildit.h"
 
 #include <passes/remark.h>
+#include <suif/shapes.h>
 
 static bool is_local(const bi_writer *w, const zot_object *variable)
 {
@@ -206,7 +207,7 @@ static void write_function(bi_writer *w, const zot_object *procedure)
     }
     bi_write_list(w, body);
     bi_write_comments(w, procedure, PYG_COMMENT_PLACEMENT_AT_END);
-    if (!suif_is_return(bi_core(zot_last(pyg_statement_list_statements(body)))))
+    if (!suif_is_return(suif_only_instruction(zot_last(pyg_statement_list_statements(body)))))
         write_last_return(w);
     if (procedure == w->request.staged) {
         sty_put(w->out, "} catch (const undefined &) {\n    trap();\n");

@@ -6,6 +6,7 @@
  */
 #include "buildit.h"
 
+#include <suif/shapes.h>
 #include <zot/clone.h>
 
 typedef struct simplifier {
@@ -274,7 +275,8 @@ static void simplify_list(const simplifier *s, zot_object *list);
 static void simplify_statement(const simplifier *s, zot_object *statement)
 {
     for (;;) {
-        zot_object *root = bi_core(statement) ? bi_core(statement) : bi_test_of(statement);
+        zot_object *root = suif_only_instruction(statement) ? suif_only_instruction(statement)
+                                                            : bi_test_of(statement);
         zot_object *e = root ? find_choice(s, root) : NULL;
         if (!e)
             break;

@@ -1,6 +1,8 @@
 /* Statements. Control flow is C++'s own, which BuildIt explores. A `switch` is a chain of tests. */
 #include "buildit.h"
 
+#include <suif/shapes.h>
+
 static void write_statement(bi_writer *w, const zot_object *statement);
 
 static bool is_generator_time(const bi_writer *w)
@@ -150,7 +152,7 @@ static void write_effect(bi_writer *w, const zot_object *e)
 
 static void write_eval(bi_writer *w, const zot_object *statement)
 {
-    const zot_object *e = bi_core(statement);
+    const zot_object *e = suif_only_instruction(statement);
     if (!e && suif_eval_instructions(statement))
         bi_refuse(w, statement, "several instructions in one statement");
     if (!e || zot_id(e) == SUIF_MARK || zot_id(e) == SUIF_LABEL_LOCATION) {
@@ -228,7 +230,7 @@ static void write_if(bi_writer *w, const zot_object *statement)
 static const zot_object *step_of(const zot_object *loop)
 {
     const zot_object *last = zot_last(pyg_statement_list_statements(suif_loop_body(loop)));
-    const zot_object *e = bi_core(last);
+    const zot_object *e = suif_only_instruction(last);
     bool is_step = zot_id(loop) == SUIF_WHILE && e && bi_destination(e) && zot_previous(last) &&
                    !suif_loop_continue_label(loop) && !pyg_azot_annotes(last) &&
                    zot_position(last).line == zot_position(loop).line;
@@ -238,7 +240,8 @@ static const zot_object *step_of(const zot_object *loop)
 /* Whether the statement was the start of the `for` that follows it. */
 static bool is_start(const zot_object *statement)
 {
-    const zot_object *loop = statement ? zot_next(statement) : NULL, *e = bi_core(statement);
+    const zot_object *loop = statement ? zot_next(statement) : NULL,
+                     *e = suif_only_instruction(statement);
     return e && bi_destination(e) && suif_is_loop(loop) && step_of(loop) &&
            zot_position(statement).line == zot_position(loop).line;
 }
@@ -253,20 +256,20 @@ static bool has_dynamic_test(bi_writer *w, const zot_object *loop)
 static void write_loop(bi_writer *w, const zot_object *loop)
 {
     const zot_object *on_break = w->on_break, *on_continue = w->on_continue, *step = step_of(loop);
-    const zot_object *before_step = step ? bi_core(zot_previous(step)) : NULL;
+    const zot_object *before_step = step ? suif_only_instruction(zot_previous(step)) : NULL;
     w->on_break = suif_loop_break_label(loop);
     w->on_continue = suif_is_label_location(before_step) ? suif_label_location_label(before_step)
                                                          : suif_loop_continue_label(loop);
     if (zot_id(loop) == SUIF_WHILE) {
         sty_put(w->out, step ? "for (" : "while (");
         if (is_start(zot_previous(loop)))
-            write_effect(w, bi_core(zot_previous(loop)));
+            write_effect(w, suif_only_instruction(zot_previous(loop)));
         sty_put(w->out, step ? "; " : "");
         bi_write_condition(w, bi_test_of(loop));
     }
     if (step) {
         sty_put(w->out, "; ");
-        write_effect(w, bi_core(step));
+        write_effect(w, suif_only_instruction(step));
     }
     open_block(w, zot_id(loop) == SUIF_WHILE ? ") " : "do ");
     sty_int value;

@@ -1,6 +1,8 @@
 /* When the value of an expression is known, given which variables are static. */
 #include "buildit.h"
 
+#include <suif/shapes.h>
+
 enum { HELPER_REFUSED = 1, HELPER_ACCEPTED };
 
 zot_object *bi_test_of(const zot_object *object)
@@ -61,10 +63,10 @@ static bool has_static_body(bi_writer *w, const zot_object *procedure)
         if (!bi_is_static(w, pyg_procedure_parameters_at(procedure, i)))
             return false;
     ZOT_EACH (statement, procedure, &pyg_statement_class) {
-        bool is_static = bi_core(statement) ? is_static_step(w, bi_core(statement))
-                         : bi_test_of(statement)
-                             ? bi_time_of(w, bi_test_of(statement)) != BI_DYNAMIC
-                             : zot_id(statement) == SUIF_SCOPE;
+        bool is_static =
+            suif_only_instruction(statement) ? is_static_step(w, suif_only_instruction(statement))
+            : bi_test_of(statement)          ? bi_time_of(w, bi_test_of(statement)) != BI_DYNAMIC
+                                             : zot_id(statement) == SUIF_SCOPE;
         if (!is_static)
             return false;
     }

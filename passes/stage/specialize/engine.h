@@ -399,8 +399,6 @@ void sp_become_generic(sp_engine *e);
 zot_object *sp_residual_symbol(sp_engine *e, sp_object *object);
 /* Takes the value. What a pointer leads to is generalized, unless it has escaped. */
 zot_object *sp_lift(sp_engine *e, sp_value value);
-/* For one access, so nothing escapes. */
-zot_object *sp_lift_address(sp_engine *e, sp_place place);
 zot_object *sp_lift_read(sp_engine *e, sp_place place);
 zot_object *sp_lift_write(sp_engine *e, sp_place place, zot_object *code);
 zot_object *sp_lift_fill(sp_engine *e, sp_place place, uint8_t byte);

@@ -133,7 +133,8 @@ static zot_object *address_of(sp_engine *e, sp_place place, const zot_object *wa
     return r.address;
 }
 
-zot_object *sp_lift_address(sp_engine *e, sp_place place)
+/* For one access, so nothing escapes. */
+static zot_object *sp_lift_address(sp_engine *e, sp_place place)
 {
     zot_object *field = place.bit_field, *type = place.type;
     if (field) {

@@ -4,6 +4,7 @@
  */
 #include <suif/build.h>
 #include <suif/constant.h>
+#include <suif/shapes.h>
 #include <suif/value.h>
 #include <zot/clone.h>
 #include <zot/walk.h>
@@ -27,18 +28,9 @@ static zot_object *truth_in(zot_object *e)
                             : NULL;
     if (inner)
         return inner;
-    switch (zot_id(e)) {
-    case SUIF_EQUAL:
-    case SUIF_NOT_EQUAL:
-    case SUIF_LESS:
-    case SUIF_LESS_EQUAL:
-    case SUIF_GREATER:
-    case SUIF_GREATER_EQUAL:
-    case SUIF_LOGICAL_NOT:
-    case SUIF_SC_AND:
-    case SUIF_SC_OR: return holds_truth(tidy_type_of(e)) ? e : NULL;
-    default: return suif_is_boolean_type(tidy_type_of(e)) ? e : NULL;
-    }
+    if (suif_gives_truth(e))
+        return holds_truth(tidy_type_of(e)) ? e : NULL;
+    return suif_is_boolean_type(tidy_type_of(e)) ? e : NULL;
 }
 
 static bool is_tested(const zot_object *e)

@@ -29,8 +29,6 @@ extern const analysis_dialect *const analysis_dialects[];
 
 /* Whether storage of the type, or a part of it, is volatile or atomic. NULL is not. */
 bool analysis_is_observed(const zot_object *type);
-/* What a type is made from, under one name, qualifier, pointer, array or procedure; or NULL. */
-zot_object *analysis_inner_type(const zot_object *type);
 /* The effects of the bounds that run when a cast or the like names the type. */
 unsigned analysis_written_type_effects(const zot_object *type);
 bool analysis_is_unevaluated(const zot_object *part);

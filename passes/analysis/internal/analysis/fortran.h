@@ -14,7 +14,6 @@
 /* Whether the object stands in a Fortran file. */
 bool analysis_is_fortran(const zot_object *object);
 bool analysis_f_is_imported(const zot_object *object);
-bool analysis_f_is_program(const zot_object *procedure);
 /* A scalar number, logical or dummy procedure that nothing but its name can reach. */
 bool analysis_f_is_plain(const zot_object *variable);
 /* A dummy argument that is not plain. */
