@@ -24,7 +24,7 @@ include(cmake/dependencies.cmake)
 include(cmake/layers.cmake)
 include(cmake/suifHelpers.cmake)
 
-# Each layer sees the public headers of those before it, and no others.
+# Each layer sees the public and internal headers of those before it, and no others.
 foreach(layer sty zot pyg suif passes)
   add_subdirectory(${layer})
 endforeach()

@@ -1,10 +1,9 @@
 /* Registering the families of builtin.inc. */
+#include <passes/builtin.h>
 
 static bool (*const registrars[])(suif_session *session) = {
 #define SUIF_BUILTIN(name) suif_register_##name,
 #include <passes/builtin.inc>
-
-#include <passes/builtin.h>
 #undef SUIF_BUILTIN
 };
 

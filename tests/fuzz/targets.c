@@ -128,7 +128,7 @@ static bool read_pipeline(const trial *now)
                                   "        s += a[i] > 2 ? twice(a[i]) : 1;\n"
                                   "    return s;\n"
                                   "}\n";
-    const char *passes = suif_read_pipeline(now->session, now->target->file);
+    const char *passes = suif_load_pipeline_file(now->session, now->target->file);
     if (!passes)
         return false;
     fuzz_write_file("program.i", program, sizeof program - 1);
