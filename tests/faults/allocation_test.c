@@ -44,7 +44,7 @@ static void work(void *data)
     if (!now->session)
         now->session = suif_session_new(now->doc);
     if ((job->schema && !suif_load(now->session, job->schema)) ||
-        (job->pipeline_file && !suif_read_pipeline(now->session, job->pipeline_file)))
+        (job->pipeline_file && !suif_load_pipeline_file(now->session, job->pipeline_file)))
         return;
     now->pipeline = suif_pipeline_new(now->session, &job->plan);
     now->has_run = true;

@@ -2,6 +2,8 @@
 # still compiles its source, for lint.
 add_library(fuzz_targets OBJECT fence.c loose.c targets.c)
 target_link_libraries(fuzz_targets PUBLIC suif_static)
+get_property(internal GLOBAL PROPERTY SUIF_INTERNAL_FOLDERS)
+target_include_directories(fuzz_targets PRIVATE ${internal})
 target_link_options(fuzz_targets PUBLIC LINKER:--wrap=sty_read_file,--wrap=sty_run_command)
 
 add_executable(replay replay.c)

@@ -21,9 +21,6 @@ sty_output *sty_output_open(sty_therapist *doc, const char *path);
 /* Borrowed until the commit or abandonment. */
 sty_ion *sty_output_ion(sty_output *output);
 bool sty_output_is_terminal(const sty_output *output);
-/* Ends the writing and gives up the descriptor, so that very many outputs can wait for their
- * commits. The temporary file then has a name. A failure is reported by the commit. */
-bool sty_output_close(sty_output *output);
 /* Takes `output`. On failure the old file is as it was. */
 bool sty_output_commit(sty_output *output);
 /* Takes `output`, and leaves the old file as it was. */

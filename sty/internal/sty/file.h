@@ -4,6 +4,9 @@
 
 #include_next <sty/file.h>
 
+/* Ends the writing and gives up the descriptor, so that very many outputs can wait for their
+ * commits. The temporary file then has a name. A failure is reported by the commit. */
+bool sty_output_close(sty_output *output);
 /* Only removes the temporary file, for a process that is about to die. Safe in a signal handler.
  * NULL is ignored. */
 void sty_output_unlink(const sty_output *output);
