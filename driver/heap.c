@@ -10,7 +10,7 @@
 
 enum {
     HUGE_PAGE = 2 << 20,
-    SMALL_START = 256 << 10, /* all that the shortest runs touch */
+    SMALL_START = 32 << 10, /* all that a run with no session touches */
     USUAL_GROWTH = 128 << 10,
     RESERVE = 32 << 20
 };

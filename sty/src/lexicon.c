@@ -11,7 +11,7 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-enum { FIRST_CAPACITY = 1024 };
+enum { FIRST_CAPACITY = 1024, LARGE_CAPACITY = 16 << 10 };
 
 /* The layout that sty_serial and sty_length read. */
 typedef struct record {
@@ -79,6 +79,8 @@ static __attribute__((noinline)) void grow(sty_lexicon *lexicon)
     slot *old = lexicon->slots;
     size_t old_capacity = lexicon->capacity;
     size_t capacity = old_capacity > 0 ? old_capacity * 2 : FIRST_CAPACITY;
+    if (old_capacity > 0 && old_capacity < LARGE_CAPACITY)
+        capacity *= 2;
     lexicon->slots = sty_alloc_table(capacity, sizeof(slot));
     lexicon->capacity = capacity;
     for (size_t i = 0; i < old_capacity; i++)

@@ -188,14 +188,14 @@ static inline void zot_release(zot_object *target)
         zot_free_remains(target);
 }
 
-/* Makes `child` the value of a single field, or the last of a list. */
-static inline void zot_adopt(zot_object *owner, unsigned index, zot_object *child)
+/* As zot_adopt, for a caller that has the field's offset at hand. */
+static inline void zot_adopt_at(zot_object *owner, unsigned index, size_t offset, bool is_list,
+                                zot_object *child)
 {
-    const zot_field *field = zot_field_at(owner, index);
-    zot_object **place = &ZOT_FIELD(zot_object *, owner, field->offset);
+    zot_object **place = &ZOT_FIELD(zot_object *, owner, offset);
     child->owner = owner;
     child->slot = (uint16_t)index;
-    if (!field->is_list) {
+    if (!is_list) {
         *place = child;
     } else if (!*place) {
         *place = child->previous = child;
@@ -204,6 +204,13 @@ static inline void zot_adopt(zot_object *owner, unsigned index, zot_object *chil
         child->previous->next = child;
         (*place)->previous = child;
     }
+}
+
+/* Makes `child` the value of a single field, or the last of a list. */
+static inline void zot_adopt(zot_object *owner, unsigned index, zot_object *child)
+{
+    const zot_field *field = zot_field_at(owner, index);
+    zot_adopt_at(owner, index, field->offset, field->is_list, child);
 }
 
 /* The raw values of a ref field, which may be forwarders. An absent single value counts as none. */

@@ -65,14 +65,14 @@ static size_t set_default(zot_object *blank, const zio_step *step, const zot_fie
 
 static zio_step make_step(const zot_field *field, const zot_field *loaded, uint8_t slot)
 {
-    return (zio_step){.cls = loaded->cls,
-                      .offset = loaded->offset,
-                      .limit = limit_of(field),
-                      .action = (uint8_t)action_for(field),
-                      .kind = field->kind,
-                      .slot = slot,
-                      .may_be_absent =
-                          !field->is_list && field->is_optional && loaded->is_optional};
+    return (zio_step){
+        .cls = loaded->cls,
+        .offset = loaded->offset,
+        .limit = field->kind >= ZOT_REF && loaded->cls ? loaded->cls->depth : limit_of(field),
+        .action = (uint8_t)action_for(field),
+        .kind = field->kind,
+        .slot = slot,
+        .may_be_absent = !field->is_list && field->is_optional && loaded->is_optional};
 }
 
 static zio_probe make_probe(const zot_object *blank, size_t offset, size_t width, unsigned bit)
@@ -138,7 +138,8 @@ static zio_class *add_entry(zio_classes *classes, const zot_plan *plan, const zo
     *entry = (zio_class){.plan = plan,
                          .blank = blank,
                          .groups = groups,
-                         .group_count = group_count,
+                         .group_count = (uint16_t)group_count,
+                         .size = plan->size,
                          .is_usable = !plan->shape.cls->is_abstract &&
                                       covers_required_fields(plan, slots, count),
                          .number = (uint32_t)classes->entries.count};
@@ -167,7 +168,8 @@ static zio_class *add_entry(zio_classes *classes, const zot_plan *plan, const zo
 bool zio_bind_description(zio_classes *classes, wallow_span description, const zio_source *source)
 {
     zot_stored_class stored;
-    if (!zio_parse_description(description, &classes->pool, &stored))
+    sty_pool_release(&classes->scratch);
+    if (!zio_parse_description(description, &classes->scratch, &stored))
         return zio_damaged(source, "the description of a class is malformed");
     uint8_t slots[ZOT_MAX_FIELDS];
     const zot_plan *plan =
@@ -245,4 +247,5 @@ void zio_release_classes(zio_classes *classes)
     STY_RELEASE(&classes->entries);
     STY_RELEASE(&classes->by_serial);
     sty_pool_release(&classes->pool);
+    sty_pool_release(&classes->scratch);
 }

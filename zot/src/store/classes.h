@@ -41,7 +41,10 @@ typedef struct zio_probe {
 typedef struct zio_step {
     const zot_class *cls; /* of a child or target, or NULL */
     uint16_t offset;
-    uint16_t limit; /* of a boolean or enum */
+    union {
+        uint16_t limit; /* of a boolean or enum */
+        uint16_t depth; /* of `cls`, which the decoder then need not fetch */
+    };
     uint8_t action, kind;
     uint8_t slot; /* the index of the shape's field */
     bool may_be_absent;
@@ -84,7 +87,7 @@ typedef struct zio_class {
     const zot_plan *plan;
     const zot_object *blank; /* with the stored defaults, and no position */
     const zio_group *groups;
-    unsigned group_count;
+    uint16_t group_count, size;                       /* the size is the plan's */
     uint16_t file_offset, line_offset, column_offset; /* 0 without such a field */
     bool has_deferred, requires_deferred;
     bool is_usable; /* it is not abstract, and stores all that its objects must have */
@@ -102,6 +105,7 @@ typedef struct zio_classes {
     bool needs_upgrades;
     bool is_reordered; /* some class stores its fields in another order than its shape has them */
     sty_pool pool;
+    sty_pool scratch; /* for the description that is being bound */
 } zio_classes;
 
 /* Adds a file's entry, whose bytes are borrowed for the life of the table. */

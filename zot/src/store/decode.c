@@ -14,7 +14,7 @@ typedef struct target {
 /* A reference to an object that is still to come. */
 typedef struct fixup {
     zot_object **place;
-    const zot_class *cls;
+    const zio_step *step;
     uint32_t ordinal;
 } fixup;
 
@@ -105,6 +105,7 @@ static void read_targets(zio_decoder *d)
                 refuse(d, malformed, NULL);
             STY_PUSH(&d->targets, (target){NULL, (uint32_t)ordinal, 0});
         } else if (number < exports->count && exports->items[number]) {
+            __builtin_prefetch(exports->items[number], 1);
             STY_PUSH(&d->targets, (target){exports->items[number], IMPORTED, 0});
         } else {
             d->job->lacks_import = true;
@@ -113,17 +114,22 @@ static void read_targets(zio_decoder *d)
     }
 }
 
-static inline void link_to(zio_decoder *d, zot_object **place, const zot_class *cls,
+static inline bool takes(const zio_step *step, const zot_shape *shape)
+{
+    return !step->cls || shape->ancestors[step->depth] == step->cls;
+}
+
+static inline void link_to(zio_decoder *d, zot_object **place, const zio_step *step,
                            zot_object *object)
 {
-    if (cls && !zot_is(object, cls))
+    if (!takes(step, object->shape))
         refuse(d, "a reference leads to an object of the wrong class", zot_class_of(object));
     *place = object;
     zot_retain(object);
 }
 
 /* False if the place will stay empty. */
-ZIO_HOT bool read_reference(zio_decoder *d, zot_object **place, const zot_class *cls)
+ZIO_HOT bool read_reference(zio_decoder *d, zot_object **place, const zio_step *step)
 {
     uint64_t code = wallow_get(&d->in[ZIO_REFERENCES]);
     uint64_t is_new = code == ZIO_NEW_TARGET;
@@ -137,12 +143,12 @@ ZIO_HOT bool read_reference(zio_decoder *d, zot_object **place, const zot_class 
     to->uses++;
     if (!to->object) {
         if (to->ordinal >= d->made.objects.count) {
-            STY_PUSH(&d->fixups, (fixup){place, cls, to->ordinal});
+            STY_PUSH(&d->fixups, (fixup){place, step, to->ordinal});
             return true;
         }
         to->object = d->made.objects.items[to->ordinal];
     }
-    link_to(d, place, cls, to->object);
+    link_to(d, place, step, to->object);
     return true;
 }
 
@@ -220,7 +226,7 @@ static zot_array *read_array(zio_decoder *d, const zio_step *step)
             item->integer = read_integer(d);
         else if (step->kind != ZOT_REF)
             item->string = read_string(d, step);
-        else if (!read_reference(d, &item->object, step->cls))
+        else if (!read_reference(d, &item->object, step))
             break;
     }
     return array;
@@ -251,7 +257,7 @@ ZIO_HOT void read_values(zio_decoder *d, zot_object *object, const zio_group *gr
     }
     for (uint64_t left = mask & group->references; left; left &= left - 1) {
         const zio_step *step = zio_first_step(group, left);
-        read_reference(d, &ZOT_FIELD(zot_object *, object, step->offset), step->cls);
+        read_reference(d, &ZOT_FIELD(zot_object *, object, step->offset), step);
     }
     for (uint64_t left = mask & group->others; left; left &= left - 1) {
         const zio_step *step = zio_first_step(group, left);
@@ -349,14 +355,13 @@ static inline zot_object *make_object(zio_decoder *d, const zio_class *entry)
 {
     if (d->resident && d->resident->ordinal == d->made.objects.count)
         return revive(d, entry);
-    return zot_allocate_as(d->context, entry->blank, entry->plan->size);
+    return zot_allocate_as(d->context, entry->blank, entry->size);
 }
 
 static inline bool fits(zio_decoder *d, const zio_class *entry, const vacancy *where)
 {
     const zot_shape *shape = &entry->plan->shape;
-    const zot_class *cls = where->step->cls;
-    if (cls && shape->ancestors[cls->depth] != cls)
+    if (!takes(where->step, shape))
         refuse(d, "a child is of the wrong class", shape->cls);
     else if (where->depth > ZIO_DEEPEST)
         refuse(d, "objects are nested too deeply", NULL);
@@ -376,7 +381,8 @@ static inline void read_object(zio_decoder *d, vacancy where)
     d->made.depths.items[d->made.objects.count] = where.depth;
     d->made.objects.items[d->made.objects.count++] = object;
     if (where.owner)
-        zot_adopt(where.owner, where.step->slot, object);
+        zot_adopt_at(where.owner, where.step->slot, where.step->offset,
+                     where.step->action == ZIO_CHILDREN, object);
     if (entry->group_count == 1 && !entry->has_deferred) {
         read_fields(d, entry, 1, ZIO_WHOLE,
                     (vacancy){object, NULL, 0, where.depth + 1, where.is_under_head});
@@ -428,7 +434,7 @@ static void finish(zio_decoder *d)
     /* A list has no room for NULL, so after a problem any object stands in for a missing one. */
     for (size_t i = 0; i < d->fixups.count; i++) {
         const fixup *late = &d->fixups.items[i];
-        link_to(d, late->place, late->cls,
+        link_to(d, late->place, late->step,
                 late->ordinal < d->made.objects.count ? d->made.objects.items[late->ordinal]
                 : d->job->head                        ? d->job->head
                                                       : d->made.objects.items[0]);
@@ -437,14 +443,13 @@ static void finish(zio_decoder *d)
 
 static void count_uses(zio_decoder *d)
 {
-    STY_RESERVE(&d->made.imports, d->targets.count);
     d->job->inner_references = 0;
     for (size_t i = 0; i < d->targets.count; i++) {
         const target *to = &d->targets.items[i];
-        bool is_import = to->ordinal == IMPORTED;
-        d->made.imports.items[d->made.imports.count] = (zio_import){to->object, to->uses};
-        d->made.imports.count += is_import;
-        d->job->inner_references += is_import ? 0 : to->uses;
+        if (to->ordinal == IMPORTED)
+            STY_PUSH(&d->made.imports, (zio_import){to->object, to->uses});
+        else
+            d->job->inner_references += to->uses;
     }
 }
 

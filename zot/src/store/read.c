@@ -113,6 +113,15 @@ static bool read_root_unit(zio_store *store, zot_object **root)
     return place_exports(store, &job.made->objects) && place_units(store, job.heads);
 }
 
+/* The root's unit tends to be far the largest, so others can use the memory of its buffers. */
+static void release_buffers(zio_store *store)
+{
+    zio_decoder *old = store->context->stores->decoder;
+    store->context->stores->decoder = zio_new_decoder(store->context);
+    zio_free_decoder(old);
+    zio_release_open_pack(&store->open[0].pack);
+}
+
 /* Takes the store, and frees it on failure. */
 static zot_object *read_root(zio_store *store, bool is_open)
 {
@@ -122,6 +131,7 @@ static zot_object *read_root(zio_store *store, bool is_open)
         add_forwarders(store);
         if (read_root_unit(store, &root)) {
             zio_set_root(store, root);
+            release_buffers(store);
             return root;
         }
     }
