@@ -202,12 +202,25 @@ static bool rewrite(survey *all, site *here)
     return put_after(here->statement, landing(all, here));
 }
 
-static bool is_instrumented(const zot_object *procedure)
+static bool is_instrumented(const zot_objects *parts)
 {
-    ZOT_EACH (variable, procedure, &pyg_variable_class)
-        if (strcmp(pyg_sto_name(variable), "__suif_loop_here") == 0)
+    for (size_t i = 0; i < parts->count; i++)
+        if (pyg_is_variable(parts->items[i]) &&
+            strcmp(pyg_sto_name(parts->items[i]), "__suif_loop_here") == 0)
             return true;
     return false;
+}
+
+static bool is_due(suif_run *run, const zot_object *procedure, const char *name)
+{
+    zot_objects parts = {0};
+    zot_collect(procedure, NULL, ZOT_DEPTH_FIRST, &parts);
+    bool needs_survey = instrument_needs_survey(run, &parts);
+    bool is_done = needs_survey && is_instrumented(&parts);
+    STY_RELEASE(&parts);
+    if (is_done)
+        suif_remark(run, procedure, "unchanged", "'%s' is instrumented already", name);
+    return needs_survey && !is_done;
 }
 
 static bool rewrite_all(survey *all)
@@ -226,12 +239,9 @@ static bool instrument(suif_run *run, zot_object *procedure)
     if (instrument_is_fortran(procedure))
         return instrument_fortran(run, procedure);
     const char *name = pyg_sto_name(pyg_definition_symbol(procedure));
-    if (strncmp(name, INSTRUMENT_PREFIX, strlen(INSTRUMENT_PREFIX)) == 0)
+    if (strncmp(name, INSTRUMENT_PREFIX, strlen(INSTRUMENT_PREFIX)) == 0 ||
+        !is_due(run, procedure, name))
         return true;
-    if (is_instrumented(procedure)) {
-        suif_remark(run, procedure, "unchanged", "'%s' is instrumented already", name);
-        return true;
-    }
     survey all;
     bool succeeded = !instrument_survey(&all, run, procedure) || rewrite_all(&all);
     instrument_release_survey(&all);

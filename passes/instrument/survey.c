@@ -293,6 +293,19 @@ static bool has_work(const survey *all)
     return false;
 }
 
+bool instrument_needs_survey(const suif_run *run, const zot_objects *parts)
+{
+    if (suif_wants_remarks(run) || suif_option_boolean(run, "do-once"))
+        return true;
+    for (size_t i = 0; i < parts->count; i++) {
+        const zot_object *part = parts->items[i];
+        bool is_call = zot_id(part) == SUIF_CALL || zot_id(part) == SUIF_C_BUILTIN;
+        if (is_call ? returns_twice(part) : suif_is_loop(part) && !never_repeats(part))
+            return true;
+    }
+    return false;
+}
+
 bool instrument_survey(survey *all, suif_run *run, zot_object *procedure)
 {
     *all = (survey){.run = run, .procedure = procedure};

@@ -49,6 +49,8 @@ typedef struct survey {
 
 #define NONE SIZE_MAX
 
+/* A quick look at the parts of a C procedure. If false, a survey would find and say nothing. */
+bool instrument_needs_survey(const suif_run *run, const zot_objects *parts);
 /* Fills in `all`, and notes the loops that must be skipped. False if there is nothing to do. */
 bool instrument_survey(survey *all, suif_run *run, zot_object *procedure);
 /* The remark for a loop that has been done. */
