@@ -315,6 +315,9 @@ void zot_store_forget(zot_object *object);
 /* Whether an unloaded unit, other than those headed under `except`, refers to an object with
  * ZOT_FLAG_STORED. Also true if that cannot be found out. */
 bool zot_store_is_imported(const zot_object *object, const zot_object *except);
+/* Whether every shape that an unloaded unit may hold passes the test. */
+bool zot_all_stored_plans(const zot_context *context,
+                          bool (*test)(void *data, const zot_plan *plan), void *data);
 void zot_free_stores(zot_context *context);
 /* The objects of the head's unit in the order of a walk, if they are as they were decoded and the
  * store still has them listed; or else NULL. Borrowed until the next load. Each of the head's

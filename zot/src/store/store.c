@@ -164,6 +164,18 @@ void zot_store_forget(zot_object *object)
     }
 }
 
+bool zot_all_stored_plans(const zot_context *context,
+                          bool (*test)(void *data, const zot_plan *plan), void *data)
+{
+    for (size_t i = 0; context->stores && i < context->stores->all.count; i++) {
+        const zio_classes *classes = &context->stores->all.items[i]->classes;
+        for (size_t k = 0; k < classes->entries.count; k++)
+            if (!test(data, classes->entries.items[k]->plan))
+                return false;
+    }
+    return true;
+}
+
 bool zio_read_pack(zio_store *store, uint32_t number, zio_open_pack *into)
 {
     const zio_pack_entry *pack = &store->directory.packs.items[number];

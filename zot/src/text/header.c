@@ -71,6 +71,35 @@ static void use_ancestors(const text_styles *styles)
     }
 }
 
+static bool is_listed(const text_styles *styles, const zot_dialect *dialect)
+{
+    for (size_t i = 0; i < styles->all.count; i++)
+        if (styles->all.items[i]->is_used &&
+            styles->all.items[i]->plan->shape.cls->dialect == dialect)
+            return true;
+    return false;
+}
+
+static bool adds_nothing(void *data, const zot_plan *plan)
+{
+    const text_styles *styles = data;
+    const text_style *style = plan ? text_known_style(styles, plan) : NULL;
+    if (!style || !style->is_built_in)
+        return false;
+    for (; style && !style->is_used; style = style->parent)
+        if (!is_listed(styles, style->plan->shape.cls->dialect))
+            return false;
+    return true;
+}
+
+bool text_header_is_known(text_printer *printer)
+{
+    text_styles *styles = &printer->names.styles;
+    use_ancestors(styles);
+    return !printer->has_strange_class &&
+           zot_all_stored_plans(styles->context, adds_nothing, styles);
+}
+
 void text_put_header(text_styles *styles, sty_ion *out)
 {
     use_ancestors(styles);

@@ -13,8 +13,15 @@ static text_name *find_name(const text_printer *printer, const zot_object *objec
     return name ? name : sty_map_get(&printer->global.names, object);
 }
 
-static text_name *add_name(text_region *region, const zot_object *object, text_name *scope)
+static void forget_recent(text_printer *printer, const zot_object *object)
 {
+    printer->recent[text_hash((uintptr_t)object, TEXT_RECENT_BITS)] = NULL;
+}
+
+static text_name *add_name(text_printer *printer, text_region *region, const zot_object *object,
+                           text_name *scope)
+{
+    forget_recent(printer, object);
     text_name *name = sty_pool_alloc_zeroed(&region->pool, sizeof *name);
     name->object = object;
     name->scope = scope;
@@ -23,9 +30,10 @@ static text_name *add_name(text_region *region, const zot_object *object, text_n
     return name;
 }
 
-static void clear_region(text_region *region)
+static void clear_region(text_printer *printer, text_region *region)
 {
     for (size_t i = 0; i < region->in_order.count; i++) {
+        forget_recent(printer, region->in_order.items[i]->object);
         sty_map_release(&region->in_order.items[i]->members);
         sty_pool_recycle(&region->pool, region->in_order.items[i], sizeof(text_name));
     }
@@ -33,14 +41,9 @@ static void clear_region(text_region *region)
     sty_map_clear(&region->names);
 }
 
-static void forget_recent(text_printer *printer)
-{
-    memset((void *)printer->recent, 0, sizeof printer->recent);
-}
-
+/* It must be clear. */
 static void release_region(text_region *region)
 {
-    clear_region(region);
     sty_map_release(&region->names);
     STY_RELEASE(&region->in_order);
     sty_pool_release(&region->pool);
@@ -114,7 +117,7 @@ static text_name *name_outsider(text_printer *printer, const zot_object *object,
             scope = name_outsider(printer, owner, true);
         break;
     }
-    text_name *name = add_name(&printer->global, object, scope);
+    text_name *name = add_name(printer, &printer->global, object, scope);
     name->wants_label = true;
     return name;
 }
@@ -217,6 +220,18 @@ static void want_referenced(text_printer *printer, text_region *region, const zo
     STY_RELEASE(&objects);
 }
 
+/* What a unit's head holds in memory. */
+static void note_classes_in(text_printer *printer, const zot_object *head)
+{
+    for (const zot_object *part = head; part; part = zot_next_loaded(head, part)) {
+        text_style *style = text_known_style(&printer->names.styles, zot_plan_of(part));
+        if (style)
+            style->is_used = true;
+        else
+            printer->has_strange_class = true;
+    }
+}
+
 /* Labels the objects from `first` to the end of `top`. Made-up labels come last, and so do those of
  * scopes: a structure is mentioned less often than a typedef or variable of the same name. */
 static void label_region(text_printer *printer, text_region *region, const zot_object *top,
@@ -230,13 +245,17 @@ static void label_region(text_printer *printer, text_region *region, const zot_o
         style->is_used = true;
         has_candidates |= is_candidate;
         if (text_is_always_labelled(style) || style->is_scope || is_candidate) {
-            text_name *name = add_name(region, object, scope);
+            text_name *name = add_name(printer, region, object, scope);
             name->wants_label = text_is_always_labelled(style);
             if (text_given_name(object, style) && !style->is_scope)
                 give_label(printer, name);
             scope = style->is_scope ? name : scope;
         }
-        const zot_object *child = starts_unit(printer, style) ? NULL : zot_child_from(object, 0);
+        const zot_object *child = NULL;
+        if (starts_unit(printer, style))
+            note_classes_in(printer, object);
+        else
+            child = zot_child_from(object, 0);
         object = child ? child : step_over(top, object, &scope);
     }
     if (has_candidates)
@@ -250,7 +269,6 @@ void text_enter(text_printer *printer, const zot_object *object)
 {
     text_name *scope = find_name(printer, object);
     if (starts_unit(printer, text_style_of(&printer->names.styles, object))) {
-        forget_recent(printer);
         printer->head = object;
         printer->unloads_head = !zot_is_loaded(object);
         printer->has_failed |= !zot_load(object);
@@ -267,8 +285,7 @@ void text_leave(text_printer *printer, const zot_object *object)
         return;
     sty_map_release(&scope->members);
     scope->first_member = NULL;
-    forget_recent(printer);
-    clear_region(&printer->local);
+    clear_region(printer, &printer->local);
     if (printer->unloads_head && !printer->has_failed) {
         text_forget_ordinals(printer, object);
         zot_unload_unchanged((zot_object *)object);
@@ -308,9 +325,8 @@ static void drop_root(text_printer *printer)
     for (size_t i = 0; i < printer->borrowed.count; i++)
         zot_unload_unchanged(printer->borrowed.items[i]);
     printer->borrowed.count = 0;
-    forget_recent(printer);
-    clear_region(&printer->local);
-    clear_region(&printer->global);
+    clear_region(printer, &printer->local);
+    clear_region(printer, &printer->global);
     sty_map_clear(&printer->ordinals);
     sty_map_clear(&printer->names.outermost.members);
     printer->names.outermost.first_member = NULL;

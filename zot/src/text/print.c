@@ -1,5 +1,5 @@
-/* zot_print. A header comes first but names the classes of every unit, so a whole text waits for
- * it: in memory, and in a scratch file once it is large. */
+/* zot_print. A header comes first but names the classes of every unit, so a whole text may have to
+ * wait for it: in memory, and in a scratch file once it is large. */
 #include "printer.h"
 
 #include <errno.h>
@@ -55,6 +55,11 @@ static int drain(spool *waiting, sty_ion *out)
 static bool print_whole_text(text_printer *printer)
 {
     sty_ion *out = printer->out;
+    if (text_header_is_known(printer)) {
+        text_put_header(&printer->names.styles, out);
+        text_print_text(printer);
+        return true;
+    }
     spool waiting = {.doc = zot_context_of(printer->root)->doc, .descriptor = -1};
     sty_ion body = sty_ion_to_sink(spool_bytes, &waiting);
     printer->out = &body;

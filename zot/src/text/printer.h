@@ -19,7 +19,7 @@ typedef struct text_reading {
     text_choice choice;
 } text_reading;
 
-enum { TEXT_READING_BITS = 9, TEXT_RECENT_BITS = 6 };
+enum { TEXT_READING_BITS = 9, TEXT_RECENT_BITS = 10 };
 
 typedef struct text_printer {
     text_names names; /* first, for the functions of its view */
@@ -34,8 +34,9 @@ typedef struct text_printer {
     sty_pool ordinal_pool;
     unsigned label_depth; /* of labels that wait for others */
     bool has_failed;
+    bool has_strange_class; /* in a unit that is in memory: one that has no style yet */
     text_reading readings[1 << TEXT_READING_BITS];
-    text_name *recent[1 << TEXT_RECENT_BITS]; /* that were found since the regions last changed */
+    text_name *recent[1 << TEXT_RECENT_BITS]; /* of targets, by the hash of the object */
 } text_printer;
 
 /* A place in a table of `bits` bits. */
@@ -109,6 +110,8 @@ void text_forget_ordinals(text_printer *printer, const zot_object *head);
 
 /* header.c: describes the dialects and classes that were used. */
 void text_put_header(text_styles *styles, sty_ion *out);
+/* Whether no unit that is still to be printed can add to the header. */
+bool text_header_is_known(text_printer *printer);
 
 /* print_text.c and print_outline.c */
 void text_print_text(text_printer *printer);

@@ -170,6 +170,10 @@ static void finish_style(text_styles *styles, text_style *style, const char *wor
             !field->rule && field != style->name &&
             (about->is_list ||
              (about->is_optional && about->kind > ZOT_INTEGER && !about->default_string));
+        bool is_byte = about->kind <= ZOT_ENUM && !about->is_list;
+        field->default_byte =
+            (int16_t)(is_byte && !field->rule && !text_is_required(about) ? about->default_integer
+                                                                          : -1);
     }
     for (const text_notation *notation = style->notations; notation; notation = notation->next)
         style->may_wrap |= notation->shape == TEXT_WRAP;

@@ -52,6 +52,7 @@ typedef struct text_field {
     const text_rule *rule;
     uint8_t index;         /* in the object */
     bool is_plain;         /* its name needs no quotes */
+    int16_t default_byte;  /* of a boolean or enum that is left out if it has this; or else -1 */
     bool defaults_to_null; /* it holds a pointer, and is left out if that is NULL */
 } text_field;
 
@@ -159,10 +160,14 @@ text_style *text_add_style(text_styles *styles, const zot_plan *plan);
 /* Lets `word` stand for the class too, unless it is taken. */
 void text_add_word(text_styles *styles, const text_style *style, const char *word);
 
+static inline text_style *text_known_style(const text_styles *styles, const zot_plan *plan)
+{
+    return plan->serial < styles->by_serial.count ? styles->by_serial.items[plan->serial] : NULL;
+}
+
 static inline text_style *text_style_for(text_styles *styles, const zot_plan *plan)
 {
-    text_style *style =
-        plan->serial < styles->by_serial.count ? styles->by_serial.items[plan->serial] : NULL;
+    text_style *style = text_known_style(styles, plan);
     return style ? style : text_add_style(styles, plan);
 }
 
@@ -224,10 +229,12 @@ static inline const char *text_given_name(const zot_object *object, const text_s
     return name && sty_length(name) > 0 ? name : NULL;
 }
 
-/* The quick test for the commonest kind of field that is left out. */
+/* The quick test for the commonest kinds of field that are left out. */
 static inline bool text_is_unset(const zot_object *object, const text_field *field)
 {
-    return field->defaults_to_null && !ZOT_FIELD(void *, object, field->about.offset);
+    if (field->defaults_to_null)
+        return !ZOT_FIELD(void *, object, field->about.offset);
+    return ZOT_FIELD(uint8_t, object, field->about.offset) == field->default_byte;
 }
 
 /* Whether the text must give the field a value. */

@@ -133,8 +133,6 @@ bool text_has_default(const zot_object *object, const text_field *field)
         return false;
     if (about->kind == ZOT_OWN)
         return !text_child(object, field);
-    if (about->kind <= ZOT_ENUM && !about->is_list)
-        return ZOT_FIELD(uint8_t, object, about->offset) == about->default_integer;
     zot_brick only;
     size_t count;
     text_bricks(object, about, &only, &count);
