@@ -28,3 +28,11 @@ refuses 1 'holds a variable_symbol, not a program' suif verify part.sir
 echo 'void f(int n) { while (n) n--; }' | suif dump - --from c | grep -v '^  c_information' >bare.sir
 suif run bare.sir -p instrument-loops -o bare.c
 cc -c bare.c
+
+# The header names a dialect that only a body uses, whether that is in memory or still stored.
+printf 'void f(int *p) {\n#pragma omp parallel\n*p = 1;\n}\n' >inner.c
+suif run inner.c -fopenmp -o inner.suif
+suif dump inner.c -fopenmp >loaded.sir
+suif dump inner.suif >stored.sir
+has loaded.sir 'dialect openmp'
+cmp loaded.sir stored.sir
