@@ -68,17 +68,13 @@ static void put_range(sty_ion *out, const mutation *m, range part)
 static void change_text(mutation *m, sty_ion *out)
 {
     static bool (*const kinds[])(uint8_t) = {is_in_word, is_in_word, is_in_item, is_in_line};
-    static const char *const numbers[] = {
-        "0", "1", "-1", "64", "2147483648", "9223372036854775807", "18446744073709551616"};
     bool (*kind)(uint8_t) = kinds[pick(m, STY_COUNT(kinds))];
     range old = pick_run(m, kind), other = pick_run(m, kind);
     for (size_t left = pick(m, TRIES); left > 0 && !are_alike(m, old, other); left--)
         other = pick_run(m, kind);
     size_t choice = pick(m, 6);
     put_range(out, m, (range){0, old.start});
-    if (choice < 3 && isdigit(m->bytes[old.start]))
-        sty_put(out, numbers[pick(m, STY_COUNT(numbers))]);
-    else if (choice > 0)
+    if (choice > 0)
         put_range(out, m, other);
     if (choice == 5) {
         sty_put(out, kind == is_in_line ? "\n" : kind == is_in_item ? "," : " ");
@@ -87,8 +83,32 @@ static void change_text(mutation *m, sty_ion *out)
     put_range(out, m, (range){old.end, m->size});
 }
 
+/* Puts a number at the edge of some type in place of another. */
+static void change_digits(mutation *m, sty_ion *out)
+{
+    static const char *const edges[] = {"0",
+                                        "-1",
+                                        "63",
+                                        "64",
+                                        "65536",
+                                        "2147483647",
+                                        "2147483648",
+                                        "4294967295",
+                                        "1152921504606846976",
+                                        "9223372036854775807",
+                                        "-9223372036854775807",
+                                        "9223372036854775808",
+                                        "18446744073709551616"};
+    range old = pick_run(m, is_in_word);
+    for (unsigned i = 0; i < TRIES * TRIES && !isdigit(m->bytes[old.start]); i++)
+        old = pick_run(m, is_in_word);
+    put_range(out, m, (range){0, old.start});
+    sty_put(out, edges[pick(m, STY_COUNT(edges))]);
+    put_range(out, m, (range){old.end, m->size});
+}
+
 /* The sizes of the streams stay right. The packs are at the end, and are the smaller part. */
-static void change_number(mutation *m, sty_ion *out)
+static void change_byte(mutation *m, sty_ion *out)
 {
     put_range(out, m, (range){0, m->size});
     size_t at = m->size - 1 - pick(m, 1 + pick(m, 1 + m->size / 3));
@@ -102,7 +122,7 @@ size_t fuzz_mutate(uint8_t *bytes, size_t size, size_t most, unsigned seed, bool
     if (size == 0 || pick(&m, 4) == 0)
         return 0;
     sty_ion out = {0};
-    (is_binary ? change_number : change_text)(&m, &out);
+    (is_binary ? change_byte : pick(&m, 3) ? change_text : change_digits)(&m, &out);
     size = out.size <= most ? out.size : 0;
     if (size > 0)
         memcpy(bytes, out.bytes, size);
