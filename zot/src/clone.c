@@ -56,6 +56,7 @@ static bool redirect_field(zot_object *object, unsigned index, const sty_map *ta
             return zot_refuse(object, index, "needs a %s, not a %s", field->cls->name,
                               zot_shown_name(zot_class_of(fresh)));
         zot_claim_field(object, index);
+        zot_count_edit(object);
         if (zot_may_have_caches(object))
             zot_drop_caches(object);
         /* An index of immutable objects may rely on any of their fields. */
