@@ -23,7 +23,8 @@ END
 chmod +x build/bin/suif
 export REAL_SUIF=$build/bin/suif
 
-sed -i '/zot_clone_shallow/d; s/bool zot_equal(const /bool zot_equal(/' source/zot/include/zot/clone.h
+sed -i '/zot_clone_shallow/d; s/bool zot_equal(const /bool zot_equal(/' \
+    source/zot/include/zot/clone.h
 sed -i 's/bool zot_redirect(zot_object \*root/void zot_fresh(void);\n&_renamed/' \
     source/zot/include/zot/clone.h
 sed -i 's/define STY_POP/define STY_PULL/' source/sty/include/sty/vector.h

@@ -25,10 +25,14 @@ def offered_as(path: Path) -> str | None:
 def find_includes(files: list[Path]) -> tuple[list[Edge], list[Edge]]:
     """Those in quotes, and those in angle brackets."""
     # An internal header is found before the public one that it extends.
-    headers = {offered_as(path): path for path in sorted(files, key=lambda p: "internal" in p.parts)}
+    internal_last = sorted(files, key=lambda path: "internal" in path.parts)
+    headers = {offered_as(path): path for path in internal_last}
     quoted, angled = [], []
     for path in files:
-        for mark, name in re.findall(r'^#include ([<"])(.*?)[>"]', path.read_text(), re.M):
+        text = path.read_text()
+        for name in re.findall(r"^#include_next <(.*)>", text, re.M):
+            angled.append((path, Path(path.parts[0], "include", name)))
+        for mark, name in re.findall(r'^#include ([<"])(.*?)[>"]', text, re.M):
             target = Path(os.path.normpath(path.parent / name))
             if mark == '"' and target.exists():
                 quoted.append((path, target))
