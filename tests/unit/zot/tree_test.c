@@ -81,6 +81,20 @@ static void visitors_fall_back_to_the_nearest_ancestor(void **state)
     sty_ion_release(&seen);
 }
 
+/* Otherwise a body that a pass only redirects would keep its stored bytes. */
+static void redirecting_counts_as_an_edit(void **state)
+{
+    zot_object *top = sample(*state), *a = named(top, "a");
+    assert_true(atlas_town_set_twin(a, named(top, "b")));
+    sty_map targets = {0};
+    sty_map_put(&targets, named(top, "b"), named(top, "c"));
+    uint64_t edits = zot_edit_count(zot_context_of(top));
+    assert_true(zot_redirect(top, &targets));
+    sty_map_release(&targets);
+    assert_ptr_equal(atlas_town_twin(a), named(top, "c"));
+    assert_int_not_equal(zot_edit_count(zot_context_of(top)), edits);
+}
+
 static void clones_remap_only_references_within(void **state)
 {
     zot_object *top = sample(*state);
@@ -182,6 +196,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         atlas_test(walks_follow_their_order_and_filter),
         atlas_test(visitors_fall_back_to_the_nearest_ancestor),
+        atlas_test(redirecting_counts_as_an_edit),
         atlas_test(clones_remap_only_references_within),
         atlas_test(comparison_ignores_positions_alone),
         atlas_test(hooks_serve_subclasses),
