@@ -110,20 +110,6 @@ void sty_pool_recycle(sty_pool *pool, void *block, size_t size)
 }
 
 /* Joining two recycled lists would mean walking one, so only those that `pool` lacks move. */
-void sty_pool_merge(sty_pool *pool, sty_pool *from)
-{
-    chunk **last = &from->chunks;
-    while (*last)
-        last = &(*last)->next;
-    *last = pool->chunks;
-    pool->chunks = from->chunks;
-    pool->footprint += from->footprint;
-    for (size_t i = 0; i < STY_POOL_SIZES; i++)
-        if (!pool->recycled[i])
-            pool->recycled[i] = from->recycled[i];
-    *from = (sty_pool){0};
-}
-
 void sty_pool_release(sty_pool *pool)
 {
     while (pool->chunks) {

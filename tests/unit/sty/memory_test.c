@@ -28,12 +28,11 @@ TEST(pool_blocks_are_aligned_and_never_overlap)
         blocks[i] = memset(sty_pool_alloc(pool, sizes[i]), (unsigned char)i, sizes[i]);
         assert_int_equal((uintptr_t)blocks[i] % 8, 0);
     }
-    sty_pool_merge(&pools[0], &pools[1]);
-    assert_null(pools[1].chunks);
     for (size_t i = 0; i < BLOCKS; i++)
         if (sizes[i] > 0)
             assert_true(blocks[i][0] == i % 256 && blocks[i][sizes[i] - 1] == i % 256);
     sty_pool_release(&pools[0]);
+    sty_pool_release(&pools[1]);
 }
 
 TEST(a_recycled_block_is_used_again)
