@@ -51,6 +51,13 @@ list(JOIN flags " " flags)
 configure_file(packaging/suif.pc.in ${made}/suif.pc @ONLY)
 install(FILES ${made}/suif.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
+# The licences of the libraries that the command contains, where Debian keeps them.
+get_property(archives GLOBAL PROPERTY SUIF_LINKED_ARCHIVES)
+foreach(archive ${archives})
+  install(FILES /usr/share/doc/${archive}-dev/copyright DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences
+    RENAME ${archive} OPTIONAL)
+endforeach()
+
 set(CPACK_GENERATOR TGZ)
 find_program(SUIF_DPKG_SHLIBDEPS dpkg-shlibdeps)
 if(SUIF_DPKG_SHLIBDEPS)
