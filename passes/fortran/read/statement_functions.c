@@ -1,5 +1,6 @@
 /* Statement functions, which look like assignments to elements of what is not an array. */
 #include "entities.h"
+#include "typing.h"
 
 bool fr_is_statement_function(fr_reader *r, const fs_node *statement)
 {
@@ -41,10 +42,13 @@ static zot_object *read_value(fr_reader *r, const fr_entity *entity, zot_object 
         has_parameters &= add_parameter(r, definition, name);
     zot_object *value = has_parameters ? fr_expression(r, statement->b) : NULL;
     fr_close_scope(r);
-    if (value && suif_type_is_arithmetic(entity->type) &&
-        suif_type_is_arithmetic(pyg_instruction_type(value)))
-        return fr_convert(r, value, entity->type);
-    return value;
+    if (!value)
+        return NULL;
+    if (fr_rank(value) > 0 ||
+        (!fr_is_hollerith(value) && !fr_can_assign(entity->type, pyg_instruction_type(value))))
+        return fr_error(r, statement->at, "the statement function '%s' cannot give %s",
+                        statement->a->a->text, fr_describe(r, value));
+    return fr_convert(r, value, entity->type);
 }
 
 zot_object *fr_read_statement_function(fr_reader *r, const fs_node *statement)
