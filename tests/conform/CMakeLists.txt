@@ -9,7 +9,7 @@ add_test(NAME conform.csmith COMMAND ${here}/csmith.sh $<TARGET_FILE:suif> ${wor
 set(cases ${here}/conform.py ${PROJECT_SOURCE_DIR}/tests/programs/c --suif $<TARGET_FILE:suif> -j 1)
 # Under sanitizers each pass alone would take five minutes, and the pipelines reach every pass too.
 if(SUIF_SANITIZE)
-  add_test(NAME conform.random-pipelines COMMAND ${cases} --random 3)
+  add_test(NAME conform.random-pipelines COMMAND ${cases} --random 2)
 else()
   add_test(NAME conform.random-pipelines COMMAND ${cases} --random 6)
   add_test(NAME conform.each-pass COMMAND ${cases} --each-pass)

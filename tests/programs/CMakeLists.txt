@@ -59,3 +59,8 @@ add_test(NAME programs.standard-classes
 
 add_test(NAME programs.exec COMMAND ${here}/exec.sh $<TARGET_FILE:suif> ${work}/exec)
 set_tests_properties(programs.exec PROPERTIES ENVIRONMENT CC=${CMAKE_C_COMPILER})
+
+# It takes a minute under sanitizers, where the stb libraries stand for large programs.
+if(SUIF_SANITIZE)
+  set_tests_properties(programs.duktape-eval PROPERTIES DISABLED ON)
+endif()
