@@ -20,3 +20,10 @@ if(SUIF_SANITIZE)
   # Relocating the sanitizers' tables would be most of the time of a short run.
   add_link_options($<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>:-no-pie>)
 endif()
+
+# For what flex and bison write. They leave helpers, parameters and `yynerrs` unused, and flex
+# declares two of its functions nowhere.
+function(suif_excuse_generated)
+  set_source_files_properties(${ARGN} PROPERTIES COMPILE_OPTIONS
+    "-Wno-unused-function;-Wno-unused-parameter;-Wno-unused-but-set-variable;-Wno-missing-prototypes")
+endfunction()

@@ -8,8 +8,8 @@ flex_target(text_scanner src/text/scanner.l ${made}/text_scanner.c)
 add_flex_bison_dependency(text_scanner text_grammar)
 target_sources(layer_zot PRIVATE ${BISON_text_grammar_OUTPUTS} ${FLEX_text_scanner_OUTPUTS})
 set_source_files_properties(${made}/text_grammar.c ${made}/text_scanner.c PROPERTIES
-  INCLUDE_DIRECTORIES ${CMAKE_CURRENT_SOURCE_DIR}/src/text
-  COMPILE_OPTIONS -Wno-unused-but-set-variable)
+  INCLUDE_DIRECTORIES ${CMAKE_CURRENT_SOURCE_DIR}/src/text)
+suif_excuse_generated(${made}/text_grammar.c ${made}/text_scanner.c)
 
 file(GLOB generator CONFIGURE_DEPENDS generator/*.c)
 add_executable(zotgen ${generator})

@@ -7,8 +7,4 @@ suif_layer(c_pattern USES layer_passes)
 target_sources(layer_c_pattern PRIVATE
   ${BISON_c_pattern_grammar_OUTPUTS} ${FLEX_c_pattern_scanner_OUTPUTS})
 target_include_directories(layer_c_pattern PRIVATE . ${out})
-# flex and bison leave helpers unused, and flex declares two of its functions nowhere.
-set_source_files_properties(${FLEX_c_pattern_scanner_OUTPUTS} PROPERTIES COMPILE_OPTIONS
-  "-Wno-unused-function;-Wno-unused-parameter;-Wno-missing-prototypes")
-set_source_files_properties(${BISON_c_pattern_grammar_OUTPUT_SOURCE} PROPERTIES COMPILE_OPTIONS
-  -Wno-unused-function)
+suif_excuse_generated(${out}/grammar.c ${out}/scanner.c)

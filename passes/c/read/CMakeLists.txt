@@ -10,6 +10,4 @@ add_flex_bison_dependency(c_scanner c_grammar)
 suif_layer(c_read USES layer_passes)
 target_sources(layer_c_read PRIVATE ${BISON_c_grammar_OUTPUTS} ${FLEX_c_scanner_OUTPUTS})
 target_include_directories(layer_c_read PRIVATE . ${out})
-# flex leaves helpers and parameters unused, and declares two of its functions nowhere.
-set_source_files_properties(${FLEX_c_scanner_OUTPUTS} PROPERTIES COMPILE_OPTIONS
-  "-Wno-unused-function;-Wno-unused-parameter;-Wno-missing-prototypes")
+suif_excuse_generated(${out}/grammar.c ${out}/scanner.c)

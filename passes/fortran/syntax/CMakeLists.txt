@@ -8,6 +8,4 @@ suif_layer(fortran_syntax USES layer_passes)
 target_sources(layer_fortran_syntax PRIVATE ${BISON_fortran_grammar_OUTPUTS}
   ${FLEX_fortran_scanner_OUTPUTS})
 target_include_directories(layer_fortran_syntax PRIVATE . ${out})
-# flex leaves helpers and parameters unused, and declares two of its functions nowhere.
-set_source_files_properties(${FLEX_fortran_scanner_OUTPUTS} PROPERTIES COMPILE_OPTIONS
-  "-Wno-unused-function;-Wno-unused-parameter;-Wno-missing-prototypes")
+suif_excuse_generated(${out}/grammar.c ${out}/scanner.c)
