@@ -39,7 +39,7 @@ static void cq_yyerror(const sty_position *at, cq_reader *q, void *scanner, cons
 
 static cq_reading either(CQ_YYSTYPE a, CQ_YYSTYPE b)
 {
-    return (cq_reading){a.reading.q, CQ_ANY(a.reading.q, a.reading.term, b.reading.term)};
+    return (cq_reading){a.reading.q, TERM_ANY(a.reading.q->pool, a.reading.term, b.reading.term)};
 }
 
 /* `$1;` is one statement, rather than a hole and an empty statement. */
@@ -92,9 +92,10 @@ pattern
     : whole                                     { q->result = $1.term; }
 
 whole
-    : expression             %merge <either>    { $$ = OF(CQ_OBJECT(q, &pyg_szot_class, $1.term)); }
+    : expression             %merge <either>
+                                { $$ = OF(TERM_OBJECT(q->pool, &pyg_szot_class, $1.term)); }
     | statement              %merge <either>
-                                           { $$ = OF(CQ_OBJECT(q, &pyg_statement_class, $1.term)); }
+                                { $$ = OF(TERM_OBJECT(q->pool, &pyg_statement_class, $1.term)); }
 
 name
     : NAME
@@ -128,12 +129,14 @@ simple
     | FOR '(' start expression_opt ';' expression_opt ')' body
                                                 { $$ = OF(cq_for(q, $3.term, $4, $6, $8.term)); }
     | SWITCH condition body
-        { $$ = OF(CQ_OBJECT(q, &suif_c_switch_class, cq_field(q, "value", $2),
-                            cq_field(q, "body", $3.term))); }
+        { $$ = OF(TERM_OBJECT(q->pool, &suif_c_switch_class, term_field(q->pool, "value", $2),
+                            term_field(q->pool, "body", $3.term))); }
     | CASE conditional ':'
-        { $$ = OF(CQ_OBJECT(q, &suif_c_case_class, cq_field(q, "last", NULL),
-                            cq_field(q, "value", CQ_OBJECT(q, &pyg_instruction_class, $2.term)))); }
-    | DEFAULT ':'         { $$ = OF(CQ_OBJECT(q, &suif_c_case_class, cq_field(q, "value", NULL))); }
+        { $$ = OF(TERM_OBJECT(q->pool, &suif_c_case_class, term_field(q->pool, "last", NULL),
+                            term_field(q->pool, "value",
+                                TERM_OBJECT(q->pool, &pyg_instruction_class, $2.term)))); }
+    | DEFAULT ':'         { $$ = OF(TERM_OBJECT(q->pool, &suif_c_case_class,
+                                                term_field(q->pool, "value", NULL))); }
     | name ':'
     { $$ = OF(cq_control(q, &suif_label_location_class, "label",
                          cq_named(q, &pyg_label_class, $1))); }
@@ -142,8 +145,8 @@ simple
     | GOTO '*' expression ';'
                           { $$ = OF(cq_control(q, &suif_jump_indirect_class, "address", $3.term)); }
     | RETURN expression_opt ';'        { $$ = OF(cq_control(q, &suif_return_class, "values", $2)); }
-    | BREAK ';'                                 { $$ = OF(cq_class(q, &suif_c_break_class)); }
-    | CONTINUE ';'                              { $$ = OF(cq_class(q, &suif_c_continue_class)); }
+    | BREAK ';'           { $$ = OF(term_class(q->pool, &suif_c_break_class)); }
+    | CONTINUE ';'        { $$ = OF(term_class(q->pool, &suif_c_continue_class)); }
 
 /* What may also start a `for`. */
 start
@@ -301,7 +304,8 @@ argument
     : REST                                      { $$ = OF($1); }
     | value                  %merge <either>
     | plain_type             %merge <either>
-                    { $$ = OF(CQ_OBJECT(q, &suif_c_type_argument_class, cq_field(q, "type", $1))); }
+                    { $$ = OF(TERM_OBJECT(q->pool, &suif_c_type_argument_class,
+                                          term_field(q->pool, "type", $1))); }
 
 %%
 

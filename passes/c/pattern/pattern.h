@@ -4,7 +4,7 @@
 #ifndef C_PATTERN_PATTERN_H
 #define C_PATTERN_PATTERN_H
 
-#include <passes/language.h>
+#include <passes/terms.h>
 #include <suif/c_types.h>
 
 typedef const suif_term *cq_term;
@@ -49,17 +49,6 @@ const suif_term *cq_parse(zot_object *file_set, const char *text, sty_pool *pool
 /* Reports the first error of a pattern. Returns a term, so that reading can go on. */
 cq_term cq_error(cq_reader *q, sty_position at, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
-suif_term *cq_new(cq_reader *q, suif_term_kind kind, const cq_term *parts);
-#define CQ_TERM(q, kind, ...) cq_new(q, kind, (const cq_term[]){__VA_ARGS__, NULL})
-#define CQ_ALL(q, ...) CQ_TERM(q, SUIF_TERM_ALL, __VA_ARGS__)
-#define CQ_ANY(q, ...) CQ_TERM(q, SUIF_TERM_ANY, __VA_ARGS__)
-/* An object of the class, of which the other terms hold. */
-#define CQ_OBJECT(q, cls, ...) CQ_ALL(q, cq_class(q, cls), __VA_ARGS__)
-cq_term cq_class(cq_reader *q, const zot_class *cls);
-/* A field with one brick, or with NULL none. */
-cq_term cq_field(cq_reader *q, const char *name, cq_term part);
-cq_term cq_number_field(cq_reader *q, const char *name, int64_t number);
-cq_term cq_value(cq_reader *q, zot_brick value);
 /* A list is the term of a field that has no name yet. NULL is the empty one. */
 cq_term cq_append(cq_reader *q, cq_term list, cq_term part);
 cq_term cq_list_field(cq_reader *q, const char *name, cq_term list);

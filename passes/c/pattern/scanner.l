@@ -26,7 +26,7 @@ enum { LONGEST_PATTERN = 4096 };
 
 static cq_term hole(cq_reader *q, unsigned long number)
 {
-    suif_term *term = CQ_TERM(q, SUIF_TERM_HOLE, NULL);
+    suif_term *term = TERM(q->pool, SUIF_TERM_HOLE, NULL);
     term->hole = (unsigned)number;
     return term;
 }
@@ -44,7 +44,7 @@ PREFIX    u8|u|U|L
 \n                              { q->next = (sty_position){NULL, q->next.line + 1, 1}; }
 
 "$_"                            { GIVE(HOLE, term, hole(q, 0)); }
-"$..."                          { GIVE(REST, term, CQ_TERM(q, SUIF_TERM_REST, NULL)); }
+"$..."                          { GIVE(REST, term, TERM(q->pool, SUIF_TERM_REST, NULL)); }
 "$"({LETTER}|[0-9])*            { char *end = NULL;
                                   unsigned long number = strtoul(yytext + 1, &end, 10);
                                   if (*end || number < 1 || number > SUIF_LAST_HOLE)
@@ -86,7 +86,8 @@ PREFIX    u8|u|U|L
 "static"|"extern"|"typedef"|"register"|"auto"|"inline"|"_Complex"|"_Generic" |
 "asm"|"__asm__"|"typeof"|"__typeof__"|"__attribute__" {
                                   REFUSE("a pattern cannot have '%s'", yytext); }
-{LETTER}({LETTER}|[0-9])*       { GIVE(NAME, term, cq_value(q, (zot_brick){.string = TEXT})); }
+{LETTER}({LETTER}|[0-9])*       { GIVE(NAME, term,
+                                       term_value(q->pool, (zot_brick){.string = TEXT})); }
 
 \.?[0-9]([0-9A-Za-z_.]|[eEpP][-+])* |
 {PREFIX}?'([^'\\\n]|\\.)*'      { GIVE(LITERAL, text, TEXT); }

@@ -34,7 +34,8 @@ static cq_term scalar(cq_reader *q, uint64_t words, sty_position at)
         words &= ~(WORD(INT) | WORD(SIGNED));
     for (size_t i = 0; i < STY_COUNT(scalars); i++)
         if (scalars[i].words == words)
-            return cq_value(q, (zot_brick){.object = suif_c_type(q->file_set, scalars[i].type)});
+            return term_value(q->pool,
+                              (zot_brick){.object = suif_c_type(q->file_set, scalars[i].type)});
     return cq_error(q, at, "these words do not make a type");
 }
 
@@ -42,12 +43,12 @@ static cq_term qualified(cq_reader *q, cq_term base, unsigned qualifiers)
 {
     if (!qualifiers)
         return base;
-    return CQ_OBJECT(q, &pyg_qualified_type_class,
-                     cq_number_field(q, "is_const", (qualifiers & SUIF_CONST) != 0),
-                     cq_number_field(q, "is_volatile", (qualifiers & SUIF_VOLATILE) != 0),
-                     cq_number_field(q, "is_restrict", (qualifiers & SUIF_RESTRICT) != 0),
-                     cq_number_field(q, "is_atomic", (qualifiers & SUIF_ATOMIC) != 0),
-                     cq_field(q, "base", base));
+    return TERM_OBJECT(q->pool, &pyg_qualified_type_class,
+                       term_number_field(q->pool, "is_const", (qualifiers & SUIF_CONST) != 0),
+                       term_number_field(q->pool, "is_volatile", (qualifiers & SUIF_VOLATILE) != 0),
+                       term_number_field(q->pool, "is_restrict", (qualifiers & SUIF_RESTRICT) != 0),
+                       term_number_field(q->pool, "is_atomic", (qualifiers & SUIF_ATOMIC) != 0),
+                       term_field(q->pool, "base", base));
 }
 
 cq_term cq_base_type(cq_reader *q, cq_specifiers specifiers, sty_position at)
@@ -58,12 +59,13 @@ cq_term cq_base_type(cq_reader *q, cq_specifiers specifiers, sty_position at)
 
 cq_term cq_tag(cq_reader *q, bool is_union, cq_term name)
 {
-    return CQ_ALL(q, cq_named(q, &suif_group_type_class, name),
-                  cq_number_field(q, "is_union", is_union));
+    return TERM_ALL(q->pool, cq_named(q, &suif_group_type_class, name),
+                    term_number_field(q->pool, "is_union", is_union));
 }
 
 cq_term cq_pointer(cq_reader *q, cq_term target, unsigned qualifiers)
 {
-    return qualified(q, CQ_OBJECT(q, &suif_pointer_type_class, cq_field(q, "target", target)),
-                     qualifiers);
+    return qualified(
+        q, TERM_OBJECT(q->pool, &suif_pointer_type_class, term_field(q->pool, "target", target)),
+        qualifiers);
 }

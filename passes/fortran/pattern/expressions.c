@@ -6,7 +6,7 @@
 
 static fq_term named(fq_reader *q, const char *name)
 {
-    return fq_field(q, "name", fq_string(q, name));
+    return term_field(q->pool, "name", fq_string(q, name));
 }
 
 fq_term fq_symbol(fq_reader *q, const fs_node *node)
@@ -29,19 +29,24 @@ fq_term fq_label(fq_reader *q, const fs_node *node)
 
 static fq_term use_of(fq_reader *q, fq_term symbol)
 {
-    return FQ_ALL(
-        q,
-        FQ_ANY(q, fq_class(q, &suif_load_variable_class), fq_class(q, &suif_load_address_class),
-               fq_class(q, &suif_f_named_integer_class), fq_class(q, &suif_f_named_constant_class)),
-        fq_field(q, "symbol", symbol));
+    return TERM_ALL(q->pool,
+                    TERM_ANY(q->pool, term_class(q->pool, &suif_load_variable_class),
+                             term_class(q->pool, &suif_load_address_class),
+                             term_class(q->pool, &suif_f_named_integer_class),
+                             term_class(q->pool, &suif_f_named_constant_class)),
+                    term_field(q->pool, "symbol", symbol));
 }
 
 static fq_term whole_literal(fq_reader *q, int64_t value, bool is_logical)
 {
-    fq_term logical = fq_field(q, "type", fq_class(q, &suif_boolean_type_class));
-    return FQ_OBJECT(q, &suif_constant_class, FQ_NOT(q, fq_class(q, &suif_f_named_integer_class)),
-                     fq_field(q, "text", NULL), fq_number_field(q, "value", value),
-                     is_logical ? logical : FQ_NOT(q, logical));
+    zot_brick number = {.integer =
+                            sty_int_from_i64(zot_lexicon(zot_context_of(q->file_set)), value)};
+    fq_term logical = term_field(q->pool, "type", term_class(q->pool, &suif_boolean_type_class));
+    return TERM_OBJECT(q->pool, &suif_constant_class,
+                       TERM_NOT(q->pool, term_class(q->pool, &suif_f_named_integer_class)),
+                       term_field(q->pool, "text", NULL),
+                       term_field(q->pool, "value", term_value(q->pool, number)),
+                       is_logical ? logical : TERM_NOT(q->pool, logical));
 }
 
 static fq_term integer(fq_reader *q, const fs_node *node)
@@ -57,15 +62,15 @@ static fq_term real(fq_reader *q, const fs_node *node)
     char *text = sty_copy_text(node->text), *letter = strpbrk(text, "dDqQ");
     if (letter)
         *letter = 'e';
-    suif_term *value = fq_with_room(q, SUIF_TERM_REAL, 0);
+    suif_term *value = term_with_room(q->pool, SUIF_TERM_REAL, 0);
     value->value.string = zot_intern_for(q->file_set, text);
     sty_free(text);
-    return FQ_OBJECT(q, &suif_constant_class, fq_field(q, "text", value));
+    return TERM_OBJECT(q->pool, &suif_constant_class, term_field(q->pool, "text", value));
 }
 
 static fq_term pair(fq_reader *q, const char *name, fq_term first, fq_term second)
 {
-    suif_term *term = FQ_TERM(q, SUIF_TERM_FIELD, first, second);
+    suif_term *term = TERM(q->pool, SUIF_TERM_FIELD, first, second);
     term->field = name;
     return term;
 }
@@ -91,21 +96,23 @@ static fq_term operation(fq_reader *q, const fs_node *node)
         [SUIF_F_OPERATION_OPERATOR_NOT] = &suif_logical_not_class,
     };
     fq_term left = fq_operand(q, node->a), right = fq_operand(q, node->b);
-    fq_term general =
-        FQ_OBJECT(q, &suif_f_operation_class, fq_number_field(q, "operator", node->number),
-                  pair(q, "operands", left, right));
+    fq_term general = TERM_OBJECT(q->pool, &suif_f_operation_class,
+                                  term_number_field(q->pool, "operator", node->number),
+                                  pair(q, "operands", left, right));
     const zot_class *standard = (right ? binaries : unaries)[node->number];
     if (!standard)
         return general;
-    return FQ_ANY(q, general,
-                  FQ_OBJECT(q, standard, fq_field(q, right ? "left" : "operand", left),
-                            right ? fq_field(q, "right", right) : NULL));
+    return TERM_ANY(q->pool, general,
+                    TERM_OBJECT(q->pool, standard,
+                                term_field(q->pool, right ? "left" : "operand", left),
+                                right ? term_field(q->pool, "right", right) : NULL));
 }
 
 static fq_term defined_operation(fq_reader *q, const fs_node *node)
 {
-    return FQ_OBJECT(q, &suif_f_call_class, fq_field(q, "through", named(q, node->text)),
-                     pair(q, "arguments", fq_operand(q, node->a), fq_operand(q, node->b)));
+    return TERM_OBJECT(q->pool, &suif_f_call_class,
+                       term_field(q->pool, "through", named(q, node->text)),
+                       pair(q, "arguments", fq_operand(q, node->a), fq_operand(q, node->b)));
 }
 
 static fq_term argument(fq_reader *q, const fs_node *node)
@@ -124,8 +131,8 @@ static fq_term keyword(fq_reader *q, const fs_node *node)
 /* Without keywords a pattern matches only calls that have none, as they may change the order. */
 static fq_term keywords(fq_reader *q, const fs_node *arguments)
 {
-    return FQ_ANY(q, fq_list_field(q, "keywords", arguments, keyword),
-                  fq_field(q, "keywords", NULL));
+    return TERM_ANY(q->pool, fq_list_field(q, "keywords", arguments, keyword),
+                    term_field(q->pool, "keywords", NULL));
 }
 
 static bool has_keyword(const fs_node *arguments)
@@ -138,15 +145,16 @@ static bool has_keyword(const fs_node *arguments)
 fq_term fq_call(fq_reader *q, const fs_node *node)
 {
     fq_term symbol = fq_symbol(q, node->a);
-    fq_term callee =
-        FQ_OBJECT(q, &suif_f_call_class,
-                  FQ_ANY(q, fq_field(q, "callee", use_of(q, symbol)),
-                         node->a->kind == FS_NAME ? fq_field(q, "through", symbol) : NULL));
+    fq_term callee = TERM_OBJECT(
+        q->pool, &suif_f_call_class,
+        TERM_ANY(q->pool, term_field(q->pool, "callee", use_of(q, symbol)),
+                 node->a->kind == FS_NAME ? term_field(q->pool, "through", symbol) : NULL));
     fq_term intrinsic =
-        node->a->kind == FS_NAME ? FQ_OBJECT(q, &suif_f_intrinsic_class, symbol) : NULL;
-    return FQ_ALL(q, FQ_ANY(q, callee, intrinsic), fq_list_field(q, "arguments", node->b, argument),
-                  has_keyword(node->b) ? fq_list_field(q, "keywords", node->b, keyword)
-                                       : keywords(q, node->b));
+        node->a->kind == FS_NAME ? TERM_OBJECT(q->pool, &suif_f_intrinsic_class, symbol) : NULL;
+    return TERM_ALL(q->pool, TERM_ANY(q->pool, callee, intrinsic),
+                    fq_list_field(q, "arguments", node->b, argument),
+                    has_keyword(node->b) ? fq_list_field(q, "keywords", node->b, keyword)
+                                         : keywords(q, node->b));
 }
 
 static fq_term application(fq_reader *q, const fs_node *node)
@@ -154,26 +162,27 @@ static fq_term application(fq_reader *q, const fs_node *node)
     bool may_call = node->a->kind == FS_NAME || node->a->kind == FS_HOLE;
     if (may_call && has_keyword(node->b))
         return fq_call(q, node);
-    fq_term base = fq_field(q, "base", fq_operand(q, node->a));
-    fq_term part = FQ_OBJECT(q, &suif_f_element_class, base,
-                             fq_list_field(q, "subscripts", node->b, fq_operand));
+    fq_term base = term_field(q->pool, "base", fq_operand(q, node->a));
+    fq_term part = TERM_OBJECT(q->pool, &suif_f_element_class, base,
+                               fq_list_field(q, "subscripts", node->b, fq_operand));
     const fs_node *range = node->b;
     if (range && range->kind == FS_TRIPLET && !range->next && !range->c)
-        part = FQ_ANY(q, part,
-                      FQ_OBJECT(q, &suif_f_substring_class, base,
-                                fq_field(q, "first", fq_operand(q, range->a)),
-                                fq_field(q, "last", fq_operand(q, range->b))));
-    return FQ_ANY(q, part, may_call ? fq_call(q, node) : NULL);
+        part = TERM_ANY(q->pool, part,
+                        TERM_OBJECT(q->pool, &suif_f_substring_class, base,
+                                    term_field(q->pool, "first", fq_operand(q, range->a)),
+                                    term_field(q->pool, "last", fq_operand(q, range->b))));
+    return TERM_ANY(q->pool, part, may_call ? fq_call(q, node) : NULL);
 }
 
 static fq_term implied_do(fq_reader *q, const fs_node *node)
 {
     const fs_node *range = node->b;
-    return FQ_OBJECT(q, &suif_f_implied_do_class, fq_list_field(q, "items", node->a, fq_operand),
-                     fq_field(q, "index", fq_symbol(q, range)),
-                     fq_field(q, "lower", fq_operand(q, range->a)),
-                     fq_field(q, "upper", fq_operand(q, range->b)),
-                     fq_field(q, "step", fq_operand(q, range->c)));
+    return TERM_OBJECT(q->pool, &suif_f_implied_do_class,
+                       fq_list_field(q, "items", node->a, fq_operand),
+                       term_field(q->pool, "index", fq_symbol(q, range)),
+                       term_field(q->pool, "lower", fq_operand(q, range->a)),
+                       term_field(q->pool, "upper", fq_operand(q, range->b)),
+                       term_field(q->pool, "step", fq_operand(q, range->c)));
 }
 
 fq_term fq_expression(fq_reader *q, const fs_node *node)
@@ -185,26 +194,30 @@ fq_term fq_expression(fq_reader *q, const fs_node *node)
     case FS_REAL: return real(q, node);
     case FS_LOGICAL: return whole_literal(q, node->number, true);
     case FS_STRING:
-        return FQ_OBJECT(q, &suif_f_string_class, fq_field(q, "value", fq_string(q, node->text)));
+        return TERM_OBJECT(q->pool, &suif_f_string_class,
+                           term_field(q->pool, "value", fq_string(q, node->text)));
     case FS_COMPLEX:
-        return FQ_OBJECT(q, &suif_f_constructor_class,
-                         pair(q, "items", fq_operand(q, node->a), fq_operand(q, node->b)));
+        return TERM_OBJECT(q->pool, &suif_f_constructor_class,
+                           pair(q, "items", fq_operand(q, node->a), fq_operand(q, node->b)));
     case FS_OPERATION: return operation(q, node);
     case FS_DEFINED: return defined_operation(q, node);
     case FS_PARENTHESES: return fq_expression(q, node->a);
     case FS_APPLY: return application(q, node);
     case FS_SELECT:
-        return FQ_OBJECT(q, &suif_f_component_class, fq_field(q, "base", fq_operand(q, node->a)),
-                         fq_field(q, "field", fq_symbol(q, node)));
+        return TERM_OBJECT(q->pool, &suif_f_component_class,
+                           term_field(q->pool, "base", fq_operand(q, node->a)),
+                           term_field(q->pool, "field", fq_symbol(q, node)));
     case FS_TRIPLET:
-        return FQ_OBJECT(q, &suif_f_triplet_class, fq_field(q, "lower", fq_operand(q, node->a)),
-                         fq_field(q, "upper", fq_operand(q, node->b)),
-                         fq_field(q, "stride", fq_operand(q, node->c)));
+        return TERM_OBJECT(q->pool, &suif_f_triplet_class,
+                           term_field(q->pool, "lower", fq_operand(q, node->a)),
+                           term_field(q->pool, "upper", fq_operand(q, node->b)),
+                           term_field(q->pool, "stride", fq_operand(q, node->c)));
     case FS_LABEL:
-        return FQ_OBJECT(q, &suif_f_label_argument_class, fq_field(q, "label", fq_label(q, node)));
+        return TERM_OBJECT(q->pool, &suif_f_label_argument_class,
+                           term_field(q->pool, "label", fq_label(q, node)));
     case FS_VALUES:
-        return FQ_OBJECT(q, &suif_f_constructor_class,
-                         fq_list_field(q, "items", node->a, fq_operand));
+        return TERM_OBJECT(q->pool, &suif_f_constructor_class,
+                           fq_list_field(q, "items", node->a, fq_operand));
     case FS_IMPLIED_DO: return implied_do(q, node);
     default: return fq_error(q, node, "patterns have no syntax for this; use a hole");
     }
@@ -217,9 +230,11 @@ fq_term fq_operand(fq_reader *q, const fs_node *node)
     fq_term bare = fq_expression(q, node);
     if (bare->kind == SUIF_TERM_HOLE || bare->kind == SUIF_TERM_REST)
         return bare;
-    suif_term *term = fq_with_room(q, SUIF_TERM_ANY, 3);
+    suif_term *term = term_with_room(q->pool, SUIF_TERM_ANY, 3);
     term->parts[0] = bare;
-    term->parts[1] = FQ_OBJECT(q, &suif_f_parentheses_class, fq_field(q, "operand", term));
-    term->parts[2] = FQ_OBJECT(q, &suif_f_dereference_class, fq_field(q, "pointer", bare));
+    term->parts[1] =
+        TERM_OBJECT(q->pool, &suif_f_parentheses_class, term_field(q->pool, "operand", term));
+    term->parts[2] =
+        TERM_OBJECT(q->pool, &suif_f_dereference_class, term_field(q->pool, "pointer", bare));
     return term;
 }

@@ -5,7 +5,7 @@
 
 #include "../syntax/syntax.h"
 
-#include <passes/language.h>
+#include <passes/terms.h>
 #include <suif/fortran.h>
 
 typedef const suif_term *fq_term;
@@ -21,19 +21,6 @@ typedef struct fq_reader {
 
 /* Reports the first error of a pattern. Returns a term, so that reading can go on. */
 fq_term fq_error(fq_reader *q, const fs_node *node, const char *message);
-/* Its parts are yet to be filled in. */
-suif_term *fq_with_room(fq_reader *q, suif_term_kind kind, size_t count);
-suif_term *fq_new(fq_reader *q, suif_term_kind kind, const fq_term *parts);
-#define FQ_TERM(q, kind, ...) fq_new(q, kind, (const fq_term[]){__VA_ARGS__, NULL})
-#define FQ_ALL(q, ...) FQ_TERM(q, SUIF_TERM_ALL, __VA_ARGS__)
-#define FQ_ANY(q, ...) FQ_TERM(q, SUIF_TERM_ANY, __VA_ARGS__)
-#define FQ_NOT(q, term) FQ_TERM(q, SUIF_TERM_NOT, term)
-/* An object of the class, of which the other terms hold. */
-#define FQ_OBJECT(q, cls, ...) FQ_ALL(q, fq_class(q, cls), __VA_ARGS__)
-fq_term fq_class(fq_reader *q, const zot_class *cls);
-/* A field with one brick, or with NULL none. */
-fq_term fq_field(fq_reader *q, const char *name, fq_term part);
-fq_term fq_number_field(fq_reader *q, const char *name, int64_t number);
 fq_term fq_string(fq_reader *q, const char *text);
 /* A field with a brick for each node of a list. */
 fq_term fq_list_field(fq_reader *q, const char *name, const fs_node *first,

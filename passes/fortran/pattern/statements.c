@@ -3,22 +3,23 @@
 
 static fq_term evaluation(fq_reader *q, fq_term instruction)
 {
-    return FQ_OBJECT(q, &suif_eval_class, fq_field(q, "instructions", instruction));
+    return TERM_OBJECT(q->pool, &suif_eval_class, term_field(q->pool, "instructions", instruction));
 }
 
 static fq_term assignment(fq_reader *q, const zot_class *cls, const char *left, const char *right,
                           const fs_node *node)
 {
-    return evaluation(q, FQ_OBJECT(q, cls, fq_field(q, left, fq_operand(q, node->a)),
-                                   fq_field(q, right, fq_operand(q, node->b))));
+    return evaluation(q,
+                      TERM_OBJECT(q->pool, cls, term_field(q->pool, left, fq_operand(q, node->a)),
+                                  term_field(q->pool, right, fq_operand(q, node->b))));
 }
 
 /* A hole that is all of a body stands for the body. */
 static fq_term body_of(fq_reader *q, const fq_term *statements, size_t count)
 {
     if (count == 1 && statements[0]->kind == SUIF_TERM_HOLE)
-        return FQ_OBJECT(q, &pyg_statement_list_class, statements[0]);
-    suif_term *list = fq_with_room(q, SUIF_TERM_FIELD, count);
+        return TERM_OBJECT(q->pool, &pyg_statement_list_class, statements[0]);
+    suif_term *list = term_with_room(q->pool, SUIF_TERM_FIELD, count);
     list->field = "statements";
     for (size_t i = 0; i < count; i++)
         list->parts[i] = statements[i];
@@ -58,27 +59,30 @@ static fq_term conditional(fq_reader *q, const fs_node *head, const fs_node **ne
     const fs_node *other = !is_logical && *next && (*next)->kind == FS_ELSE ? *next : NULL;
     if (other) {
         *next = other->next;
-        else_part =
-            other->a ? fq_field(q, "statements", conditional(q, other, next)) : block(q, next);
+        else_part = other->a ? term_field(q->pool, "statements", conditional(q, other, next))
+                             : block(q, next);
     }
     if (!is_logical && !(other && other->a))
         close_construct(q, next, head, FS_IF);
-    return FQ_OBJECT(q, &suif_if_class, fq_field(q, "condition", condition),
-                     fq_field(q, "then_part", then_part), fq_field(q, "else_part", else_part));
+    return TERM_OBJECT(q->pool, &suif_if_class, term_field(q->pool, "condition", condition),
+                       term_field(q->pool, "then_part", then_part),
+                       term_field(q->pool, "else_part", else_part));
 }
 
 static fq_term loop_header(fq_reader *q, const fs_node *head)
 {
     const fs_node *range = head->a;
     if (head->b)
-        return FQ_OBJECT(q, &suif_while_class, fq_field(q, "condition", fq_operand(q, head->b)));
+        return TERM_OBJECT(q->pool, &suif_while_class,
+                           term_field(q->pool, "condition", fq_operand(q, head->b)));
     if (!range)
-        return FQ_OBJECT(q, &suif_f_while_class, fq_number_field(q, "is_endless", true));
-    fq_term step = range->c ? fq_field(q, "step", fq_operand(q, range->c))
-                            : fq_field(q, "step", fq_number_field(q, "value", 1));
-    return FQ_OBJECT(q, &suif_f_do_class, fq_field(q, "index", fq_symbol(q, range)),
-                     fq_field(q, "lower", fq_operand(q, range->a)),
-                     fq_field(q, "upper", fq_operand(q, range->b)), step);
+        return TERM_OBJECT(q->pool, &suif_f_while_class,
+                           term_number_field(q->pool, "is_endless", true));
+    fq_term step = range->c ? term_field(q->pool, "step", fq_operand(q, range->c))
+                            : term_field(q->pool, "step", term_number_field(q->pool, "value", 1));
+    return TERM_OBJECT(q->pool, &suif_f_do_class, term_field(q->pool, "index", fq_symbol(q, range)),
+                       term_field(q->pool, "lower", fq_operand(q, range->a)),
+                       term_field(q->pool, "upper", fq_operand(q, range->b)), step);
 }
 
 static fq_term loop(fq_reader *q, const fs_node *head, const fs_node **next)
@@ -87,7 +91,7 @@ static fq_term loop(fq_reader *q, const fs_node *head, const fs_node **next)
         return fq_error(q, head, "write a loop with END DO; it matches those with labels too");
     fq_term header = loop_header(q, head), body = block(q, next);
     close_construct(q, next, head, FS_DO);
-    return FQ_ALL(q, header, fq_field(q, "body", body));
+    return TERM_ALL(q->pool, header, term_field(q->pool, "body", body));
 }
 
 static fq_term specifier(fq_reader *q, const fs_node *node)
@@ -97,32 +101,34 @@ static fq_term specifier(fq_reader *q, const fs_node *node)
     if (value && value->kind == SUIF_TERM_REST)
         return value;
     if (given->kind == FS_INTEGER)
-        value = FQ_ANY(
-            q, value,
-            FQ_OBJECT(q, &suif_f_label_argument_class, fq_field(q, "label", fq_label(q, given))));
-    fq_term contents = fq_field(q, "value", value);
+        value = TERM_ANY(q->pool, value,
+                         TERM_OBJECT(q->pool, &suif_f_label_argument_class,
+                                     term_field(q->pool, "label", fq_label(q, given))));
+    fq_term contents = term_field(q->pool, "value", value);
     if (given->kind == FS_NAME)
-        contents = FQ_ANY(q, contents, fq_field(q, "group", fq_symbol(q, given)));
-    return FQ_ALL(q, contents,
-                  node->kind == FS_KEYWORD ? fq_field(q, "keyword", fq_string(q, node->text))
-                                           : NULL);
+        contents = TERM_ANY(q->pool, contents, term_field(q->pool, "group", fq_symbol(q, given)));
+    return TERM_ALL(
+        q->pool, contents,
+        node->kind == FS_KEYWORD ? term_field(q->pool, "keyword", fq_string(q, node->text)) : NULL);
 }
 
 static fq_term action(fq_reader *q, const fs_node *node)
 {
     if (node->number == SUIF_F_ACTION_KIND_RETURN && !node->b)
-        return evaluation(q, fq_class(q, &suif_return_class));
-    return FQ_OBJECT(q, &suif_f_action_class, fq_number_field(q, "kind", node->number),
-                     fq_list_field(q, "specifiers", node->a, specifier),
-                     fq_list_field(q, "items", node->b, fq_operand));
+        return evaluation(q, term_class(q->pool, &suif_return_class));
+    return TERM_OBJECT(q->pool, &suif_f_action_class,
+                       term_number_field(q->pool, "kind", node->number),
+                       fq_list_field(q, "specifiers", node->a, specifier),
+                       fq_list_field(q, "items", node->b, fq_operand));
 }
 
 static fq_term go_to(fq_reader *q, const fs_node *node)
 {
-    fq_term is_numbered = FQ_NOT(q, fq_field(q, "name", fq_string(q, "")));
+    fq_term is_numbered = TERM_NOT(q->pool, term_field(q->pool, "name", fq_string(q, "")));
     return evaluation(
-        q, FQ_OBJECT(q, &suif_jump_class,
-                     fq_field(q, "target", FQ_ALL(q, is_numbered, fq_label(q, node->a)))));
+        q, TERM_OBJECT(q->pool, &suif_jump_class,
+                       term_field(q->pool, "target",
+                                  TERM_ALL(q->pool, is_numbered, fq_label(q, node->a)))));
 }
 
 fq_term fq_statement(fq_reader *q, const fs_node **next)

@@ -15,54 +15,12 @@ fq_term fq_error(fq_reader *q, const fs_node *node, const char *message)
                         node ? node->at.column : 0);
     }
     q->has_failed = true;
-    return fq_with_room(q, SUIF_TERM_ANY, 0);
-}
-
-suif_term *fq_with_room(fq_reader *q, suif_term_kind kind, size_t count)
-{
-    suif_term *term = sty_pool_alloc_zeroed(q->pool, sizeof *term);
-    *term = (suif_term){.kind = kind,
-                        .count = count,
-                        .parts = sty_pool_alloc_zeroed(q->pool, (count + 1) * sizeof(fq_term))};
-    return term;
-}
-
-suif_term *fq_new(fq_reader *q, suif_term_kind kind, const fq_term *parts)
-{
-    size_t count = 0;
-    while (parts[count])
-        count++;
-    suif_term *term = fq_with_room(q, kind, count);
-    memcpy((void *)term->parts, (const void *)parts, count * sizeof(fq_term));
-    return term;
-}
-
-fq_term fq_class(fq_reader *q, const zot_class *cls)
-{
-    suif_term *term = fq_with_room(q, SUIF_TERM_CLASS, 0);
-    term->cls = cls;
-    return term;
-}
-
-fq_term fq_field(fq_reader *q, const char *name, fq_term part)
-{
-    suif_term *term = FQ_TERM(q, SUIF_TERM_FIELD, part);
-    term->field = name;
-    return term;
-}
-
-fq_term fq_number_field(fq_reader *q, const char *name, int64_t number)
-{
-    suif_term *value = fq_with_room(q, SUIF_TERM_VALUE, 0);
-    value->value.integer = sty_int_from_i64(zot_lexicon(zot_context_of(q->file_set)), number);
-    return fq_field(q, name, value);
+    return term_with_room(q->pool, SUIF_TERM_ANY, 0);
 }
 
 fq_term fq_string(fq_reader *q, const char *text)
 {
-    suif_term *value = fq_with_room(q, SUIF_TERM_VALUE, 0);
-    value->value.string = zot_intern_for(q->file_set, text);
-    return value;
+    return term_value(q->pool, (zot_brick){.string = zot_intern_for(q->file_set, text)});
 }
 
 fq_term fq_list_field(fq_reader *q, const char *name, const fs_node *first,
@@ -71,7 +29,7 @@ fq_term fq_list_field(fq_reader *q, const char *name, const fs_node *first,
     size_t count = 0;
     for (const fs_node *node = first; node; node = node->next)
         count++;
-    suif_term *term = fq_with_room(q, SUIF_TERM_FIELD, count);
+    suif_term *term = term_with_room(q->pool, SUIF_TERM_FIELD, count);
     term->field = name;
     for (size_t i = 0; first; first = first->next)
         term->parts[i++] = read(q, first);
@@ -81,11 +39,11 @@ fq_term fq_list_field(fq_reader *q, const char *name, const fs_node *first,
 fq_term fq_hole(fq_reader *q, const fs_node *node)
 {
     if (node->kind == FS_HOLE && node->text && node->number == 1 && !*node->text)
-        return fq_with_room(q, SUIF_TERM_REST, 0);
+        return term_with_room(q->pool, SUIF_TERM_REST, 0);
     bool is_blank = node->text && strcmp(node->text, "_") == 0 && node->number == 0;
     if (!is_blank && (node->text || node->number < 1 || node->number > SUIF_LAST_HOLE))
         return fq_error(q, node, "a hole is `$1` to `$32`, `$_` or `$...`");
-    suif_term *term = fq_with_room(q, SUIF_TERM_HOLE, 0);
+    suif_term *term = term_with_room(q->pool, SUIF_TERM_HOLE, 0);
     term->hole = node->number;
     return term;
 }
