@@ -7,23 +7,27 @@
 enum { MOST_THREADS = 1024 };
 
 static const sty_option input_options[] = {
-    {OPTION_FROM, "--from", NULL, "KIND", "the kind of the input, where no extension tells"},
-    {OPTION_SET, "--set", NULL, "PASS.KEY=VALUE", "an option of a pass, or of a kind such as c"},
-    {OPTION_JOINED, "-I", NULL, "DIR", "look for headers and Fortran modules in DIR"},
-    {OPTION_JOINED, "-D", NULL, "NAME[=VALUE]", "define a macro"},
-    {OPTION_JOINED, "-U", NULL, "NAME", "undefine a macro"},
-    {OPTION_INCLUDE, "-include", NULL, "FILE", "read FILE before the input"},
-    {OPTION_JOINED, "-std=", NULL, "STANDARD", "the edition of the language, such as c11"},
-    {OPTION_INCLUDE, "-isystem", NULL, "DIR", "look for system headers in DIR"},
-    {OPTION_INCLUDE, "-iquote", NULL, "DIR", "look for quoted headers in DIR"},
-    {OPTION_JOINED, "-O", NULL, "LEVEL", "preprocess as for this optimization"},
-    {OPTION_JOINED, "-m", NULL, "FEATURE", "preprocess for this machine, as in -mavx2"},
-    {OPTION_JOINED, "-fopenmp", NULL, NULL, "preprocess with OpenMP on"},
-    {OPTION_JOINED, "-pthread", NULL, NULL, "preprocess with threads on"},
+    STY_OPTION(OPTION_FROM, "--from", NULL, "KIND",
+               "the kind of the input, where no extension tells"),
+    STY_OPTION(OPTION_SET, "--set", NULL, "PASS.KEY=VALUE",
+               "an option of a pass, or of a kind such as c"),
+    STY_OPTION(OPTION_JOINED, "-I", NULL, "DIR", "look for headers and Fortran modules in DIR"),
+    STY_OPTION(OPTION_JOINED, "-D", NULL, "NAME[=VALUE]", "define a macro"),
+    STY_OPTION(OPTION_JOINED, "-U", NULL, "NAME", "undefine a macro"),
+    STY_OPTION(OPTION_INCLUDE, "-include", NULL, "FILE", "read FILE before the input"),
+    STY_OPTION(OPTION_JOINED, "-std=", NULL, "STANDARD",
+               "the edition of the language, such as c11"),
+    STY_OPTION(OPTION_INCLUDE, "-isystem", NULL, "DIR", "look for system headers in DIR"),
+    STY_OPTION(OPTION_INCLUDE, "-iquote", NULL, "DIR", "look for quoted headers in DIR"),
+    STY_OPTION(OPTION_JOINED, "-O", NULL, "LEVEL", "preprocess as for this optimization"),
+    STY_OPTION(OPTION_JOINED, "-m", NULL, "FEATURE", "preprocess for this machine, as in -mavx2"),
+    STY_OPTION(OPTION_JOINED, "-fopenmp", NULL, NULL, "preprocess with OpenMP on"),
+    STY_OPTION(OPTION_JOINED, "-pthread", NULL, NULL, "preprocess with threads on"),
 };
-static const sty_option load_option = {OPTION_LOAD, "--load", NULL, "FILE",
-                                       "a dialect (.yaml) or a plugin (.so); may be repeated"};
-static const sty_option help_option = {OPTION_HELP, "-h", "--help", NULL, "show this help"};
+static const sty_option load_option = STY_OPTION(
+    OPTION_LOAD, "--load", NULL, "FILE", "a dialect (.yaml) or a plugin (.so); may be repeated");
+static const sty_option help_option =
+    STY_OPTION(OPTION_HELP, "-h", "--help", NULL, "show this help");
 
 typedef STY_VECTOR(sty_option) option_table;
 
@@ -227,7 +231,7 @@ void driver_fill_plan(driver_call *call)
     call->plan.passes = ended(&call->passes);
     call->plan.settings = ended(&call->settings);
     call->plan.preprocessor = ended(&call->preprocessor);
-    call->plan.loaded = ended(&call->loads);
+    ended(&call->loads);
     call->plan.required = ended(&call->required);
     call->plan.print_after = ended(&call->watched);
 }

@@ -5,14 +5,17 @@
 
 /* These are for the help. The library finds them among the compiler's. */
 static const sty_option options[] = {
-    {OPTION_PASS, "--passes", NULL, "PASS[,PASS]", "passes to run, after those of SUIF_PASSES"},
-    {OPTION_PIPELINE, "--pipeline", NULL, "FILE", "passes and their options, from YAML"},
-    {OPTION_SET, "--set", NULL, "PASS.KEY=VALUE", "an option of a pass"},
-    {OPTION_AUTO, "--auto", NULL, NULL, "add passes that supply missing properties"},
-    {OPTION_VERIFY_EACH, "--verify-each", NULL, NULL, "check the program after every pass"},
-    {OPTION_EXPLAIN, "--explain", NULL, NULL, "show the remarks of the passes as notes"},
-    {OPTION_OUTPUT, "--keep-ir", NULL, "DIR", "save the IR of each source in DIR"},
-    {OPTION_SET, "--warnings", NULL, "LEVEL", "parser, or all, which compiles the original too"},
+    STY_OPTION(OPTION_PASS, "--passes", NULL, "PASS[,PASS]",
+               "passes to run, after those of SUIF_PASSES"),
+    STY_OPTION(OPTION_PIPELINE, "--pipeline", NULL, "FILE", "passes and their options, from YAML"),
+    STY_OPTION(OPTION_SET, "--set", NULL, "PASS.KEY=VALUE", "an option of a pass"),
+    STY_OPTION(OPTION_AUTO, "--auto", NULL, NULL, "add passes that supply missing properties"),
+    STY_OPTION(OPTION_VERIFY_EACH, "--verify-each", NULL, NULL,
+               "check the program after every pass"),
+    STY_OPTION(OPTION_EXPLAIN, "--explain", NULL, NULL, "show the remarks of the passes as notes"),
+    STY_OPTION(OPTION_OUTPUT, "--keep-ir", NULL, "DIR", "save the IR of each source in DIR"),
+    STY_OPTION(OPTION_SET, "--warnings", NULL, "LEVEL",
+               "parser, or all, which compiles the original too"),
 };
 
 static driver_status compile(driver_call *call)

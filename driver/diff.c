@@ -10,9 +10,9 @@
 #include <zot/walk.h>
 
 static const sty_option options[] = {
-    {OPTION_ONLY, "--only", NULL, "NAME",
-     "compare this definition, and the types and symbols it uses"},
-    {OPTION_IGNORE_COMMENTS, "--ignore-comments", NULL, NULL, "let comments differ"},
+    STY_OPTION(OPTION_ONLY, "--only", NULL, "NAME",
+               "compare this definition, and the types and symbols it uses"),
+    STY_OPTION(OPTION_IGNORE_COMMENTS, "--ignore-comments", NULL, NULL, "let comments differ"),
 };
 
 typedef struct operand {

@@ -5,12 +5,12 @@
 #include <sty/spelling.h>
 
 static const sty_option options[] = {
-    {OPTION_FORMAT, "--format", NULL, "FORMAT",
-     "text (the default), tree, bricks, json, yaml, html, dot, svg or png"},
-    {OPTION_GRAPH, "--graph", NULL, "GRAPH",
-     "cfg, dominators, calls, dependences, ownership or classes"},
-    {OPTION_ONLY, "--only", NULL, "NAME", "show just this definition"},
-    {OPTION_OUTPUT, "-o", "--output", "FILE", "write to FILE instead of standard output"},
+    STY_OPTION(OPTION_FORMAT, "--format", NULL, "FORMAT",
+               "text (the default), tree, bricks, json, yaml, html, dot, svg or png"),
+    STY_OPTION(OPTION_GRAPH, "--graph", NULL, "GRAPH",
+               "cfg, dominators, calls, dependences, ownership or classes"),
+    STY_OPTION(OPTION_ONLY, "--only", NULL, "NAME", "show just this definition"),
+    STY_OPTION(OPTION_OUTPUT, "-o", "--output", "FILE", "write to FILE instead of standard output"),
 };
 
 static const char *const formats[] = {"text", "tree", "bricks", "json", "yaml",

@@ -2,11 +2,13 @@
 #include "driver.h"
 
 static const sty_option options[] = {
-    {OPTION_TRACE, "--trace", NULL, NULL, "show each step on standard error"},
-    {OPTION_MAX_STEPS, "--max-steps", NULL, "N", "stop with an error after N steps"},
-    {OPTION_LIBRARY, "--library", NULL, "FILE", "a shared library to call; may be repeated"},
-    {OPTION_PASS, "-p", "--pass", "PASS[,PASS]", "passes to run first, in order; may be repeated"},
-    {OPTION_AUTO, "--auto", NULL, NULL, "add passes that supply missing properties"},
+    STY_OPTION(OPTION_TRACE, "--trace", NULL, NULL, "show each step on standard error"),
+    STY_OPTION(OPTION_MAX_STEPS, "--max-steps", NULL, "N", "stop with an error after N steps"),
+    STY_OPTION(OPTION_LIBRARY, "--library", NULL, "FILE",
+               "a shared library to call; may be repeated"),
+    STY_OPTION(OPTION_PASS, "-p", "--passes", "PASS[,PASS]",
+               "passes to run first, in order; may be repeated"),
+    STY_OPTION(OPTION_AUTO, "--auto", NULL, NULL, "add passes that supply missing properties"),
 };
 
 static driver_status exec(driver_call *call)

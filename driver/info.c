@@ -6,7 +6,8 @@
 #include <zot/file.h>
 
 static const sty_option options[] = {
-    {OPTION_BRIEF, "--brief", NULL, NULL, "show only what the directory says, and read no unit"},
+    STY_OPTION(OPTION_BRIEF, "--brief", NULL, NULL,
+               "show only what the directory says, and read no unit"),
 };
 
 static bool print(driver_call *call, const char *path)

@@ -2,8 +2,9 @@
 #include "driver.h"
 
 static const sty_option options[] = {
-    {OPTION_OUTPUT, "-o", "--output", "FILE", "where the program goes; DIR/ for a file a source"},
-    {OPTION_TO, "--to", NULL, "KIND", "the kind of the output, where no extension tells"},
+    STY_OPTION(OPTION_OUTPUT, "-o", "--output", "FILE",
+               "where the program goes; DIR/ for a file a source"),
+    STY_OPTION(OPTION_TO, "--to", NULL, "KIND", "the kind of the output, where no extension tells"),
 };
 
 static driver_status link_files(driver_call *call)

@@ -5,10 +5,12 @@
 #include <stdlib.h>
 
 static const sty_option options[] = {
-    {OPTION_TEST, "--test", NULL, "SCRIPT", "exits with 0 if the file that it gets is interesting"},
-    {OPTION_OUTPUT, "-o", "--output", "FILE", "where the best result so far is kept"},
-    {OPTION_TIMEOUT, "--timeout", NULL, "SECONDS", "a run of the script that takes longer fails"},
-    {OPTION_TO, "--to", NULL, "KIND", "the kind of the output, where no extension tells"},
+    STY_OPTION(OPTION_TEST, "--test", NULL, "SCRIPT",
+               "exits with 0 if the file that it gets is interesting"),
+    STY_OPTION(OPTION_OUTPUT, "-o", "--output", "FILE", "where the best result so far is kept"),
+    STY_OPTION(OPTION_TIMEOUT, "--timeout", NULL, "SECONDS",
+               "a run of the script that takes longer fails"),
+    STY_OPTION(OPTION_TO, "--to", NULL, "KIND", "the kind of the output, where no extension tells"),
 };
 
 static bool check_usage(driver_call *call, suif_reduction *reduction)

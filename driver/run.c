@@ -4,23 +4,31 @@
 #include <unistd.h>
 
 static const sty_option options[] = {
-    {OPTION_OUTPUT, "-o", "--output", "FILE", "where the result goes; - is standard output"},
-    {OPTION_COMPILE_COMMANDS, "--compile-commands", NULL, "FILE",
-     "read the C files of a compile_commands.json"},
-    {OPTION_PASS, "-p", "--pass", "PASS[,PASS]", "passes to run, in order; may be repeated"},
-    {OPTION_PIPELINE, "--pipeline", NULL, "FILE", "passes and their options, from YAML"},
-    {OPTION_AUTO, "--auto", NULL, NULL, "add passes that supply missing properties"},
-    {OPTION_REQUIRE, "--require", NULL, "PROPERTY", "a dialect property that the result must have"},
-    {OPTION_ONLY, "--only", NULL, "NAME", "run the passes on this definition alone"},
-    {OPTION_VIA_DISK, "--via-disk", NULL, "DIR", "a process a pass, and its result a file in DIR"},
-    {OPTION_THREADS, "-j", "--jobs", "N", "work on N definitions or project files at once"},
-    {OPTION_VERIFY_EACH, "--verify-each", NULL, NULL, "check the program after every pass"},
-    {OPTION_PRINT_AFTER, "--print-after", NULL, "PASS", "show the IR after PASS, or after all"},
-    {OPTION_TIME_PASSES, "--time-passes", NULL, NULL, "show how long each pass took"},
-    {OPTION_EXPLAIN, "--explain", NULL, NULL, "show the remarks of the passes as notes"},
-    {OPTION_REMARKS, "--remarks", NULL, "FILE", "write the remarks to FILE as JSON Lines"},
-    {OPTION_REPORT, "--report", NULL, "FILE", "write an HTML page on what each pass did"},
-    {OPTION_TO, "--to", NULL, "KIND", "the kind of the output, where no extension tells"},
+    STY_OPTION(OPTION_OUTPUT, "-o", "--output", "FILE",
+               "where the result goes; - is standard output"),
+    STY_OPTION(OPTION_COMPILE_COMMANDS, "--compile-commands", NULL, "FILE",
+               "read the C files of a compile_commands.json"),
+    STY_OPTION(OPTION_PASS, "-p", "--passes", "PASS[,PASS]",
+               "passes to run, in order; may be repeated"),
+    STY_OPTION(OPTION_PIPELINE, "--pipeline", NULL, "FILE", "passes and their options, from YAML"),
+    STY_OPTION(OPTION_AUTO, "--auto", NULL, NULL, "add passes that supply missing properties"),
+    STY_OPTION(OPTION_REQUIRE, "--require", NULL, "PROPERTY",
+               "dialect properties that the result must have"),
+    STY_OPTION(OPTION_ONLY, "--only", NULL, "NAME", "run the passes on this definition alone"),
+    STY_OPTION(OPTION_VIA_DISK, "--via-disk", NULL, "DIR",
+               "a process a pass, and its result a file in DIR"),
+    STY_OPTION(OPTION_THREADS, "-j", "--jobs", "N",
+               "work on N definitions or project files at once"),
+    STY_OPTION(OPTION_VERIFY_EACH, "--verify-each", NULL, NULL,
+               "check the program after every pass"),
+    STY_OPTION(OPTION_PRINT_AFTER, "--print-after", NULL, "PASS",
+               "show the IR after PASS, or after all"),
+    STY_OPTION(OPTION_TIME_PASSES, "--time-passes", NULL, NULL, "show how long each pass took"),
+    STY_OPTION(OPTION_EXPLAIN, "--explain", NULL, NULL, "show the remarks of the passes as notes"),
+    STY_OPTION(OPTION_REMARKS, "--remarks", NULL, "FILE",
+               "write the remarks to FILE as JSON Lines"),
+    STY_OPTION(OPTION_REPORT, "--report", NULL, "FILE", "write an HTML page on what each pass did"),
+    STY_OPTION(OPTION_TO, "--to", NULL, "KIND", "the kind of the output, where no extension tells"),
 };
 
 /* The name that we were started by may find another program, or none. */
@@ -36,9 +44,9 @@ static driver_status run(driver_call *call)
         call->plan.output = "-";
     if (!driver_plan(call))
         return DRIVER_MISUSE;
-    return driver_outcome(
-        call->folder ? suif_pipeline_run_via_disk(call->pipeline, own_path(call), call->folder)
-                     : suif_pipeline_run(call->pipeline));
+    return driver_outcome(call->folder ? suif_pipeline_run_via_disk(call->pipeline, own_path(call),
+                                                                    call->folder, call->loads.items)
+                                       : suif_pipeline_run(call->pipeline));
 }
 
 const driver_command driver_run = {

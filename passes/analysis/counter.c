@@ -145,7 +145,7 @@ static const zot_object *last_statement(const zot_object *body)
     return last && zot_id(last) == SUIF_SCOPE ? last_statement(suif_scope_body(last)) : last;
 }
 
-const char *suif_find_counter(const zot_object *loop, suif_counter *counter)
+const char *suif_why_no_counter(const zot_object *loop, suif_counter *counter)
 {
     const zot_object *test = NULL, *start = NULL;
     zot_object *update = NULL;

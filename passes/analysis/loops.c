@@ -133,7 +133,7 @@ bool suif_is_in_loop(const suif_loop_forest *forest, uint32_t loop, uint32_t blo
     return outer.items <= inner && inner < outer.items + outer.count;
 }
 
-void suif_find_exits(const suif_flow *flow, uint32_t loop, suif_edges *into)
+void suif_collect_exits(const suif_flow *flow, uint32_t loop, suif_edges *into)
 {
     const suif_loop_forest *forest = suif_loops_of(flow);
     suif_numbers blocks = forest->loops[loop].blocks;

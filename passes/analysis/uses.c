@@ -35,7 +35,7 @@ static void end_tour(tour *t, suif_number_vector *found)
     flow_sort(found);
 }
 
-bool suif_find_writes(const suif_flow *flow, uint32_t read, suif_number_vector *writes)
+bool suif_list_writes(const suif_flow *flow, uint32_t read, suif_number_vector *writes)
 {
     bool sees_entry = false;
     tour t = start_tour(flow, read);
@@ -51,7 +51,7 @@ bool suif_find_writes(const suif_flow *flow, uint32_t read, suif_number_vector *
     return sees_entry;
 }
 
-void suif_find_reads(const suif_flow *flow, uint32_t write, suif_number_vector *reads)
+void suif_list_reads(const suif_flow *flow, uint32_t write, suif_number_vector *reads)
 {
     tour t = start_tour(flow, write);
     reads->count = 0;

@@ -1,7 +1,7 @@
 /* Passes trust their input, and a stored file may hold anything. So stored IR is verified before a
  * pass sees it: the globals at the start, and each unit when it is first loaded, which spares
  * decoding it twice. */
-#include "framework.h"
+#include "requirements.h"
 
 #include <zot/file.h>
 #include <zot/verify.h>

@@ -1,5 +1,5 @@
 /* The cache of analyses. A worker has its own copy of the run, and so a cache of its own. */
-#include "framework.h"
+#include "run.h"
 
 #include <passes/analysis.h>
 

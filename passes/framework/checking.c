@@ -1,8 +1,9 @@
 /* Running the checkers of dialect properties, and verifying a program. Checkers that judge an
  * object at a time share one walk, which holds one unit at a time and leaves it as it found it. The
  * verifier joins that walk, so that a body is decoded once for them all. */
-#include "framework.h"
+#include "requirements.h"
 
+#include <passes/naming.h>
 #include <zot/file.h>
 #include <zot/verify.h>
 #include <zot/walk.h>

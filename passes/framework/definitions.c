@@ -1,28 +1,12 @@
 /* The memory model of one definition at a time. A definition that was in its file is loaded for
  * the call and unloaded after it, so a run holds one body however many there are, or one a thread.
  */
-#include "framework.h"
+#include "pipeline.h"
 
-#include <sty/spelling.h>
+#include <passes/naming.h>
 #include <zot/file.h>
 #include <zot/sweep.h>
 #include <zot/verify.h>
-
-bool framework_find_definitions(const zot_object *file_set, const char *name, zot_objects *into)
-{
-    zot_objects all = {0};
-    pyg_collect_definitions(file_set, &all);
-    size_t before = into->count;
-    for (size_t i = 0; i < all.count; i++)
-        if (strcmp(pyg_sto_name(pyg_definition_symbol(all.items[i])), name) == 0)
-            STY_PUSH(into, all.items[i]);
-    sty_guess guess = {.wanted = name};
-    for (size_t i = 0; into->count == before && i < all.count; i++)
-        sty_guess_consider(&guess, pyg_sto_name(pyg_definition_symbol(all.items[i])));
-    STY_RELEASE(&all);
-    return STY_WANT(zot_therapist(zot_context_of(file_set)), into->count > before, STY_NOWHERE,
-                    "the program does not define '%s'%s", name, sty_guess_hint(&guess));
-}
 
 typedef bool handler(suif_run *run, zot_object *definition);
 

@@ -1,5 +1,5 @@
 /* The properties that dialects declare become the session's, with their rules for a checker. */
-#include "framework.h"
+#include "requirements.h"
 
 #include <passes/plugin.h>
 #include <sty/spelling.h>

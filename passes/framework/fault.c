@@ -1,6 +1,6 @@
 /* Keeping track of who is at work. Names are noted beforehand, since a crash may have damaged the
  * IR. */
-#include "framework.h"
+#include "pipeline.h"
 
 /* It belongs to its thread, as the guard and the deep stack do. */
 static _Thread_local framework_turn current;

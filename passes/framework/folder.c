@@ -1,6 +1,6 @@
 /* Output to a folder: a file for each file block, named after the last part of its source's path.
  * All are printed before any is written. */
-#include "framework.h"
+#include "pipeline.h"
 
 #include <errno.h>
 #include <sys/stat.h>

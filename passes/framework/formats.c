@@ -1,5 +1,5 @@
 /* A format is known by its front end or its back end, and chosen by name or by extension. */
-#include "framework.h"
+#include "session.h"
 
 #include <strings.h>
 #include <sty/spelling.h>

@@ -1,7 +1,8 @@
 /* The forms that zot gives any IR, as front and back ends: the binary file and the dumps. */
-#include "framework.h"
+#include "pipeline.h"
 
 #include <passes/builtin.h>
+#include <passes/naming.h>
 #include <zot/file.h>
 #include <zot/flat.h>
 #include <zot/print.h>

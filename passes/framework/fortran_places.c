@@ -1,6 +1,7 @@
 /* Where Fortran lets new code and new names go. A unit has one scope, with its specifications
  * first, and some statements have a short form that holds only so much. */
 #include "rewriting.h"
+#include "run.h"
 
 #include <ctype.h>
 #include <zot/walk.h>

@@ -4,7 +4,7 @@
  * changes nothing shared, so whatever does is still done alone, in its own pass's turn and in the
  * usual order. What a follower had to say is kept until its turn, in which it is called only for
  * the procedures that it has not had. */
-#include "framework.h"
+#include "requirements.h"
 
 #include <zot/file.h>
 

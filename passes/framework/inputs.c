@@ -1,5 +1,5 @@
 /* Several inputs: each is read by its own front end and verified, and then all are linked. */
-#include "framework.h"
+#include "requirements.h"
 
 #include <passes/link.h>
 #include <unistd.h>

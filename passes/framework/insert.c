@@ -1,6 +1,7 @@
 /* Adding code beside other code. Labels and cases are statements of their own, and a pragma is an
  * annotation of what it precedes, so neither is parted from its statement by an insertion. */
 #include "rewriting.h"
+#include "run.h"
 
 #include <suif/build.h>
 

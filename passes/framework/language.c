@@ -15,7 +15,6 @@ static suif_language gather(const suif_session *session, const char *name)
         all.print = each->print ? each->print : all.print;
         all.parse_pattern = each->parse_pattern ? each->parse_pattern : all.parse_pattern;
         all.write_directive = each->write_directive ? each->write_directive : all.write_directive;
-        all.print_outline = each->print_outline ? each->print_outline : all.print_outline;
     }
     return all;
 }
@@ -25,8 +24,7 @@ bool suif_add_language(suif_session *session, const suif_language *language)
     suif_language known = gather(session, language->name);
     bool repeats = (known.parse && language->parse) || (known.print && language->print) ||
                    (known.parse_pattern && language->parse_pattern) ||
-                   (known.write_directive && language->write_directive) ||
-                   (known.print_outline && language->print_outline);
+                   (known.write_directive && language->write_directive);
     STY_NEED(session->doc, !repeats, STY_NOWHERE,
              "there is already a language named '%s' with such a service", language->name);
     STY_PUSH(&session->languages, language);
@@ -79,13 +77,18 @@ char *suif_write_directive(const suif_run *run, const zot_object *directive, con
                                     : sty_format("its language has no directives");
 }
 
-bool suif_print_outline(suif_run *run, zot_object *file_set, sty_ion *out, zot_objects *procedures)
+void suif_set_skeleton_printer(suif_session *session, suif_skeleton_printer *print)
+{
+    session->print_skeleton = print;
+}
+
+bool suif_print_skeleton(suif_run *run, zot_object *file_set, sty_ion *out, zot_objects *procedures)
 {
     const zot_object *first = pyg_file_set_files(file_set);
     suif_language language = framework_language_at(suif_run_session(run), first ? first : file_set);
-    STY_NEED(suif_run_therapist(run), language.print_outline, STY_NOWHERE,
+    STY_NEED(suif_run_therapist(run), strcmp(language.name, "c") == 0, STY_NOWHERE,
              "a program in '%s' cannot be printed without its bodies", language.name);
-    return language.print_outline(run, file_set, out, procedures);
+    return suif_run_session(run)->print_skeleton(run, file_set, out, procedures);
 }
 
 void suif_show_place(sty_therapist *doc, const char *what, const char *text, uint32_t line,

@@ -1,6 +1,6 @@
 /* A program as source, a procedure at a time. The ordinary back ends print it, with fences at which
  * it is then cut. They get a copy, since they may add types. */
-#include "framework.h"
+#include "requirements.h"
 
 #include <inttypes.h>
 #include <zot/clone.h>

@@ -1,5 +1,5 @@
 /* Finds the schema or plugin that a name stands for, and loads it once. */
-#include "framework.h"
+#include "session.h"
 
 #include <passes/plugin.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* The meanings of a session. Classes of numbered dialects are found by number, as folding asks for
  * each instruction. */
-#include "framework.h"
+#include "session.h"
 
 bool suif_add_meaning(suif_session *session, const zot_class *cls, const suif_meaning *meaning)
 {

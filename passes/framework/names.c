@@ -1,5 +1,5 @@
 /* Descriptors hold their lists as names separated by spaces. */
-#include "framework.h"
+#include "session.h"
 
 const char *framework_next_name(const suif_session *session, const char **list)
 {

@@ -1,6 +1,6 @@
 /* The files of a run replace the old ones together, once all are written. So a disk that fills up
  * halfway through a folder, the remarks or the report changes none of them. */
-#include "framework.h"
+#include "pipeline.h"
 
 #include <errno.h>
 

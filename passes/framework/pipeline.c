@@ -1,6 +1,8 @@
 /* Running a pipeline in memory. Each step runs on the deep stack, where passes may recurse. */
-#include "framework.h"
+#include "requirements.h"
+#include "watch.h"
 
+#include <passes/naming.h>
 #include <sty/process.h>
 
 typedef struct step {

@@ -7,7 +7,7 @@
  *       - strip-annotes: {names: [pragma_annote, comment_annote]}
  *
  * Nothing is read deeper than that, and all text is counted, so aliases cannot run away. */
-#include "framework.h"
+#include "pipeline.h"
 
 #include <sty/spelling.h>
 #include <zot/document.h>

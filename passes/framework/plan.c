@@ -1,6 +1,7 @@
 /* From a plan to a pipeline: every name is looked up and every value checked before any file is
  * opened. */
-#include "framework.h"
+#include "requirements.h"
+#include "watch.h"
 
 #include <sty/spelling.h>
 #include <sys/stat.h>

@@ -1,5 +1,5 @@
 /* Plugins are opened once their notes are found good, and stay open as long as the session. */
-#include "framework.h"
+#include "session.h"
 
 #include <dlfcn.h>
 #include <passes/plugin.h>

@@ -1,11 +1,12 @@
 /* Reads what a shared object says of itself, before the dynamic loader runs any of its code.
  *
  * SUIF_PLUGIN leaves the note "plugin ABI", and each generated header "layout DIALECT HASH". */
-#include "framework.h"
+#include "session.h"
 
 #include <link.h>
 #include <passes/plugin.h>
 #include <stdlib.h>
+#include <sty/file.h>
 
 typedef struct image {
     const suif_session *session;

@@ -2,6 +2,7 @@
  * file is read in a session of its own and handed over in the binary form. The results and the
  * reports are taken in the order of the database, whatever the number of threads. */
 #include "project.h"
+#include "pipeline.h"
 
 #include <pthread.h>
 #include <stdatomic.h>

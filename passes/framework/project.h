@@ -2,7 +2,7 @@
 #ifndef FRAMEWORK_PROJECT_H
 #define FRAMEWORK_PROJECT_H
 
-#include "framework.h"
+#include "session.h"
 
 #include <passes/compiler_arguments.h>
 

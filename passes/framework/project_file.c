@@ -4,6 +4,7 @@
 #include <ctype.h>
 #include <jansson.h>
 #include <stdlib.h>
+#include <sty/file.h>
 #include <sys/stat.h>
 
 typedef struct database {

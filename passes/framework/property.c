@@ -1,5 +1,5 @@
 /* Dialect properties: those that a session knows, and those that a file set records. */
-#include "framework.h"
+#include "requirements.h"
 
 const suif_property *suif_property_at(const suif_session *session, size_t index)
 {

@@ -1,6 +1,7 @@
 /* Queries: every match of a pattern, a class or a name, in source order. Bodies are loaded one at a
  * time, and only the lines to be printed are kept. A class that is not loaded shows itself only in
  * its objects, so a word that names no loaded class is sought as a class and as a name at once. */
+#include "pipeline.h"
 #include "rewriting.h"
 
 #include <ctype.h>

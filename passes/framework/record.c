@@ -1,7 +1,7 @@
 /* What a pass tells its run: results and remarks. On a worker they are only written down, since the
  * call may yet be given up, and are told to the real run in the order of the definitions.
  * A pass that kept the real run in its state, and uses that, has to work alone. */
-#include "framework.h"
+#include "pipeline.h"
 
 /* It is followed by `size` bytes: a result, or a remark and those of its texts that it has. */
 typedef struct entry {

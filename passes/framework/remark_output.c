@@ -1,5 +1,5 @@
 /* Where remarks go: to the therapist as notes, and to a file as JSON Lines. */
-#include "framework.h"
+#include "pipeline.h"
 
 #include <jansson.h>
 

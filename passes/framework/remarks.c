@@ -1,5 +1,5 @@
 /* Collecting remarks. They wait in the pipeline until their pass ends. */
-#include "framework.h"
+#include "pipeline.h"
 
 bool suif_wants_remarks(const suif_run *run)
 {

@@ -3,6 +3,7 @@
  * stand-in for each, and the two change places afterwards. Until the old code is freed, changing
  * them back undoes it all. */
 #include "rewriting.h"
+#include "run.h"
 
 #include <pyg/annotes.h>
 #include <suif/openmp.h>

@@ -1,6 +1,6 @@
 /* --report: tells the session's reporter of each turn of a pipeline, with all that was said in it,
  * and has it write its file at the end, however the pipeline has ended. */
-#include "framework.h"
+#include "watch.h"
 
 #include <zot/file.h>
 

@@ -4,7 +4,7 @@
  * that one destroys it, the plan is refused. If there is none, the input must have it. Otherwise
  * it is settled when its pass is about to start: by the record, or else by its checker. A need
  * that --auto can supply is always left until then. */
-#include "framework.h"
+#include "requirements.h"
 
 #include <sty/spelling.h>
 

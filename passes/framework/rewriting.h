@@ -2,7 +2,7 @@
 #ifndef FRAMEWORK_REWRITING_H
 #define FRAMEWORK_REWRITING_H
 
-#include "framework.h"
+#include "session.h"
 
 #include <passes/rewrite.h>
 #include <suif/c_classes.h>

@@ -1,5 +1,5 @@
 /* One use of a pass: what the pass can ask of it, and how it starts and ends. */
-#include "framework.h"
+#include "pipeline.h"
 
 #include <passes/forms.h>
 

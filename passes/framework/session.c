@@ -1,6 +1,6 @@
 /* The session and its passes. A descriptor is checked when it is added, so that a mistake in it
  * shows at once, whether or not the pass is ever run. */
-#include "framework.h"
+#include "run.h"
 
 #include <passes/builtin.h>
 

@@ -1,5 +1,5 @@
 /* The options of passes. A value is checked when it is set, and kept as the text that was typed. */
-#include "framework.h"
+#include "pipeline.h"
 
 #include <errno.h>
 #include <stdlib.h>

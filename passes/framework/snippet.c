@@ -1,5 +1,6 @@
 /* Snippets go to the language of the file that they are for, which does all the parsing. */
 #include "rewriting.h"
+#include "run.h"
 
 #include <suif/types.h>
 

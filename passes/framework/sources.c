@@ -1,5 +1,6 @@
 /* Whether a file block still says what its sources say. Its `sources` has a line for each: a hash
  * of the contents, a space and the name. */
+#include "requirements.h"
 #include "rewriting.h"
 
 #include <inttypes.h>

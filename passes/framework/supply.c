@@ -1,7 +1,7 @@
 /* --auto: adding the passes that supply what a stage lacks. The choice is made when the stage is
  * about to start, against the program as it then is, so nothing runs that is not needed. A
  * supplier's own needs are supplied in turn, and the shortest chain wins. */
-#include "framework.h"
+#include "requirements.h"
 
 enum { IMPOSSIBLE = 1 << 20, CLASH = 1 << 10 };
 

@@ -1,5 +1,5 @@
 /* A pass on a copy of the program, for the sake of its remarks. */
-#include "framework.h"
+#include "pipeline.h"
 
 #include <zot/clone.h>
 

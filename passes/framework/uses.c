@@ -1,5 +1,6 @@
 /* The uses of a symbol. A unit lists its imports, so a body that has none of it stays in its file.
  */
+#include "pipeline.h"
 #include "rewriting.h"
 
 #include <zot/file.h>

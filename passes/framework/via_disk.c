@@ -3,7 +3,7 @@
  * In between it opens each result, which costs little, to see what the next stage lacks.
  *
  *     FOLDER/00-input.suif  ->  FOLDER/01-strip-annotes.suif  ->  FOLDER/02-gc-symbols.suif */
-#include "framework.h"
+#include "watch.h"
 
 #include <sty/process.h>
 #include <unistd.h>
@@ -14,6 +14,7 @@ enum { LAST_REPORTED_STATUS = 2 };
 struct framework_relay {
     suif_pipeline *pipeline;
     const char *command, *folder;
+    const char *const *loads;
     const char *file; /* that holds the program now */
     size_t count;     /* of the passes that have run */
     zot_object *file_set;
@@ -57,7 +58,7 @@ static void add_options(word_list *words, const suif_run *run)
                                                            setting.key, setting.value)));
     }
     add_option(session, words, "--only", plan->only);
-    for (const char *const *name = plan->loaded; name && *name; name++)
+    for (const char *const *name = run->pipeline->relay->loads; *name; name++)
         add_option(session, words, "--load", *name);
     if (plan->threads > 1)
         STY_PUSH(words, framework_keep(session, sty_format("-j%u", plan->threads)));
@@ -109,7 +110,7 @@ bool framework_run_process(suif_run *run, zot_object **file_set)
     word_list words = {0};
     STY_PUSH(&words, relay->command);
     STY_PUSH(&words, "run");
-    add_option(pipeline->session, &words, "--pass", name);
+    add_option(pipeline->session, &words, "--passes", name);
     add_option(pipeline->session, &words, "--output", relay->file);
     add_option(pipeline->session, &words, "--remarks", remarks);
     add_options(&words, run);
@@ -139,9 +140,11 @@ static void run_relay(void *data)
     relay->file_set = file_set;
 }
 
-bool suif_pipeline_run_via_disk(suif_pipeline *pipeline, const char *command, const char *folder)
+bool suif_pipeline_run_via_disk(suif_pipeline *pipeline, const char *command, const char *folder,
+                                const char *const *loads)
 {
-    framework_relay relay = {.pipeline = pipeline, .command = command, .folder = folder};
+    framework_relay relay = {
+        .pipeline = pipeline, .command = command, .folder = folder, .loads = loads};
     pipeline->relay = &relay;
     bool ran = framework_run_deep(pipeline, run_relay, &relay);
     pipeline->relay = NULL;

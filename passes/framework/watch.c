@@ -1,6 +1,8 @@
 /* Watching a pipeline at work: --verify-each, --print-after and --time-passes. */
-#include "framework.h"
+#include "watch.h"
+#include "requirements.h"
 
+#include <passes/naming.h>
 #include <sty/spelling.h>
 #include <sys/resource.h>
 #include <time.h>

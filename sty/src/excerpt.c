@@ -3,6 +3,7 @@
 #include "excerpt.h"
 
 #include <fcntl.h>
+#include <sty/harmless.h>
 #include <sys/stat.h>
 #include <unistd.h>
 

@@ -29,7 +29,8 @@ static inline sty_map_entry *probe(const sty_map *map, const void *key)
 
 static __attribute__((noinline)) void grow(sty_map *map)
 {
-    sty_map larger = {NULL, map->count, map->capacity > 0 ? map->capacity * 2 : FIRST_CAPACITY};
+    sty_map larger = {.count = map->count,
+                      .capacity = map->capacity > 0 ? map->capacity * 2 : FIRST_CAPACITY};
     larger.entries = sty_alloc_table(larger.capacity, sizeof(sty_map_entry));
     for (size_t i = 0; i < map->capacity; i++)
         if (map->entries[i].key)

@@ -1,5 +1,6 @@
 /* Reports reach the listener one at a time. The default listener composes a whole diagnostic
  * before writing it, so that those of several processes do not mix. */
+#include <sty/harmless.h>
 #include <sty/therapist.h>
 
 #include "descriptor.h"

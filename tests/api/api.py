@@ -23,11 +23,14 @@ def schema_lines(build: Path) -> Iterator[str]:
         yield f"dialect {schema['dialect']}"
         for cls in schema["classes"]:
             yield f"class {cls['name']} extends {cls.get('extends', 'nothing')}"
+            for name in cls.get("properties", []):
+                yield f"class {cls['name']} has {name}"
             for field in cls.get("fields", []):
                 name = f"{cls['name']}.{field['name']}"
                 marks = [mark for mark in ("list", "optional") if field.get(mark) == "true"]
                 words = [field["kind"], field.get("class"), *marks]
                 yield f"field {name}: {' '.join(filter(None, words))}"
+                yield f"default {name}: {field.get('default', 'none')}"
                 for index, value in enumerate(field.get("values", [])):
                     yield f"value {name} {index}: {value}"
 
@@ -38,9 +41,11 @@ def pass_lines(suif: Path) -> Iterator[str]:
     for name in re.findall(r"^\S+", run(suif, "list", "passes"), re.M):
         yield f"pass {name}"
         description = run(suif, "describe", name)
-        for key, words in re.findall(r"^  (format|extensions): +(.*)", description, re.M):
+        for key, words in re.findall(r"^  (format|extensions|generates): +(.*)", description, re.M):
             yield from (f"pass {name} {key} {word}" for word in words.split())
-        for option, values in re.findall(r"^  --set (\S+?)=(\S+)", description, re.M):
+        for option, values, default in re.findall(r"^  --set (\S+?)=(\S+)(?: \(default: (.*)\))?",
+                                                  description, re.M):
+            yield f"default {name} {option}: {default or 'none'}"
             yield from (f"option {name} {option}={value}" for value in values.split("|"))
 
 
@@ -68,12 +73,18 @@ def export_faults(headers: Headers, library: Path) -> Iterator[str]:
         yield f"exported, but in no public header: {name}"
 
 
-def compare(path: Path, offered: set[str], extends: bool) -> Iterator[str]:
+def compare(path: Path, offered: set[str], extends: bool, abi: str | None) -> Iterator[str]:
+    """With `abi`, the list holds only for that version, which is one of its lines."""
     promised = set(path.read_text().splitlines()) if path.exists() else set()
+    loss = "gone or changed"
+    if abi:
+        loss = "changed for compiled plugins, so raise SUIF_PLUGIN_ABI"
+        offered = offered | {f"ABI {abi}"}
+        promised = promised if f"ABI {abi}" in promised else set()
     if struct.calcsize("P") != 8:  # the sizes are those of 64-bit machines
         sizes = {line for line in promised if line.startswith("size ")}
         offered = {line for line in offered if not line.startswith("size ")} | sizes
-    yield from (f"gone or changed: {line}" for line in sorted(promised - offered))
+    yield from (f"{loss}: {line}" for line in sorted(promised - offered))
     if extends:
         path.write_text("".join(f"{line}\n" for line in sorted(promised | offered)))
     else:
@@ -91,11 +102,12 @@ def main() -> int:
     build = options.build.resolve()
     headers = Headers(options.compiler, options.source.resolve(), build)
     suif = build / "bin/suif"
-    offers = {"c": headers.lines, "schemas": set(schema_lines(build)),
+    offers = {"c": headers.lines, "abi": headers.layout, "schemas": set(schema_lines(build)),
               "command": {*pass_lines(suif), *command_lines(suif)}}
     faults = list(export_faults(headers, build / "lib/libsuif.so"))
     for name, offered in offers.items():
-        faults += compare(options.lists / f"{name}.txt", offered, options.extend)
+        faults += compare(options.lists / f"{name}.txt", offered, options.extend,
+                          headers.plugin_abi if name == "abi" else None)
     for fault in faults:
         print(fault, file=sys.stderr)
     return 1 if faults else 0

@@ -6,8 +6,15 @@ from collections.abc import Iterator
 from pathlib import Path
 
 LAYERS = ("sty", "zot", "pyg", "suif", "passes")
-# It serves inline accessors alone, and SUIF_PLUGIN_ABI covers it.
+# It serves inline accessors alone.
 UNPROMISED = "zot/layout.h"
+# Counts, limits and versions, whose values may rise.
+VARYING = {"STY_INT_MAX_BITS", "STY_POOL_SIZES", "SUIF_LAST_HOLE", "SUIF_PLUGIN_ABI",
+           "SUIF_TYPE_COUNT", "ZOT_FORMAT_VERSION", "ZOT_MAX_DEPTH", "ZOT_MAX_FIELDS"}
+# Users may fill these by position, so they gain no members.
+CLOSED = {"sty_int", "sty_position", "suif_edge", "suif_limits", "suif_numbers", "suif_range",
+          "zot_brick"}
+PRIVATE = "private"  # stands, as a member, for the comment that says so of the later ones
 NOISE = re.compile(
     r'__attribute__ *\(\((?:[^()]|\([^()]*\))*\)\)|__asm__\((?:"(?:[^"\\]|\\.)*"|\s)*\);')
 # The last word of a parameter, or the name of one that points to a function.
@@ -61,9 +68,12 @@ class Headers:
         self.generated = {path for path in self.names if Path(path).parents[1] not in written}
         self.compile = [compiler, "-std=c11", *(f"-I{folder}" for folder in folders)]
         self.includes = "".join(f"#include <{name}>\n" for name in self.names.values())
-        self.lines: set[str] = set()
+        self.lines: set[str] = set()  # what source code relies on
+        self.layout: set[str] = set()  # what compiled code relies on besides
+        self.plugin_abi = ""
         self.symbols: set[str] = set()  # those that the library must export
-        self.numbers: dict[str, str] = {}  # the start of a line, and the C expression that ends it
+        # Where a line goes, its start, and the C expression that ends it.
+        self.numbers: list[tuple[set[str], str, str]] = []
         for path, text in self.preprocess().items():
             self.read(path, text)
         self.evaluate()
@@ -72,7 +82,9 @@ class Headers:
         """The text of each header. Only the public folders are searched, as for a user."""
         texts: dict[str, list[str]] = {path: [] for path in self.names}
         current: list[str] = []
-        for line in run(*self.compile, "-E", "-dD", "-xc", "-", text=self.includes).splitlines():
+        text = run(*self.compile, "-E", "-dD", "-C", "-xc", "-", text=self.includes)
+        text = re.sub(r"/\* (All|The rest) is private\. \*/", f"{PRIVATE};", text)
+        for line in re.sub(r"/\*.*?\*/|//[^\n]*", "", text, flags=re.S).splitlines():
             if marker := re.match(r'# \d+ "(.*)"', line):
                 current = texts.get(marker[1], [])
             else:
@@ -80,35 +92,55 @@ class Headers:
         return {path: "\n".join(lines) for path, lines in texts.items()}
 
     def read(self, path: str, text: str) -> None:
-        lines = [f"header <{self.names[path]}>"]
-        for name, parameters in re.findall(r"^#define (\w+)(\(.*?\))?", text, re.M):
-            if not name.endswith("_H"):
-                lines.append(f"macro {name}" + re.sub(r"\w+", "_", parameters))
+        header = f"<{self.names[path]}>"
+        lines = self.layout if self.names[path] == UNPROMISED else self.lines
+        lines.add(f"header {header}")
+        for other in re.findall(r"^#include <(.*)>", Path(path).read_text(), re.M):
+            if other != UNPROMISED:
+                lines.add(f"header {header} includes <{other}>")
+        lines.update(f"{line} in {header}" for line in self.macros(text))
         code = " ".join(NOISE.sub("", re.sub(r"^#.*", "", text, flags=re.M)).split())
-        is_promised = self.names[path] != UNPROMISED
         for declaration in split(code.replace("( ", "(").replace("_Bool", "bool")):
-            lines += self.describe(declaration, is_promised and path not in self.generated)
-        if is_promised:
-            self.lines.update(lines)
+            for line in self.describe(declaration, lines, path in self.generated):
+                lines.add(f"{line} in {header}")
 
-    def describe(self, declaration: str, has_fixed_numbers: bool) -> Iterator[str]:
+    def macros(self, text: str) -> Iterator[str]:
+        """One with parameters may be rewritten, as a function may. A constant keeps its value."""
+        withdrawn = re.findall(r"^#undef (\w+)", text, re.M)
+        for name, parameters, body in re.findall(r"^#define (\w+)(\(.*?\))?(.*)", text, re.M):
+            if name == "SUIF_PLUGIN_ABI":
+                self.plugin_abi = body.strip(' "')
+            if name.endswith("_H") or name in withdrawn:
+                continue
+            if parameters or name in VARYING:
+                yield f"macro {name}" + re.sub(r"\w+", "_", parameters.replace(" ", ""))
+            else:
+                yield f"macro {name} = {''.join(body.split())}"
+
+    def note_members(self, name: str, body: str, lines: set[str]) -> None:
+        is_sized = name in CLOSED or "reserved[" in body
+        self.numbers.append((lines if is_sized else self.layout, f"size {name} =",
+                             f"sizeof({name})"))
+        for index, member in enumerate(members(body)):
+            if member == PRIVATE:
+                lines = self.layout
+            elif not member.startswith("void *reserved["):
+                lines.add(f"member {name} {index}: {member}")
+
+    def describe(self, declaration: str, lines: set[str], is_generated: bool) -> Iterator[str]:
+        """The names that it declares. Their numbers and members go to `lines` or to the layout."""
         if found := re.fullmatch(r"(?:typedef )?enum ?\w* ?\{(.*)\} ?(\w*)", declaration):
             if found[2]:
                 yield f"type enum {found[2]}"
             for name in re.findall(r"(?:^|,) *([A-Z]\w*)", found[1]):
-                if has_fixed_numbers and name != "SUIF_TYPE_COUNT":
-                    self.numbers[f"constant {name} ="] = name
-                else:
-                    yield f"constant {name}"
+                yield f"constant {name}"
+                if not is_generated:  # a dialect's own hash covers those
+                    self.numbers.append((self.layout if name in VARYING else lines,
+                                         f"constant {name} =", name))
         elif found := re.fullmatch(r"(?:typedef )?(struct|union) ?(\w*) ?\{(.*)\} ?(\w*)",
                                    declaration):
-            name = found[4] or found[2]
-            yield f"type {found[1]} {name}"
-            for index, member in enumerate(members(found[3])):
-                if member.startswith("void *reserved["):
-                    self.numbers[f"size {name} ="] = f"sizeof({name})"
-                else:
-                    yield f"member {name} {index}: {member}"
+            yield f"type {found[1]} {found[4] or found[2]}"
+            self.note_members(found[4] or found[2], found[3], lines)
         elif found := re.fullmatch(r"typedef (struct) (\w+) \2", declaration):
             yield f"type {found[1]} {found[2]}"
         elif declaration.startswith("typedef "):
@@ -123,9 +155,10 @@ class Headers:
             yield "function " + unnamed(declaration)
 
     def evaluate(self) -> None:
-        prints = "".join(f'printf("{start} %lld\\n", (long long){expression});\n'
-                         for start, expression in self.numbers.items())
+        prints = "".join(f'printf("%lld\\n", (long long){expression});\n'
+                         for _, _, expression in self.numbers)
         program = f"#include <stdio.h>\n{self.includes}int main(void) {{ {prints} }}\n"
         with tempfile.TemporaryDirectory() as folder:
             run(*self.compile, "-xc", "-", "-o", f"{folder}/numbers", text=program)
-            self.lines.update(run(f"{folder}/numbers").splitlines())
+            for (lines, start, _), value in zip(self.numbers, run(f"{folder}/numbers").split()):
+                lines.add(f"{start} {value}")

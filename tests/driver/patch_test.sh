@@ -144,7 +144,7 @@ parallelize=(-p parallelize --set parallelize.min-work=0)
 suif run e.c "${parallelize[@]}" -o direct.patch
 has direct.patch '+    #pragma omp parallel for if('
 suif run e.c -o read.suif
-suif run read.suif "${parallelize[@]}" --set parallelize.rewrite=no -o marked.suif
+suif run read.suif "${parallelize[@]}" --set parallelize.rewrite=false -o marked.suif
 suif run marked.suif -o chained.patch
 cmp direct.patch chained.patch
 suif run e.c "${parallelize[@]}" -o marked.sir

@@ -45,7 +45,8 @@ static bool count_letters(zot_context *context, zot_brick stored, zot_brick *val
     return true;
 }
 
-static const zot_upgrade upgrades[] = {{"serial", ZOT_STRING, count_letters}, {0}};
+static const zot_upgrade upgrades[] = {
+    {.field = "serial", .from = ZOT_STRING, .convert = count_letters}, {0}};
 static const zot_hooks hooks = {.verify = verify,
                                 .close_clone = renumber,
                                 .print = print,

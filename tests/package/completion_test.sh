@@ -21,7 +21,7 @@ for command in $(subcommands); do
     offers "suif $command -" | tr -d = | diff - <(flags "$command")
 done
 gives 'suif run a.c -p gc-s' gc-symbols
-gives 'suif run a.c --pass gc-symbols,strip-a' gc-symbols,strip-annotes
+gives 'suif run a.c --passes gc-symbols,strip-a' gc-symbols,strip-annotes
 gives 'suif run a.c --set instrument-loops.do' instrument-loops.do-once=
 gives 'suif run a.c --set instrument-loops.do-once=t' true
 gives 'suif run - --from te' text

@@ -76,7 +76,7 @@ static bool may_flow(drawing *d, const suif_part *write, const suif_part *read,
     if (is_read(write) || !is_read(read) || !access_of(d, write) || !access_of(d, read))
         return true;
     if (d->reader != read)
-        d->sees_entry = suif_find_writes(d->flow, read->reference.access, &d->seen);
+        d->sees_entry = suif_list_writes(d->flow, read->reference.access, &d->seen);
     d->reader = read;
     bool is_seen = false;
     bool is_exposed = !carrier || d->sees_entry ||

@@ -39,7 +39,7 @@ dependence_memory *dependence_memory_of(const suif_model *model)
                                   .one = suif_sym_integer(algebra, 1),
                                   .budget = FIRST_BUDGET};
     suif_unknown gap = {.text = "gap", .least = memory->zero};
-    memory->gap = suif_sym_apply(algebra, suif_add_unknown(algebra, gap), NULL, 0);
+    memory->gap = suif_sym_apply(algebra, suif_add_unknown(algebra, &gap), NULL, 0);
     grow(memory);
     *suif_study_slot(model->study, &key, model->study) = memory;
     return memory;

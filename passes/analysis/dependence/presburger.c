@@ -234,7 +234,7 @@ dependence_outcome dependence_ask_isl(dependence_memory *memory, const dependenc
 static isl_id *name_of(const translation *t, const suif_sym *sym)
 {
     sty_ion text = {0};
-    suif_sym_print(sym, &text);
+    suif_print_sym(sym, &text);
     for (size_t i = 0; i < text.size; i++)
         if (!isalpha((unsigned char)text.bytes[i]) &&
             (i == 0 || !isdigit((unsigned char)text.bytes[i])))

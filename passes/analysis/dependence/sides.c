@@ -87,7 +87,7 @@ static const suif_sym *position_name(const dependence_side *side, const suif_dim
     suif_unknown name = {.text = "position", .loop = side->loop};
     if (dimension->extent)
         name.least = side->memory->zero;
-    return suif_sym_apply(algebra, suif_add_unknown(algebra, name), NULL, 0);
+    return suif_sym_apply(algebra, suif_add_unknown(algebra, &name), NULL, 0);
 }
 
 static dependence_subscript describe(const dependence_side *side, const suif_dimension *dimension)

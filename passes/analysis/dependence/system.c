@@ -44,7 +44,7 @@ static const suif_sym *twin_of(void *data, const suif_sym *sym)
             twin.least = NULL;
         if (twin.most && !suif_sym_is_integer(twin.most, &value))
             twin.most = NULL;
-        *slot = (void *)suif_add_unknown(memory->algebra, twin);
+        *slot = (void *)suif_add_unknown(memory->algebra, &twin);
     }
     return suif_sym_apply(memory->algebra, *slot, atom->operands, atom->operand_count);
 }

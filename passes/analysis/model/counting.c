@@ -214,7 +214,11 @@ static const suif_facts *assume_order(const model_builder *b, const suif_facts *
 static void add_counter(model_builder *b, model_node *node, const char *text, model_width width)
 {
     suif_loop *loop = &node->part.as_loop;
-    suif_unknown unknown = {text, loop->header.index, &node->part, loop->first, loop->last};
+    suif_unknown unknown = {.text = text,
+                            .source = loop->header.index,
+                            .loop = &node->part,
+                            .least = loop->first,
+                            .most = loop->last};
     loop->counter =
         model_new_name(b, unknown, (model_origin){.kind = MODEL_COUNTER, .width = width});
 }
@@ -268,7 +272,7 @@ static const char *try_to_count(model_builder *b, model_node *node)
 {
     suif_loop *loop = &node->part.as_loop;
     course c = {0};
-    const char *why = suif_find_counter(node->part.code, &loop->header);
+    const char *why = suif_why_no_counter(node->part.code, &loop->header);
     if (why) {
         loop->header = (suif_counter){0};
         return why;

@@ -7,7 +7,7 @@
 static void print_sym(sty_ion *out, const char *before, const suif_sym *sym)
 {
     sty_put(out, before);
-    suif_sym_print(sym, out);
+    suif_print_sym(sym, out);
 }
 
 static void print_reference(sty_ion *out, const suif_part *part)

@@ -44,7 +44,7 @@ static const suif_unknown *add_unknown(model_builder *b, suif_unknown unknown, m
         unknown.least = unknown.least ? unknown.least : model_integer(b, bottom_of(width));
         unknown.most = unknown.most ? unknown.most : model_integer(b, top_of(width));
     }
-    const suif_unknown *added = suif_add_unknown(b->algebra, unknown);
+    const suif_unknown *added = suif_add_unknown(b->algebra, &unknown);
     model_origin *kept = MODEL_NEW(b, model_origin, 1);
     *kept = origin;
     sty_map_put(&b->study->origins, added, kept);

@@ -127,9 +127,9 @@ static void print_interval(sty_ion *out, const char *prefix, suif_limits limits)
     if (!telling(limits.least) && !telling(limits.most))
         return;
     sty_print(out, "%s[", prefix);
-    suif_sym_print(telling(limits.least), out);
+    suif_print_sym(telling(limits.least), out);
     sty_put(out, ", ");
-    suif_sym_print(telling(limits.most), out);
+    suif_print_sym(telling(limits.most), out);
     sty_put_char(out, ']');
 }
 
@@ -149,7 +149,7 @@ static void print_range(ranger *job, const suif_facts *facts, const zot_object *
         print_interval(out, "", limits);
         return;
     }
-    suif_sym_print(limits.least, out);
+    suif_print_sym(limits.least, out);
     if (!suif_sym_is_integer(limits.least, NULL))
         print_interval(out, ", in ", suif_limits_of(algebra, facts, value, NULL, NULL));
 }

@@ -14,11 +14,11 @@ static void print_span(sty_ion *out, suif_algebra *algebra, const suif_dimension
         sty_put_char(out, '*');
         return;
     }
-    suif_sym_print(dimension->index, out);
+    suif_print_sym(dimension->index, out);
     if (suif_sym_is_integer(dimension->count, &count) && count == 1)
         return;
     sty_put_char(out, ':');
-    suif_sym_print(
+    suif_print_sym(
         suif_sym_add(algebra, dimension->index, suif_sym_scale(algebra, dimension->count, 1, -1)),
         out);
 }
@@ -37,7 +37,7 @@ static void print_section(sty_ion *out, const suif_model *model, const suif_refe
     } else {
         bool is_bare = suif_sym_atom(reference->pointer) != NULL;
         sty_put(out, is_bare ? "" : "(");
-        suif_sym_print(reference->pointer, out);
+        suif_print_sym(reference->pointer, out);
         sty_put(out, is_bare ? "" : ")");
     }
     for (uint32_t d = 0; d < reference->dimension_count; d++) {

@@ -28,7 +28,8 @@ static const suif_sym *free_name(const suif_model *model, uint32_t number)
     static const char keys[SECTIONS_MAX_RANK + 1] = {0};
     void **slot = suif_study_slot(model->study, &keys[number], model->algebra);
     if (!*slot) {
-        const suif_unknown *unknown = suif_add_unknown(model->algebra, (suif_unknown){.text = "x"});
+        const suif_unknown *unknown =
+            suif_add_unknown(model->algebra, &(suif_unknown){.text = "x"});
         *slot = (void *)suif_sym_apply(model->algebra, unknown, NULL, 0);
     }
     return *slot;

@@ -55,9 +55,9 @@ static bool carries_address(const inquiry *q, const suif_reference *reference)
     suif_number_vector others = {0};
     bool carries = false;
     if (reference->is_write)
-        suif_find_reads(flow, reference->access, &others);
+        suif_list_reads(flow, reference->access, &others);
     else if (may_read_address(q, reference->access))
-        suif_find_writes(flow, reference->access, &others);
+        suif_list_writes(flow, reference->access, &others);
     bool is_group = suif_is_group_type(suif_bare_type(pyg_symbol_type(reference->variable)));
     for (size_t i = 0; i < others.count && !carries; i++)
         carries = !is_in(body, flow->accesses[others.items[i]].where) &&

@@ -210,11 +210,12 @@ const suif_sym *sym_compound(suif_algebra *algebra, suif_atom_kind kind, const s
                      (suif_atom){.kind = kind, .operands = operands, .operand_count = count});
 }
 
-const suif_unknown *suif_add_unknown(suif_algebra *algebra, suif_unknown unknown)
+const suif_unknown *suif_add_unknown(suif_algebra *algebra, const suif_unknown *unknown)
 {
-    if (unknown.text)
-        unknown.text = keep(algebra, unknown.text, strlen(unknown.text) + 1);
-    return keep(algebra, &unknown, sizeof unknown);
+    suif_unknown copy = *unknown;
+    if (copy.text)
+        copy.text = keep(algebra, copy.text, strlen(copy.text) + 1);
+    return keep(algebra, &copy, sizeof copy);
 }
 
 const suif_sym *suif_sym_apply(suif_algebra *algebra, const suif_unknown *unknown,

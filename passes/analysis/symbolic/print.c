@@ -51,7 +51,7 @@ static void print_operand(sty_ion *out, const suif_sym *sym)
     }
     bool is_simple = suif_sym_is_integer(sym, NULL);
     sty_put(out, is_simple ? "" : "(");
-    suif_sym_print(sym, out);
+    suif_print_sym(sym, out);
     sty_put(out, is_simple ? "" : ")");
 }
 
@@ -60,7 +60,7 @@ static void print_call(sty_ion *out, const char *name, const suif_atom *atom)
     sty_put(out, name ? name : "?");
     for (uint32_t i = 0; i < atom->operand_count; i++) {
         sty_put(out, i ? ", " : "(");
-        suif_sym_print(atom->operands[i], out);
+        suif_print_sym(atom->operands[i], out);
     }
     sty_put(out, atom->operand_count ? ")" : "");
 }
@@ -108,7 +108,7 @@ static void print_sum(sty_ion *out, const suif_sym *sym)
         }
 }
 
-void suif_sym_print(const suif_sym *sym, sty_ion *out)
+void suif_print_sym(const suif_sym *sym, sty_ion *out)
 {
     if (!sym || sym->term_count == 0) {
         sty_put_char(out, sym ? '0' : '?');

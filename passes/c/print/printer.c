@@ -260,8 +260,8 @@ static void release_plan(void *state)
     sty_map_release(&plan->holders);
 }
 
-static bool print_outline(suif_run *run, zot_object *file_set, sty_ion *out,
-                          zot_objects *procedures)
+static bool print_skeleton(suif_run *run, zot_object *file_set, sty_ion *out,
+                           zot_objects *procedures)
 {
     zot_objects outlined = {0};
     cp_plan plan = {.headers.are_included = true, .outlined = &outlined};
@@ -281,7 +281,7 @@ bool suif_register_c_printer(suif_session *session)
         {.name = "lines",
          .type = SUIF_OPTION_BOOLEAN,
          .default_value = "false",
-         .help = "Adds #line, so that a debugger shows the original."},
+         .help = "Add #line, so that a debugger shows the original."},
         {.name = "headers",
          .type = SUIF_OPTION_CHOICE,
          .default_value = "include",
@@ -302,9 +302,8 @@ bool suif_register_c_printer(suif_session *session)
         .state_size = sizeof(cp_plan),
         .release = release_plan,
     };
-    static const suif_language language = {.name = "c",
-                                           .print = cp_print_excerpt,
-                                           .write_directive = cp_write_directive,
-                                           .print_outline = print_outline};
+    static const suif_language language = {
+        .name = "c", .print = cp_print_excerpt, .write_directive = cp_write_directive};
+    suif_set_skeleton_printer(session, print_skeleton);
     return suif_add_pass(session, &pass) && suif_add_language(session, &language);
 }

@@ -107,7 +107,7 @@ static const suif_option source_options[] = {
     {.name = "comments",
      .type = SUIF_OPTION_BOOLEAN,
      .default_value = "true",
-     .help = "Takes comments, blank lines and columns from the original files."},
+     .help = "Take comments, blank lines and columns from the original files."},
     {.name = "headers",
      .type = SUIF_OPTION_CHOICE,
      .default_value = "include",
@@ -120,11 +120,11 @@ static const suif_option preprocessed_options[] = {
     {.name = "comments",
      .type = SUIF_OPTION_BOOLEAN,
      .default_value = "true",
-     .help = "Keeps comments and blank lines."},
+     .help = "Keep comments and blank lines."},
     {.name = "originals",
      .type = SUIF_OPTION_BOOLEAN,
      .default_value = "false",
-     .help = "Takes comments, blank lines and columns from the files that the line markers name."},
+     .help = "Take comments, blank lines and columns from the files that the line markers name."},
     {0},
 };
 

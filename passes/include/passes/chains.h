@@ -41,9 +41,9 @@ suif_numbers suif_merges_at(const suif_flow *flow, uint32_t block);
  * ascending order, and costs as much as the versions that lie between. */
 
 /* The writes that a read may see. Returns whether it may see the value at entry too. */
-bool suif_find_writes(const suif_flow *flow, uint32_t read, suif_number_vector *writes);
+bool suif_list_writes(const suif_flow *flow, uint32_t read, suif_number_vector *writes);
 /* The reads that may see a write. */
-void suif_find_reads(const suif_flow *flow, uint32_t write, suif_number_vector *reads);
+void suif_list_reads(const suif_flow *flow, uint32_t write, suif_number_vector *reads);
 
 #pragma GCC visibility pop
 #endif

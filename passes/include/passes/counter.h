@@ -25,8 +25,8 @@ typedef struct suif_counter {
     zot_object *update;
 } suif_counter;
 
-/* NULL if the loop has such a header, and otherwise a static text that says why not. */
-const char *suif_find_counter(const zot_object *loop, suif_counter *counter);
+/* Fills in `counter` and gives NULL if the loop has such a header. Otherwise a constant text. */
+const char *suif_why_no_counter(const zot_object *loop, suif_counter *counter);
 
 #pragma GCC visibility pop
 #endif

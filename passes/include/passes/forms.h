@@ -18,9 +18,6 @@ bool suif_to_statements(suif_run *run, zot_object *procedure);
 bool suif_build_trees(suif_run *run, zot_object *procedure);
 /* Replaces the phis by copies. */
 bool suif_from_ssa(suif_run *run, zot_object *procedure);
-/* Does the work of any pass that sets `is_local`, such as `dce`, with its default options. The
- * procedure must have the properties that the pass needs. It makes no remarks, even of a skip. */
-bool suif_apply_local_pass(suif_run *run, const char *name, zot_object *procedure);
 
 #pragma GCC visibility pop
 #endif

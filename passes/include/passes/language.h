@@ -29,6 +29,7 @@ typedef struct suif_term {
     zot_brick value;
     const struct suif_term **parts;
     size_t count;
+    void *reserved[2]; /* for later members: leave it zero */
 } suif_term;
 
 /* A file block's `language` picks one by name. Any service may be left out. */
@@ -41,12 +42,11 @@ typedef struct suif_language {
     void (*print)(const zot_object *object, size_t limit, sty_ion *out);
     /* Makes the terms of a pattern in `pool`. NULL, with a report, on failure. */
     const suif_term *(*parse_pattern)(zot_object *file_set, const char *text, sty_pool *pool);
-    /* As suif_write_directive. */
+    /* For patches: appends the lines that put a loop's OpenMP directive before `line`, the loop's
+     * own in the text `source`. Gives NULL, or else the reason why the source cannot take them
+     * there, which the caller frees with sty_free. */
     char *(*write_directive)(const zot_object *directive, const char *source, const char *line,
                              sty_ion *out);
-    /* As suif_print_outline. */
-    bool (*print_outline)(suif_run *run, zot_object *file_set, sty_ion *out,
-                          zot_objects *procedures);
     void *reserved[8]; /* for later members: leave it zero */
 } suif_language;
 
@@ -56,20 +56,6 @@ bool suif_add_language(suif_session *session, const suif_language *language);
 
 /* For a front end: records the user's files that it has read the file block from. */
 void suif_note_sources(zot_object *file, const char *const *paths, size_t count);
-/* Reads one of those into the empty `text`. Gives NULL if the block's code is still what that says,
- * and otherwise a constant that tells why not. */
-const char *suif_read_source(const zot_object *file, const char *path, sty_ion *text);
-/* Appends the lines that put a loop's OpenMP directive before `line`, the loop's own in the text
- * `source`. Gives NULL, or else the reason why the source cannot take them there, which the caller
- * frees with sty_free. */
-char *suif_write_directive(const suif_run *run, const zot_object *directive, const char *source,
-                           const char *line, sty_ion *out);
-
-/* For a back end that writes bodies in its own way: appends the program as source, with a NUL in
- * place of the body of each procedure outside system headers, and appends those to `procedures`.
- * What the text has to name otherwise is renamed in the file set. False, with a report, on failure.
- */
-bool suif_print_outline(suif_run *run, zot_object *file_set, sty_ion *out, zot_objects *procedures);
 
 /* The file block that is or holds the object, or NULL. Asking about one object after another
  * costs the distance between them, not their depth. */

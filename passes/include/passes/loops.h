@@ -32,7 +32,7 @@ const suif_loop_forest *suif_loops_of(const suif_flow *flow);
 /* Directly or in an inner loop. In constant time. */
 bool suif_is_in_loop(const suif_loop_forest *forest, uint32_t loop, uint32_t block);
 /* Appends the edges that leave the loop. */
-void suif_find_exits(const suif_flow *flow, uint32_t loop, suif_edges *into);
+void suif_collect_exits(const suif_flow *flow, uint32_t loop, suif_edges *into);
 
 #pragma GCC visibility pop
 #endif

@@ -26,7 +26,6 @@ typedef struct suif_plan {
     const char *const *settings;    /* each PASS.KEY=VALUE or FORMAT.KEY=VALUE; the last prevails */
     const char *const *preprocessor; /* see suif_preprocessor_arguments */
     const char *only;                /* confines the passes to the definitions of this name */
-    const char *const *loaded;       /* what suif_load was given, for processes to load again */
     unsigned threads;                /* for passes that take one definition at a time; 0 means 1 */
     bool explains;                   /* remarks become notes */
     const char *remarks;             /* the file for remarks as JSON Lines */

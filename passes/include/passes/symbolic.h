@@ -36,6 +36,7 @@ typedef struct suif_unknown {
     /* The innermost loop in which it may change though its operands do not; NULL if none. */
     const suif_part *loop;
     const suif_sym *least, *most; /* NULL for no limit */
+    void *reserved[2];            /* for later members: leave it zero */
 } suif_unknown;
 
 typedef struct suif_atom {
@@ -65,7 +66,7 @@ void suif_algebra_free(suif_algebra *algebra);
 
 const suif_sym *suif_sym_integer(suif_algebra *algebra, int64_t value);
 /* A copy that the algebra owns. Each is distinct from all others. */
-const suif_unknown *suif_add_unknown(suif_algebra *algebra, suif_unknown unknown);
+const suif_unknown *suif_add_unknown(suif_algebra *algebra, const suif_unknown *unknown);
 /* A name if there are no operands, and otherwise a function. */
 const suif_sym *suif_sym_apply(suif_algebra *algebra, const suif_unknown *unknown,
                                const suif_sym *const *operands, size_t count);
@@ -103,7 +104,7 @@ const suif_sym *suif_sym_substitute(suif_algebra *algebra, const suif_sym *sym,
 const suif_sym *suif_sym_sum(suif_algebra *algebra, const suif_sym *sym, const suif_sym *name,
                              const suif_sym *first, const suif_sym *last);
 /* In C's notation; NULL is `?`. */
-void suif_sym_print(const suif_sym *sym, sty_ion *out);
+void suif_print_sym(const suif_sym *sym, sty_ion *out);
 
 /* What is known at some place: a list of truths that all hold. NULL knows nothing. */
 typedef struct suif_facts {

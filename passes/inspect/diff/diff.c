@@ -2,6 +2,7 @@
 #include "diff.h"
 
 #include <passes/diff.h>
+#include <passes/naming.h>
 #include <sty/process.h>
 #include <sty/spelling.h>
 #include <zot/file.h>
@@ -32,7 +33,7 @@ static bool defines(const diff_item *item, sty_guess *guess)
     if (item->holds_items)
         return false;
     ZOT_EACH (definition, item->root, &pyg_definition_class) {
-        if (strcmp(diff_name(definition), guess->wanted) == 0 &&
+        if (framework_answers_to(definition, guess->wanted) &&
             (definition == item->root || pyg_is_procedure(definition)))
             return true;
         sty_guess_consider(guess, diff_name(definition));

@@ -2,8 +2,8 @@
 #include "dot.h"
 
 #include <passes/builtin.h>
+#include <passes/naming.h>
 #include <passes/pipeline.h>
-#include <passes/trial.h>
 #include <sty/process.h>
 
 enum { MANY_EDGES = 3000 };

@@ -2,6 +2,8 @@
  * mean nothing. Graphviz still expands \N and the like there, and refuses an empty element. */
 #include "dot.h"
 
+#include <sty/harmless.h>
+
 enum { WIDTH = 64, MOST_ROWS = 500, LONGEST_LINE = 2 * DOT_LONGEST_TEXT };
 
 static bool is_continuation(char byte)

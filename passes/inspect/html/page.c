@@ -4,7 +4,7 @@
 #include "data.h"
 
 #include <passes/builtin.h>
-#include <passes/trial.h>
+#include <passes/naming.h>
 #include <zot/file.h>
 #include <zot/verify.h>
 

@@ -33,4 +33,21 @@ zot_object *suif_outer_table(const zot_object *table);
 void suif_show_place(sty_therapist *doc, const char *what, const char *text, uint32_t line,
                      uint32_t column);
 
+/* Reads a file that suif_note_sources was told of into the empty `text`. Gives NULL if the block's
+ * code is still what that says, and otherwise a constant that tells why not. */
+const char *suif_read_source(const zot_object *file, const char *path, sty_ion *text);
+/* The service `write_directive` of the directive's language. */
+char *suif_write_directive(const suif_run *run, const zot_object *directive, const char *source,
+                           const char *line, sty_ion *out);
+
+/* For a back end that writes bodies in its own way: appends a C program as source, with a NUL in
+ * place of the body of each procedure outside system headers, and appends those to `procedures`.
+ * What the text has to name otherwise is renamed in the file set. False, with a report, on failure.
+ */
+typedef bool suif_skeleton_printer(suif_run *run, zot_object *file_set, sty_ion *out,
+                                   zot_objects *procedures);
+suif_skeleton_printer suif_print_skeleton;
+/* For the C printer, which does that work. */
+void suif_set_skeleton_printer(suif_session *session, suif_skeleton_printer *print);
+
 #endif

@@ -1,4 +1,4 @@
-/* Asking what a pass would say of a program, without changing the program. */
+/* Using one pass from within another. */
 #ifndef FRAMEWORK_TRIAL_H
 #define FRAMEWORK_TRIAL_H
 
@@ -14,7 +14,8 @@ typedef void framework_hearer(void *data, const zot_object *where, const char *v
 bool framework_try_pass(suif_run *run, const char *name, const zot_object *file_set,
                         framework_hearer *hear, void *data);
 
-/* Appends the definitions of that name. False, with a report, if there are none. */
-bool framework_find_definitions(const zot_object *file_set, const char *name, zot_objects *into);
+/* Does the work of any pass that sets `is_local`, such as `dce`, with its default options. The
+ * procedure must have the properties that the pass needs. It makes no remarks, even of a skip. */
+bool suif_apply_local_pass(suif_run *run, const char *name, zot_object *procedure);
 
 #endif

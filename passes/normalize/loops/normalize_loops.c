@@ -221,7 +221,7 @@ static bool normalize_own_loops(suif_run *run, zot_object *procedure)
         if (!suif_is_loop(part) || zot_id(part) == SUIF_FOR)
             continue;
         choice next = {.loop = part};
-        const char *obstacle = suif_find_counter(part, &next.counter);
+        const char *obstacle = suif_why_no_counter(part, &next.counter);
         if (!obstacle && !job.written_in) {
             loops_start_survey(&job.survey, run, procedure);
             job.written_in = sty_alloc_zeroed(job.survey.flow->variable_count, sizeof(uint32_t));

@@ -169,7 +169,7 @@ static void decide_definition(const par_job *job, zot_object *definition, plan_l
 static bool may_rewrite(const suif_run *run)
 {
     const char *choice = suif_option_string(run, "rewrite"), *format = suif_run_output_format(run);
-    return strcmp(choice, "auto") == 0 ? strcmp(format, "patch") != 0 : strcmp(choice, "yes") == 0;
+    return strcmp(choice, "auto") == 0 ? strcmp(format, "patch") != 0 : strcmp(choice, "true") == 0;
 }
 
 static bool parallelize(suif_run *run, zot_object *file_set)
@@ -211,7 +211,7 @@ static const suif_option options[] = {
      .type = SUIF_OPTION_CHOICE,
      .default_value = "auto",
      .help = "Change code as well as adding directives; `auto` does unless the output is a patch.",
-     .choices = "auto yes no"},
+     .choices = "auto true false"},
     {0},
 };
 

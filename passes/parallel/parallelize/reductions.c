@@ -105,7 +105,7 @@ static bool holds_a_truth(const par_plan *plan, suif_numbers accesses)
     for (uint32_t i = 0; holds && i < accesses.count; i++) {
         if (flow->accesses[accesses.items[i]].kind != SUIF_READ)
             continue;
-        holds = !suif_find_writes(flow, accesses.items[i], &writes);
+        holds = !suif_list_writes(flow, accesses.items[i], &writes);
         for (size_t k = 0; holds && k < writes.count; k++) {
             zot_object *write = flow->accesses[writes.items[k]].where;
             par_update update;

@@ -83,7 +83,7 @@ static const zot_object *find_exposed_read(const iteration *body, suif_numbers a
         const suif_access *read = &body->flow->accesses[accesses.items[i]];
         if (read->kind != SUIF_READ)
             continue;
-        bool is_exposed = suif_find_writes(body->flow, accesses.items[i], &writes);
+        bool is_exposed = suif_list_writes(body->flow, accesses.items[i], &writes);
         for (size_t k = 0; k < writes.count; k++)
             is_exposed |= !is_inside(body, writes.items[k]);
         found = is_exposed ? read->where : NULL;

@@ -155,7 +155,7 @@ static zot_object *exchange_headers(const reorder_permutation *plan)
 static bool permute_fortran(suif_run *run, reorder_permutation *plan)
 {
     if (plan->saves_limits && (!reorder_save_limits(run, plan->loops[0]) ||
-                               suif_find_counter(plan->loops[0], &plan->headers[0])))
+                               suif_why_no_counter(plan->loops[0], &plan->headers[0])))
         return false;
     zot_object *idle = plan->keeps_indices ? make_idle_copy(plan) : NULL;
     bool is_done = guard_fortran(run, plan, exchange_headers(plan), idle);

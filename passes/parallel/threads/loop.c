@@ -72,7 +72,7 @@ static const char *read_level(level *loop, const nest *outer)
     if (!suif_c_is_for(loop->loop) && !suif_is_for(loop->loop))
         return outer->count ? "its collapsed loops are not perfectly nested"
                             : "it needs a for loop";
-    const char *obstacle = suif_find_counter(loop->loop, &loop->counter);
+    const char *obstacle = suif_why_no_counter(loop->loop, &loop->counter);
     if (obstacle)
         return obstacle;
     if (!loop->counter.lower)

@@ -43,7 +43,7 @@ static void write_program(bi_writer *w, sty_ion *out)
 {
     sty_ion outline = {0};
     zot_objects procedures = {0};
-    w->has_failed = !suif_print_outline(w->run, w->file_set, &outline, &procedures);
+    w->has_failed = !suif_print_skeleton(w->run, w->file_set, &outline, &procedures);
     bi_survey_names(w);
     for (size_t i = 0; i < procedures.count && !w->has_failed; i++)
         bi_write_procedure(w, procedures.items[i], false);

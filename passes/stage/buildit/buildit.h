@@ -251,7 +251,7 @@ void bi_write_procedure(bi_writer *w, const zot_object *procedure, bool is_helpe
 
 /* driver.c */
 
-/* Puts the whole file together. `outline` and `procedures` are from suif_print_outline. */
+/* Puts the whole file together. `outline` and `procedures` are from suif_print_skeleton. */
 void bi_write_file(bi_writer *w, const sty_ion *outline, const zot_objects *procedures,
                    sty_ion *out);
 

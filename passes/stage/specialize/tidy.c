@@ -3,6 +3,7 @@
 #include "tidy.h"
 
 #include <passes/forms.h>
+#include <passes/trial.h>
 #include <zot/walk.h>
 
 #include "tidy_steps.h"

@@ -14,6 +14,7 @@
 #define STY_NO_BIT SIZE_MAX
 
 typedef struct sty_bitset {
+    /* All is private. */
     uint64_t *words;
     size_t word_count;
 } sty_bitset;

@@ -67,9 +67,6 @@ static inline void sty_put(sty_ion *out, const char *text)
 
 void sty_put_number(sty_ion *out, int64_t number);
 void sty_put_spaces(sty_ion *out, size_t count);
-/* Appends the text, with control characters and invalid UTF-8 as `\xNN` and a tab as spaces.
- * Returns the number of characters that this shows. */
-size_t sty_put_harmless(sty_ion *out, const char *text, size_t size);
 void sty_print(sty_ion *out, const char *format, ...) __attribute__((format(printf, 2, 3)));
 void sty_vprint(sty_ion *out, const char *format, va_list arguments)
     __attribute__((format(printf, 2, 0)));

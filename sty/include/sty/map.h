@@ -25,8 +25,10 @@ typedef struct sty_map_entry {
 } sty_map_entry;
 
 typedef struct sty_map {
+    size_t count;
+    /* The rest is private. */
+    size_t capacity;
     sty_map_entry *entries;
-    size_t count, capacity;
 } sty_map;
 
 /* The entry for `key`, or NULL. Entries move when the map changes. */
@@ -46,5 +48,6 @@ void sty_map_clear(sty_map *map);
 /* Frees the entries, not what they point to. */
 void sty_map_release(sty_map *map);
 
+#undef STY_KEY_IS_ADDRESS
 #pragma GCC visibility pop
 #endif

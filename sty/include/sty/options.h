@@ -1,8 +1,8 @@
 /* The option parser reads a command line against a table, one item at a time and in order.
  *
  *     static const sty_option table[] = {
- *         {OUTPUT, "-o", "--output", "FILE", "where the result goes"},
- *         {VERBOSE, "--verbose", NULL, NULL, "say more"},
+ *         STY_OPTION(OUTPUT, "-o", "--output", "FILE", "where the result goes"),
+ *         STY_OPTION(VERBOSE, "--verbose", NULL, NULL, "say more"),
  *     };
  *     sty_option_parser parser = sty_options_start(doc, table, STY_COUNT(table), argv + 1);
  *     for (int id; (id = sty_next_option(&parser)) != STY_OPTIONS_END;)
@@ -28,7 +28,15 @@ typedef struct sty_option {
     const char *alias; /* another spelling, or NULL */
     const char *value; /* what help calls the value, or NULL if it takes none */
     const char *help;
+    void *reserved[2]; /* for later members: leave it zero */
 } sty_option;
+
+/* An initializer that stays complete when the struct gains members. */
+#define STY_OPTION(its_id, its_name, its_alias, its_value, its_help)                    \
+    {                                                                                   \
+        .id = (its_id), .name = (its_name), .alias = (its_alias), .value = (its_value), \
+        .help = (its_help)                                                              \
+    }
 
 enum {
     STY_OPTIONS_END = -1,
@@ -38,12 +46,13 @@ enum {
 
 typedef struct sty_option_parser {
     sty_therapist *doc;
-    const sty_option *table;
-    size_t count;
     char *const *rest;        /* the arguments not yet read, ended by NULL */
     const sty_option *option; /* the option just read, or NULL */
     const char *value;        /* its value or the positional argument, or NULL */
     bool after_dashes;        /* "--" has been read */
+    /* The rest is private. */
+    const sty_option *table;
+    size_t count;
 } sty_option_parser;
 
 /* Borrows everything. `arguments` ends in NULL, and does not hold the program's name. */

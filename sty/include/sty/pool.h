@@ -10,6 +10,7 @@
 enum { STY_POOL_SIZES = 64 };
 
 typedef struct sty_pool {
+    /* All is private. */
     char *next, *end;
     struct sty_chunk *chunks;
     size_t footprint; /* the bytes in all chunks */

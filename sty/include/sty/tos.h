@@ -45,7 +45,8 @@ void *sty_tos_pop(sty_tos *tos);
 typedef struct sty_tos_iter {
     const sty_tos *tos;
     size_t index;
-    struct sty_tos_link *link; /* private: a shortcut that holds while `stamp` is current */
+    /* The rest is private. */
+    struct sty_tos_link *link; /* a shortcut that holds while `stamp` is current */
     size_t stamp;
 } sty_tos_iter;
 

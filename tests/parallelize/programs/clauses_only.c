@@ -1,5 +1,5 @@
 /* As for a patch: a test is an `if` clause, and a loop that needs more than a directive is left. */
-/* settings: min-work=0 rewrite=no */
+/* settings: min-work=0 rewrite=false */
 /* forks: 1 */
 /* prints: parallel for if( */
 #include <stdio.h>

@@ -1,5 +1,5 @@
 /* One limit at an end of its type, as for a patch: an `if` clause would not keep it away. */
-/* settings: rewrite=no */
+/* settings: rewrite=false */
 /* prints: schedule(guided) */
 #include <limits.h>
 #include <stdio.h>

@@ -47,7 +47,7 @@ static void spell_accesses(const suif_flow *flow, uint32_t variable, sty_ion *ou
         sty_print(out, " %c", "RWM"[access->kind]);
         if (access->kind != SUIF_READ)
             continue;
-        bool sees_entry = suif_find_writes(flow, i, &writes);
+        bool sees_entry = suif_list_writes(flow, i, &writes);
         for (size_t k = 0; k < writes.count; k++)
             sty_print(out, "%u", rank_of_write(flow, writes.items[k]));
         sty_print(out, "%s", sees_entry ? "e" : "");

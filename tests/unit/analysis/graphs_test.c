@@ -155,7 +155,7 @@ static void end_pursuit(pursuit *p)
 static bool sees(const suif_flow *flow, uint32_t read, uint32_t write)
 {
     suif_number_vector writes = {0};
-    bool is_seen = suif_find_writes(flow, read, &writes) && write == SUIF_NONE;
+    bool is_seen = suif_list_writes(flow, read, &writes) && write == SUIF_NONE;
     for (size_t i = 0; i < writes.count; i++)
         is_seen |= writes.items[i] == write;
     STY_RELEASE(&writes);
@@ -178,7 +178,7 @@ static void check_definition(const suif_flow *flow, uint32_t variable, uint32_t 
             assert_int_equal(sees(flow, i, write), sty_bitset_has(&p.reads, i));
     if (write != SUIF_NONE) {
         suif_number_vector reads = {0};
-        suif_find_reads(flow, write, &reads);
+        suif_list_reads(flow, write, &reads);
         assert_int_equal(reads.count, sty_bitset_count(&p.reads));
         for (size_t i = 0; i < reads.count; i++)
             assert_true(sty_bitset_has(&p.reads, reads.items[i]));
@@ -255,7 +255,7 @@ static void check_loop(const suif_flow *flow, uint32_t number)
         depth += suif_is_in_loop(forest, other, loop->header);
     assert_int_equal(loop->depth, depth);
     suif_edges exits = {0};
-    suif_find_exits(flow, number, &exits);
+    suif_collect_exits(flow, number, &exits);
     assert_int_equal(exits.count, exit_count);
     STY_RELEASE(&exits);
     sty_bitset_release(&body);

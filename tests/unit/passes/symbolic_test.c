@@ -14,7 +14,7 @@ static int set_up(void **state __attribute__((unused)))
     algebra = suif_algebra_new();
     for (size_t i = 0; i < STY_COUNT(names); i++) {
         char text[] = {(char)('a' + i), 0};
-        const suif_unknown *unknown = suif_add_unknown(algebra, (suif_unknown){.text = text});
+        const suif_unknown *unknown = suif_add_unknown(algebra, &(suif_unknown){.text = text});
         names[i] = suif_sym_apply(algebra, unknown, NULL, 0);
     }
     return 0;
@@ -79,7 +79,7 @@ static const suif_sym *parse(const char *text)
 static void assert_prints(const suif_sym *sym, const char *expected)
 {
     sty_ion out = {0};
-    suif_sym_print(sym, &out);
+    suif_print_sym(sym, &out);
     assert_string_equal(sty_ion_text(&out), expected);
     sty_ion_release(&out);
 }

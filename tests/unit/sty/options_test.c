@@ -7,13 +7,13 @@
 #include <sty/spelling.h>
 
 static const sty_option table[] = {
-    {0, "-o", "--output", "FILE", "where the result goes"},
-    {1, "-i", NULL, "NAME", "a prefix of the next option"},
-    {2, "-include", NULL, "FILE", "read first"},
-    {3, "-std=", NULL, "NAME", "the language"},
-    {4, "--verify-each", NULL, NULL,
-     "check the whole program after every pass, which takes a while and finds much"},
-    {5, "--a-very-long-option-name", NULL, "VALUE", "starts a line"},
+    STY_OPTION(0, "-o", "--output", "FILE", "where the result goes"),
+    STY_OPTION(1, "-i", NULL, "NAME", "a prefix of the next option"),
+    STY_OPTION(2, "-include", NULL, "FILE", "read first"),
+    STY_OPTION(3, "-std=", NULL, "NAME", "the language"),
+    STY_OPTION(4, "--verify-each", NULL, NULL,
+               "check the whole program after every pass, which takes a while and finds much"),
+    STY_OPTION(5, "--a-very-long-option-name", NULL, "VALUE", "starts a line"),
 };
 
 static void check_line(const char *expected, char *const *arguments)

@@ -10,6 +10,7 @@
 #pragma GCC visibility push(default)
 
 typedef struct zot_context zot_context;
+typedef struct zot_object zot_object; /* see object.h */
 
 /* The therapist is borrowed, and must outlive the context. The caller owns the result. */
 zot_context *zot_context_new(sty_therapist *doc);

@@ -16,6 +16,7 @@ typedef struct zot_upgrade {
     /* Makes one value of the field out of a stored one, or returns false. Strings that it gives
      * must be interned. It runs while a file is read, so it must not follow references. */
     bool (*convert)(zot_context *context, zot_brick stored, zot_brick *value);
+    void *reserved[2]; /* for later members: leave it zero */
 } zot_upgrade;
 
 /* Any member may be NULL. */

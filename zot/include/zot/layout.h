@@ -7,8 +7,6 @@
 
 #pragma GCC visibility push(default)
 
-typedef struct zot_object zot_object;
-
 /* A class as one context lays it out. A file whose class has more fields gets a shape of its own.
  */
 typedef struct zot_shape {
