@@ -64,15 +64,12 @@ static bool visit(void *data, zot_object *definition)
         return true;
     bool was_loaded = zot_is_loaded(definition);
     size_t errors = sty_error_count(run->pipeline->doc);
-    uint64_t edits = zot_edit_count(suif_run_context(run));
     if (!framework_admit(run->pipeline, definition) ||
         !call_pass(handle, run, definition, run->pipeline->spares_nothing) ||
         sty_error_count(run->pipeline->doc) > errors)
         return false;
     if (was_loaded || all->keep_loaded || !zot_owner(definition))
         return true;
-    if (zot_edit_count(suif_run_context(run)) != edits)
-        return zot_unload(definition);
     zot_unload_unchanged(definition);
     return sty_error_count(run->pipeline->doc) == errors;
 }

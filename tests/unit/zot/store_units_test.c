@@ -2,6 +2,7 @@
 #include "graph.h"
 
 #include <stdlib.h>
+#include <zot/clone.h>
 #include <zot/hooks.h>
 #include <zot/references.h>
 #include <zot/verify.h>
@@ -247,9 +248,12 @@ static void step(graph *world, pair *root, uint64_t *seed)
         bool deleted = zot_delete(a.model);
         assert_int_equal(zot_delete(a.stored), deleted);
         capture_clear(&world->heard);
-    } else if (choice < 10) {
+    } else if (choice < 9) {
         for (zot_object *above = a.stored; above; above = zot_owner(above))
             assert_true(zot_unload(above));
+    } else if (choice == 9) {
+        for (zot_object *above = b.stored; above; above = zot_owner(above))
+            zot_unload_unchanged(above);
     } else if (choice == 10) {
         assert_true(zot_verify(root->stored));
     } else {
@@ -318,6 +322,48 @@ static void a_unit_that_was_just_loaded_is_seen_as_a_walk_sees_it(void **state)
     assert_collects(box, "box a b c d e g i h ");
 }
 
+enum { EDIT_KINDS = 14 };
+
+/* Each way to change an object, applied to the unit of a full_box. */
+static void edit(const graph *world, zot_object *root, int kind)
+{
+    zot_object *c = content(root, 0), *f = object_at(c, "left", 0), *g = zot_next(c);
+    zot_object *loose = zot_new(world->context, zot_class_of(c));
+    sty_map targets = {0};
+    sty_map_put(&targets, item(root, 1), root);
+    unsigned links = field_named(f, "links");
+    switch (kind) {
+    case 0: put_text(c, "name", "other"); break;
+    case 1: put_number(c, "line", 7); break;
+    case 2: put_object(c, "link", root); break;
+    case 3: put_object(g, "link", NULL); break;
+    case 4: put_object(f, "links", root); break;
+    case 5: zot_set(f, links, 0, (zot_brick){.object = root}); break;
+    case 6: zot_remove(f, links, 0); break;
+    case 7: put_object(g, "left", loose); break;
+    case 8: put_object(g, "items", loose); break;
+    case 9: zot_insert_after(g, loose); break;
+    case 10: zot_replace(f, loose); break;
+    case 11: zot_detach(f); break;
+    case 12: zot_delete(f); break;
+    default: zot_redirect(c, &targets); break;
+    }
+    sty_map_release(&targets);
+}
+
+/* Hooks and checkers are not meant to edit, but nothing stops them. */
+static void no_edit_is_lost_by_unloading_as_unchanged(void **state)
+{
+    for (int kind = 0; kind < EDIT_KINDS; kind++) {
+        zot_object *kept = full_box(*state), *unloaded = full_box(*state);
+        edit(*state, kept, kind);
+        edit(*state, unloaded, kind);
+        zot_unload_unchanged(item(unloaded, 0));
+        assert_false(zot_is_loaded(item(unloaded, 0)));
+        assert_same_tree(kept, reread(*state, unloaded));
+    }
+}
+
 static bool name_all_but_reject_e(const zot_object *object, sty_therapist *doc)
 {
     const char *name = brick_at(object, "name", 0).string;
@@ -362,6 +408,7 @@ int main(void)
         graph_test(changed_units_spill_to_a_scratch_file),
         graph_test(a_unit_that_was_just_loaded_is_seen_as_a_walk_sees_it),
         graph_test(a_unit_that_was_just_loaded_is_verified_in_full),
+        graph_test(no_edit_is_lost_by_unloading_as_unchanged),
         graph_test(random_edits_agree_with_a_tree_in_memory),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -6,7 +6,7 @@
 
 /* As zot_write_to, and with the same bytes, but that many threads compress them. */
 bool zot_write_on_threads(zot_object *root, sty_ion *out, unsigned threads);
-/* As zot_unload, but faster, for a unit that has not changed since it was loaded. */
+/* As zot_unload, but faster if this was the last unit loaded and nothing has been edited since. */
 void zot_unload_unchanged(zot_object *head);
 /* Calls `visit` for each loaded object that an unloaded unit refers to, without decoding the unit.
  */

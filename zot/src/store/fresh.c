@@ -95,7 +95,9 @@ bool zio_evict_fresh(zio_unit *unit)
     zot_context *context = unit->store->context;
     const zio_decoding *decoding = &context->stores->last_decoding;
     unsigned flags;
-    if (context->stores->last_loaded != unit || !is_self_contained(decoding, &flags))
+    if (context->stores->last_loaded != unit ||
+        context->stores->last_edit_count != context->edit_count ||
+        !is_self_contained(decoding, &flags))
         return false;
     if (!(flags | (unit->head->flags & ZOT_FLAG_CACHED)) && stores_if_fresh(unit->head))
         free_inventory(unit->head, decoding->made);
