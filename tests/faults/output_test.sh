@@ -90,6 +90,15 @@ timeout 60 head -c 1 pipe >/dev/null &
 refuses 1 'Broken pipe' timeout 60 suif run big.suif --to json -o pipe
 wait $!
 
+# An input may be a FIFO too, even one for a preprocessor.
+printf 'print *, 40 + 2\nend\n' | tee source.f90 >source.F90
+for input in tiny.suif tiny.i source.f90 source.F90; do
+    mkfifo "fifo-$input"
+    timeout 60 cp "$input" "fifo-$input" &
+    timeout 60 suif diff "$input" "fifo-$input"
+    wait $!
+done
+
 # The files of a run are replaced together or not at all.
 echo precious | tee kept.c kept.jsonl out/tiny.c out/big.c >/dev/null
 refuses 1 'No space left' suif run tiny.suif -p parallelize -o kept.c --remarks /dev/full

@@ -215,10 +215,12 @@ bool fs_read_file(suif_run *run, const char *path, sty_pool *pool, fs_source *so
     const char *const *words = suif_preprocessor_arguments(run);
     sty_ion text = {0};
     bool is_read =
-        (!words || suif_read_compiler_arguments(p.doc, p.lexicon, NULL, words, &arguments)) &&
-        sty_read_file(p.doc, path, &text);
-    /* That is what a failed copy leaves. */
-    is_read = is_read && STY_WANT(p.doc, text.size > 0, STY_IN_FILE(p.path), "the file is empty");
+        !words || suif_read_compiler_arguments(p.doc, p.lexicon, NULL, words, &arguments);
+    /* A pipe can be read only once. An empty file is what a failed copy leaves. */
+    struct stat file;
+    if (is_read && !(p.is_preprocessed && stat(path, &file) == 0 && S_ISFIFO(file.st_mode)))
+        is_read = sty_read_file(p.doc, path, &text) &&
+                  STY_WANT(p.doc, text.size > 0, STY_IN_FILE(p.path), "the file is empty");
     if (is_read && p.is_preprocessed) {
         text.size = 0;
         is_read = fs_preprocess(p.doc, &arguments, path, &text);
