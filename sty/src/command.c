@@ -20,7 +20,7 @@ typedef struct child {
     const sty_command *command;
     pid_t id;
     int ours[STREAMS], theirs[STREAMS];
-    size_t sent;
+    size_t sent, dropped[STREAMS];
     bool says_too_much;
 } child;
 
@@ -89,7 +89,8 @@ static bool serve(child *process, int stream)
     const sty_command *command = process->command;
     if (stream != STDIN_FILENO) {
         sty_ion *into = stream == STDOUT_FILENO ? command->output : command->errors;
-        ssize_t got = sty_read_some(process->ours[stream], into, BLOCK / 2);
+        ssize_t got =
+            sty_read_some(process->ours[stream], into, BLOCK / 2, &process->dropped[stream]);
         process->says_too_much |= got < 0 && errno == EFBIG;
         return got > 0;
     }

@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <poll.h>
 #include <signal.h>
+#include <sty/memory.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -41,15 +42,32 @@ int sty_write_all(int descriptor, const char *bytes, size_t size)
     return 0;
 }
 
-ssize_t sty_read_some(int descriptor, sty_ion *into, size_t size)
+typedef struct growth {
+    sty_ion *ion;
+    size_t size;
+} growth;
+
+static void grow(void *data)
 {
-    if (into->size > STY_LARGEST_INPUT) {
+    const growth *wanted = data;
+    sty_ion_room(wanted->ion, wanted->size);
+}
+
+ssize_t sty_read_some(int descriptor, sty_ion *into, size_t size, size_t *dropped)
+{
+    if (*dropped + into->size > STY_LARGEST_INPUT) {
         errno = EFBIG;
         return -1;
+    }
+    if (*dropped > 0 || (into->size > 0 && !sty_guard(grow, &(growth){into, size}))) {
+        *dropped += into->size;
+        into->size = 0;
     }
     char *room = sty_ion_room(into, size);
     for (;;) {
         ssize_t got = read(descriptor, room, size);
+        if (got == 0 && *dropped > 0)
+            sty_out_of_memory();
         if (got >= 0) {
             into->size += (size_t)got;
             return got;

@@ -19,9 +19,10 @@ static int read_to_end(int descriptor, sty_ion *into)
     if (sized && status.st_size > STY_LARGEST_INPUT)
         return EFBIG;
     sty_ion_room(into, sized ? (size_t)status.st_size + 1 : BLOCK);
-    for (;;) {
+    for (size_t dropped = 0;;) {
         size_t spare = into->capacity - into->size - 1;
-        ssize_t got = sty_read_some(descriptor, into, spare > 0 ? spare : BLOCK);
+        ssize_t got =
+            sty_read_some(descriptor, into, spare > 0 && !dropped ? spare : BLOCK, &dropped);
         if (got <= 0)
             return got < 0 ? errno : 0;
     }

@@ -14,6 +14,8 @@
 #include <string.h>
 #include <sty/map.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/sysinfo.h>
 #include <unistd.h>
 
 static _Thread_local jmp_buf *innermost_guard;
@@ -87,6 +89,21 @@ void sty_out_of_memory(void)
         longjmp(*innermost_guard, 1);
     fputs("error: out of memory\n", stderr);
     exit(1);
+}
+
+static uint64_t within_cap(uint64_t size, int resource)
+{
+    struct rlimit cap;
+    return getrlimit(resource, &cap) == 0 && cap.rlim_cur < size ? cap.rlim_cur : size;
+}
+
+uint64_t sty_usable_memory(void)
+{
+    struct sysinfo machine;
+    uint64_t size = sysinfo(&machine) == 0
+                        ? ((uint64_t)machine.totalram + machine.totalswap) * machine.mem_unit
+                        : UINT64_MAX;
+    return within_cap(within_cap(size, RLIMIT_AS), RLIMIT_DATA);
 }
 
 size_t sty_fail_allocation(size_t nth)

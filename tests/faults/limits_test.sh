@@ -7,7 +7,7 @@ sanitizers=$3
 
 # Sanitizers reserve terabytes of addresses.
 capped() (
-    [[ $sanitizers ]] || ulimit -v $((1 << 20))
+    [[ $sanitizers ]] || ulimit -v $((${megabytes:-1024} << 10))
     ulimit -t 30
     exec suif "$@"
 )
@@ -51,7 +51,25 @@ refuses 1 '2 GiB or more' capped run tiny.i --pipeline huge
 mv huge huge.yaml
 refuses 1 '2 GiB or more' capped list passes --load huge.yaml
 rm huge.yaml
-[[ $sanitizers ]] || refuses 1 'out of memory' capped verify /dev/zero --from json
+
+# With no cap, these take the memory that they claim.
+if [[ ! $sanitizers ]]; then
+    megabytes=100
+    for kind in c json suif; do
+        refuses 1 '2 GiB or more' capped verify /dev/zero --from $kind
+    done
+    echo $'#!/bin/sh\nexec cat /dev/zero' >endless
+    chmod +x endless
+    SUIF_CC=./endless refuses 1 '2 GiB of text or more' capped verify tiny.i --from c
+    refuses 1 'out of memory' capped verify - --from json < <(head -c 200M /dev/zero)
+
+    megabytes=48
+    { echo 'int a[] = {'; repeat 200000 0,; echo '};'; } | suif run - --from i -o dense.suif
+    refuses 1 'objects is past the limit' capped verify dense.suif
+    { printf 'char *s = "'; head -c 13M /dev/zero | tr '\0' x; echo '";'; } | suif run - --from i -o dense.suif
+    refuses 1 'bytes is past the limit' capped verify dense.suif
+    unset megabytes
+fi
 
 # C
 refused 'nested more than 4096' a.i < <(echo 'int a ='; repeat 100000 '(')
@@ -93,6 +111,16 @@ suif run seven.sir --to json >seven.json
 digits=$(repeat 20000 9)
 refused 'more than 65536 bits' a.sir < <(sed "s/7777/$digits/" seven.sir)
 refused 'at most 65536 bits' a.json < <(sed "s/: 7777/: {\"int\": \"$digits\"}/" seven.json)
+# class TAG FIELDS
+class() {
+    printf '{"format": "suif", "version": 1, "root": 0, "classes": [{"tag": "%s", "fields": [%s]}],
+        "objects": [{"id": 0, "tag": "%s"}]}' "$1" "$2" "$1"
+}
+for file in a.json a.yaml; do
+    refused 'more than 16 classes deep' $file < <(class "azot$(repeat 16 /c@)" '')
+    refused 'at most 256 fields' $file < <(class k "$(repeat 256 '{"name": "f@", "kind": "string"}, ')"'{"name": "g", "kind": "string"}')
+    refused 'more than 256 values' $file < <(class k '{"name": "f", "kind": "enum", "values": ['"$(repeat 256 '"v@", ')"'"w"]}')
+done
 laughs() {
     printf '[&a0 [x, x]'
     repeat 40 ', &a# [*a@, *a@]'

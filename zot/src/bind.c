@@ -43,7 +43,7 @@ static bool are_identifiers(const char *const *names)
 
 static bool is_tag(const char *tag)
 {
-    for (unsigned depth = 0; depth < ZOT_MAX_DEPTH; depth++) {
+    for (;;) {
         size_t size = strcspn(tag, "/");
         if (!zot_is_identifier(tag, size))
             return false;
@@ -51,7 +51,14 @@ static bool is_tag(const char *tag)
             return true;
         tag += size + 1;
     }
-    return false;
+}
+
+static size_t count_classes(const char *tag)
+{
+    size_t count = 1;
+    for (; *tag; tag++)
+        count += *tag == '/';
+    return count;
 }
 
 /* The class with the first `size` bytes of `tag` for its tag, made generic if need be. NULL if a
@@ -90,7 +97,9 @@ static const zot_class *class_for(zot_context *context, const char *tag, size_t 
 
 static const zot_class *find_tag(zot_context *context, const char *tag, sty_position where)
 {
-    if (!STY_WANT(context->doc, is_tag(tag), where, "'%s' is not a class tag", tag))
+    if (!STY_WANT(context->doc, is_tag(tag), where, "'%s' is not a class tag", tag) ||
+        !STY_WANT(context->doc, count_classes(tag) <= ZOT_MAX_DEPTH, where,
+                  "the tag '%s' is more than %d classes deep", tag, ZOT_MAX_DEPTH))
         return NULL;
     const zot_class *cls = class_for(context, tag, strlen(tag));
     if (!cls)
@@ -127,8 +136,7 @@ static bool is_sound_field(const zot_stored_class *stored, unsigned index)
         if (strcmp(stored->fields[i].name, field->name) == 0)
             return false;
     return zot_is_identifier(field->name, strlen(field->name)) && field->kind <= ZOT_OWN &&
-           default_fits(field) && count_names(field->values) <= UINT8_MAX + 1 &&
-           are_identifiers(field->values) &&
+           default_fits(field) && are_identifiers(field->values) &&
            (field->kind >= ZOT_REF ? !field->is_position : !field->is_deferred);
 }
 
@@ -221,6 +229,9 @@ static bool add_extra(binding *b, unsigned index)
 static bool match_field(binding *b, unsigned index, uint8_t *result)
 {
     const zot_field *field = &b->stored->fields[index];
+    STY_NEED(b->context->doc, count_names(field->values) <= UINT8_MAX + 1, b->where,
+             "field '%s' of class '%s' has more than %d values", field->name, b->cls->name,
+             UINT8_MAX + 1);
     STY_NEED(b->context->doc, is_sound_field(b->stored, index), b->where,
              "field '%s' of class '%s' is not soundly described", field->name, b->cls->name);
     for (unsigned i = 0; i < b->cls->field_count; i++) {

@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <passes/compiler_arguments.h>
 #include <stdlib.h>
+#include <sty/file.h>
 #include <sty/process.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -72,11 +73,30 @@ static void add_hidden_openmp(words *command)
     STY_PUSH(command, "-U_OPENMP");
 }
 
-static int run_words(sty_therapist *doc, words *command, sty_ion *text)
+static int run_words(sty_therapist *doc, words *command, sty_ion *input, sty_ion *text)
 {
     STY_PUSH(command, NULL);
     command->count--;
-    return sty_run_command(doc, &(sty_command){.arguments = command->items, .output = text});
+    return sty_run_command(doc, &(sty_command){.arguments = command->items,
+                                               .input = input ? sty_ion_text(input) : NULL,
+                                               .input_size = input ? input->size : 0,
+                                               .output = text});
+}
+
+/* Standard input and devices go through our own reading, which has a limit. The compiler's has
+ * none, but a named pipe must stay with it, for __FILE__ and the headers beside it. */
+static bool is_stream(const char *path)
+{
+    struct stat file;
+    return strcmp(path, "-") == 0 || (stat(path, &file) == 0 && S_ISCHR(file.st_mode));
+}
+
+static int run_on_stream(sty_therapist *doc, words *command, const char *path, sty_ion *text)
+{
+    sty_ion input = {0};
+    int status = sty_read_file(doc, path, &input) ? run_words(doc, command, &input, text) : -1;
+    sty_ion_release(&input);
+    return status;
 }
 
 /* The rare file with OpenMP is read twice, which a pipe cannot be. */
@@ -85,14 +105,15 @@ static int run_preprocessor(sty_therapist *doc, words *command, const char *path
     struct stat file = {0};
     bool can_repeat = strcmp(path, "-") != 0 && stat(path, &file) == 0 && S_ISREG(file.st_mode);
     if (can_repeat) {
-        int status = run_words(doc, command, text);
+        int status = run_words(doc, command, NULL, text);
         if (status != 0 || !has_unexpanded_pragmas(text))
             return status;
         text->size = 0;
         STY_PUSH(command, "-w");
     }
     add_hidden_openmp(command);
-    return run_words(doc, command, text);
+    return is_stream(path) ? run_on_stream(doc, command, path, text)
+                           : run_words(doc, command, NULL, text);
 }
 
 bool cr_preprocess(suif_run *run, const char *path, bool shows_includes, sty_ion *text)
@@ -107,7 +128,7 @@ bool cr_preprocess(suif_run *run, const char *path, bool shows_includes, sty_ion
     char *compiler = name_compiler(&command);
     for (const char *const *each = suif_preprocessor_arguments(run); each && *each; each++)
         STY_PUSH(&command, *each);
-    const char *const ending[] = {"-E", "-dD", "-x", "c", input};
+    const char *const ending[] = {"-E", "-dD", "-x", "c", is_stream(path) ? "-" : input};
     for (size_t i = 0; i < STY_COUNT(ending); i++)
         STY_PUSH(&command, ending[i]);
     if (shows_includes)

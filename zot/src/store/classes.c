@@ -170,7 +170,9 @@ bool zio_bind_description(zio_classes *classes, wallow_span description, const z
     zot_stored_class stored;
     sty_pool_release(&classes->scratch);
     if (!zio_parse_description(description, &classes->scratch, &stored))
-        return zio_damaged(source, "the description of a class is malformed");
+        return zio_damaged(
+            source,
+            "the description of a class is malformed, or has more than 256 fields or values");
     uint8_t slots[ZOT_MAX_FIELDS];
     const zot_plan *plan =
         zot_bind_class(classes->context, &stored, STY_IN_FILE(source->name), slots);

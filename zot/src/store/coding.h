@@ -9,6 +9,7 @@
 #include "pack.h"
 
 enum { ZIO_DEEPEST = 250000 }; /* the most owners that an object may have */
+enum { ZIO_MEMORY_PER_OBJECT = 256 };
 enum { ZIO_ABSENT_STRING, ZIO_NEW_STRING, ZIO_FIRST_OLD_STRING };
 enum { ZIO_NEW_TARGET, ZIO_FIRST_OLD_TARGET };
 
@@ -63,6 +64,7 @@ typedef struct zio_decoding {
     const char *problem;      /* NULL on success */
     const zot_class *culprit; /* the class that the problem concerns, or NULL */
     bool lacks_import;        /* the problem is an import with no object */
+    bool is_too_large;        /* the problem is that memory would not hold the objects */
     bool is_reported;         /* the therapist has heard of the problem */
 } zio_decoding;
 

@@ -17,6 +17,8 @@ enum {
     CHECKED_HEADER = 12,
     CHECKED_TRAILER = 24,
     MOST_EXPANSION = 1024,
+    MEMORY_PER_BYTE = 4,        /* of a block's content */
+    ALWAYS_AFFORDED = 32 << 20, /* which spares the usual file the system calls */
     COMPRESSION_LEVEL = 1,
     SHORTEST_OWN_STATISTICS = 256,
     LARGEST_COPIED_FILE = 16 << 10 /* so that many small files need no descriptors */
@@ -159,10 +161,19 @@ bool zio_find_last_block(zio_source *source, zio_block *last)
     return true;
 }
 
+bool zio_can_afford(uint64_t size)
+{
+    return size <= ALWAYS_AFFORDED || size <= sty_usable_memory();
+}
+
 bool zio_read_block(zio_source *source, const zio_block *block, sty_ion *into)
 {
     if (block->size > ZIO_LARGEST_BLOCK || block->size / MOST_EXPANSION > block->stored_size)
-        return zio_damaged(source, "a block claims too large a size");
+        return zio_damaged(source, "a block claims too large a size: more than 1 GiB, or than "
+                                   "1024 times what is stored");
+    STY_NEED(source->doc, zio_can_afford(block->size * MEMORY_PER_BYTE), STY_IN_FILE(source->name),
+             "a block of %llu bytes is past the limit, a quarter of this process's memory",
+             (unsigned long long)block->size);
     wallow_span stored;
     if (!fetch_block(source, block, &stored))
         return false;

@@ -37,6 +37,8 @@ void zio_close(zio_source *source);
 bool zio_damaged(const zio_source *source, const char *problem);
 /* Checks the header and the trailer. */
 bool zio_find_last_block(zio_source *source, zio_block *last);
+/* Whether so many bytes of memory could be had. A few kilobytes of a file can claim gigabytes. */
+bool zio_can_afford(uint64_t size);
 /* Replaces what `into` holds with the block's content. */
 bool zio_read_block(zio_source *source, const zio_block *block, sty_ion *into);
 /* Reads all `size` bytes. Returns 0, an errno value, or -1 if the file ends first. */

@@ -364,7 +364,7 @@ static inline bool fits(zio_decoder *d, const zio_class *entry, const vacancy *w
     if (!takes(where->step, shape))
         refuse(d, "a child is of the wrong class", shape->cls);
     else if (where->depth > ZIO_DEEPEST)
-        refuse(d, "objects are nested too deeply", NULL);
+        refuse(d, "objects are nested more than 250000 deep", NULL);
     else if (d->made.objects.count == d->job->object_count)
         refuse(d, malformed, NULL);
     else
@@ -466,6 +466,10 @@ bool zio_decode(zio_decoder *d, zio_decoding *job)
     d->resident = job->residents && job->residents->count > 0 ? job->residents->items : NULL;
     if (job->object_count > job->streams->of[ZIO_STRUCTURE].size)
         refuse(d, malformed, NULL);
+    else
+        job->is_too_large = !zio_can_afford((uint64_t)job->object_count * ZIO_MEMORY_PER_OBJECT);
+    if (job->is_too_large)
+        refuse(d, out_of_range, NULL);
     read_targets(d);
     if (!job->problem)
         read_objects(d);

@@ -8,6 +8,10 @@ bool zio_report_decoding(const zio_store *store, const zio_decoding *job)
     sty_therapist *doc = store->context->doc;
     if (job->is_reported)
         return false;
+    STY_NEED(
+        doc, !job->is_too_large, STY_IN_FILE(store->source.name),
+        "a unit of %u objects is past the limit, one for each %d bytes of this process's memory",
+        job->object_count, ZIO_MEMORY_PER_OBJECT);
     if (job->lacks_import && job->head && store->exports.has_lost)
         return sty_error(doc, zot_position(job->head), "this %s refers to a deleted object",
                          zot_class_of(job->head)->name);
