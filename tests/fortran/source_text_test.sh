@@ -25,6 +25,10 @@ same - --from fortran <plain.f
 refuses 1 'line-length must be from 7' suif run plain.f --set fortran.line-length=3 -o same.f90
 
 : >empty.f && refuses 1 'empty.f: error: the file is empty' suif run empty.f -o same.f90
+printf "print *, 'a\\0b'\nend\n" >nul.f90
+refuses 1 'nul.f90:1:12: error: gfortran drops this byte' suif run nul.f90 -o same.f90
+printf "print *, 'a\\rb'\nend\n" >return.f90
+refuses 1 'write achar(13)' suif run return.f90 -o same.f90
 
 mkdir headers
 printf '      N = 1 +\n     &2\n' >headers/sum.h

@@ -193,6 +193,9 @@ void fs_gather(fs_lines *in, const char *at, const char *end)
         if (c == '&' && is_free && ends_line(in, at))
             return;
         if (in->quote || in->hollerith) {
+            if (c == '\0' || c == '\r')
+                fs_error(in->p, fs_position(in, at),
+                         "gfortran drops this byte from a string; write achar(%d) to keep it", c);
             add_to_string(in, c);
         } else if (fs_is_blank(c)) {
             in->has_blank = is_free;
