@@ -42,7 +42,7 @@ static void declare_before(zot_object *definition, link_view *view)
     zot_context *context = zot_context_of(definition);
     zot_object *declaration = suif_c_new_declaration(
         context, specifier_of(zot_root(definition), pyg_symbol_type(view->symbol)));
-    zot_object *declarator = suif_c_new_declarator(context, view->symbol);
+    zot_object *declarator = suif_c_new_declarator(context, view->keeper->symbol);
     suif_c_declaration_append_declarators(declaration, declarator);
     suif_c_declaration_set_is_system(declaration, pyg_definition_is_system(definition));
     pyg_set_position(declaration, zot_position(definition));
@@ -131,6 +131,6 @@ void link_preserve_view(zot_object *file_set, link_view *view, const zot_object 
             keep_unprototyped(use, suif_bare_type(merged_type));
         else if (!is_compatible && zot_owner(use) &&
                  (zot_id(use) == SUIF_LOAD_VARIABLE || zot_id(use) == SUIF_C_FUNCTION_DESIGNATOR))
-            access_through_address(file_set, use, view->symbol);
+            access_through_address(file_set, use, view->keeper->symbol);
     }
 }

@@ -35,6 +35,18 @@ typedef struct link_view {
 
 typedef STY_VECTOR(link_view) link_views;
 
+/* For each file, the pragmas among its definitions, and what refers to an external there. */
+typedef STY_VECTOR(zot_objects) link_mentions;
+
+/* mentions.c: both redirect the whole file set. The first fills `mentions`. For the second, the
+ * keys are external symbols, and nothing may have been added to or taken from the definitions
+ * since. */
+
+bool link_redirect_types(zot_object *file_set, const sty_map *targets, link_mentions *mentions);
+bool link_redirect_symbols(zot_object *file_set, const sty_map *targets,
+                           const link_mentions *mentions);
+void link_release_mentions(link_mentions *mentions);
+
 /* merge.c */
 
 /* Gives `kept` the annotation, unless it has an equal one or it is a comment. */
@@ -51,7 +63,7 @@ bool link_merge_information(zot_object *file_set, const sty_map *sources);
 
 /* types.c and hints.c */
 
-bool link_merge_types(zot_object *file_set);
+bool link_merge_types(zot_object *file_set, link_mentions *mentions);
 /* Maps types to interned text that tells them apart beyond their own fields: for a group with no
  * tag, what it was declared for; for a typedef, its attributes. */
 void link_find_hints(const zot_object *file_set, sty_map *hints);
@@ -59,7 +71,7 @@ void link_find_hints(const zot_object *file_set, sty_map *hints);
 /* views.c */
 
 /* A view for each external symbol, in order. */
-link_views link_survey(const zot_object *file_set);
+link_views link_survey(const zot_object *file_set, const link_mentions *mentions);
 void link_release_views(link_views *views);
 /* Whether the annotation is that GNU attribute, with or without its underscores. */
 bool link_is_attribute(const zot_object *annote, const char *name);
@@ -69,7 +81,7 @@ bool link_is_attribute(const zot_object *annote, const char *name);
 /* Whether two declarations can mean one thing, if each file keeps to its own type. */
 bool link_types_agree(const zot_object *a, const zot_object *b);
 
-/* adapt.c */
+/* adapt.c: references to the view's symbol have gone to its keeper's by then. */
 
 /* Turns a definition that another overrules into a declaration. */
 void link_withdraw_definition(link_view *view);
@@ -79,6 +91,6 @@ void link_preserve_view(zot_object *file_set, link_view *view, const zot_object 
 
 /* symbols.c */
 
-bool link_merge_symbols(zot_object *file_set);
+bool link_merge_symbols(zot_object *file_set, const link_mentions *mentions);
 
 #endif

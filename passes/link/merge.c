@@ -89,9 +89,12 @@ static void link_all(void *data)
         note_sources(now->file_sets[i], &sources);
     for (size_t i = 1; i < now->count; i++)
         move_contents(now->file_sets[i], result, &targets);
+    link_mentions mentions = {0};
     now->succeeded = zot_redirect(result, &targets) && fm_link_modules(result) &&
-                     link_merge_types(result) && link_merge_information(result, &sources) &&
-                     fm_link_externals(result) && link_merge_symbols(result);
+                     link_merge_types(result, &mentions) &&
+                     link_merge_information(result, &sources) && fm_link_externals(result) &&
+                     link_merge_symbols(result, &mentions);
+    link_release_mentions(&mentions);
     sty_map_release(&targets);
     sty_map_release(&sources);
 }

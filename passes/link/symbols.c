@@ -3,6 +3,7 @@
 #include "linker.h"
 
 #include <pyg/origin.h>
+#include <zot/references.h>
 
 typedef struct merger {
     zot_object *file_set;
@@ -158,11 +159,24 @@ static void absorb(link_view *view)
         pyg_variable_set_min_alignment(kept, pyg_variable_min_alignment(lost));
 }
 
-static bool merge_all(merger *m)
+static bool redirect_symbols(const merger *m, const link_mentions *mentions)
+{
+    sty_map targets = {0};
+    for (link_view *view = m->views.items; view < m->views.items + m->views.count; view++)
+        if (view->keeper != view)
+            sty_map_put(&targets, view->symbol, view->keeper->symbol);
+    bool is_redirected = link_redirect_symbols(m->file_set, &targets, mentions);
+    sty_map_release(&targets);
+    return is_redirected;
+}
+
+static bool merge_all(merger *m, const link_mentions *mentions)
 {
     link_view *end = m->views.items + m->views.count;
     sty_map targets = {0};
     zot_objects waste = {0};
+    if (!redirect_symbols(m, mentions))
+        return false;
     for (link_view *view = m->views.items; view < end; view++)
         if (sty_map_get(&m->types, view->keeper))
             link_preserve_view(m->file_set, view, sty_map_get(&m->types, view->keeper));
@@ -174,8 +188,8 @@ static bool merge_all(merger *m)
         if (view->keeper == view)
             continue;
         absorb(view);
-        sty_map_put(&targets, view->symbol, view->keeper->symbol);
-        if (definition)
+        /* Mostly its symbol alone refers to a definition, and then no walk is needed. */
+        if (definition && zot_reference_count(definition) > 1)
             sty_map_put(&targets, definition, pyg_definition_of(view->keeper->symbol));
         STY_PUSH(&waste, definition);
         STY_PUSH(&waste, view->symbol);
@@ -191,17 +205,17 @@ static bool merge_all(merger *m)
     return is_redirected;
 }
 
-bool link_merge_symbols(zot_object *file_set)
+bool link_merge_symbols(zot_object *file_set, const link_mentions *mentions)
 {
     merger m = {.file_set = file_set,
                 .doc = zot_therapist(zot_context_of(file_set)),
-                .views = link_survey(file_set)};
+                .views = link_survey(file_set, mentions)};
     elect(&m, true);
     elect(&m, false);
     bool agree = true;
     for (size_t i = 0; i < m.views.count; i++)
         agree &= assign(&m, &m.views.items[i]);
-    agree = agree && merge_all(&m);
+    agree = agree && merge_all(&m, mentions);
     link_release_views(&m.views);
     sty_map_release(&m.keepers);
     sty_map_release(&m.types);

@@ -31,8 +31,9 @@ typedef struct merger {
     STY_VECTOR(part) parts;
     sty_map places; /* from a referenced part to its index */
     sty_map hints;
-    sty_map meanings; /* from a name to its one signature, or to NULL if it has several */
-    sty_ion text;     /* a stack of the signatures under way */
+    sty_map meanings;         /* from a name to its one signature, or to NULL if it has several */
+    sty_ion text;             /* a stack of the signatures under way */
+    bool reaches_definitions; /* some part lies there, so folding may spoil the mentions */
 } merger;
 
 /* Such an annotation does not tell types apart. An immutable type could not take it over. */
@@ -69,14 +70,22 @@ static const char *finish_text(merger *m, size_t start)
     return text;
 }
 
+static void add_enumerators(merger *m, const zot_object *type)
+{
+    for (size_t i = 0; i < suif_enumerated_type_constants_count(type); i++) {
+        zot_object *enumerator = suif_enumerated_type_constants_at(type, i);
+        m->reaches_definitions |= zot_enclosing(enumerator, &pyg_definition_block_class) != NULL;
+        add_parts(m, enumerator);
+    }
+}
+
 static void add_nodes(merger *m, const zot_object *table)
 {
     ZOT_EACH_IN_LIST (type, pyg_table_types(table)) {
         node fresh = {.type = type, .first_part = m->parts.count};
         add_parts(m, type);
         if (suif_is_enumerated_type(type))
-            for (size_t i = 0; i < suif_enumerated_type_constants_count(type); i++)
-                add_parts(m, suif_enumerated_type_constants_at(type, i));
+            add_enumerators(m, type);
         fresh.part_count = m->parts.count - fresh.first_part;
         if (suif_is_group_type(type) && *pyg_sto_name(type)) {
             put_word(m, (uintptr_t)pyg_sto_name(type));
@@ -255,7 +264,7 @@ static void fold(const merger *m, const node *lost, const node *kept, aftermath 
     share(m, kept);
 }
 
-static bool fold_all(const merger *m)
+static bool fold_all(const merger *m, link_mentions *mentions)
 {
     sty_map keepers = {0};
     aftermath rest = {0};
@@ -269,7 +278,7 @@ static bool fold_all(const merger *m)
         if (kept != it)
             fold(m, it, kept, &rest);
     }
-    bool is_redirected = zot_redirect(m->file_set, &rest.targets);
+    bool is_redirected = link_redirect_types(m->file_set, &rest.targets, mentions);
     for (size_t i = 0; i < rest.remarks.count; i++)
         link_move_annote(rest.remarks.items[i], rest.heirs.items[i]);
     while (rest.waste.count > 0)
@@ -282,7 +291,7 @@ static bool fold_all(const merger *m)
     return is_redirected;
 }
 
-bool link_merge_types(zot_object *file_set)
+bool link_merge_types(zot_object *file_set, link_mentions *mentions)
 {
     merger m = {.file_set = file_set, .signatures = sty_lexicon_new()};
     link_find_hints(file_set, &m.hints);
@@ -293,7 +302,9 @@ bool link_merge_types(zot_object *file_set)
     settle_colours(&m);
     for (size_t i = 0; i < m.nodes.count; i++)
         note_meaning(&m, &m.nodes.items[i]);
-    bool is_merged = fold_all(&m);
+    bool is_merged = fold_all(&m, mentions);
+    if (is_merged && m.reaches_definitions)
+        is_merged = link_redirect_types(file_set, &(sty_map){0}, mentions);
     sty_lexicon_free(m.signatures);
     STY_RELEASE(&m.nodes);
     STY_RELEASE(&m.parts);

@@ -118,17 +118,39 @@ static void note_use(void *data, zot_object *target)
         STY_PUSH(&view->uses, now->instruction);
 }
 
-static void note_file(survey *s, const zot_object *file)
+static void note_object(survey *s, zot_object *object)
 {
-    ZOT_EACH (object, file, NULL) {
-        if (pyg_is_instruction(object))
-            zot_each_reference(object, note_use, &(use){s, object});
-        else if (suif_c_is_declarator(object))
-            note_declarator(s, object);
-        else if (pyg_is_pragma(object))
-            note_pragma(s, object);
+    if (pyg_is_instruction(object))
+        zot_each_reference(object, note_use, &(use){s, object});
+    else if (suif_c_is_declarator(object))
+        note_declarator(s, object);
+    else if (pyg_is_pragma(object))
+        note_pragma(s, object);
+}
+
+static void note_mentions(survey *s, const zot_objects *mentions)
+{
+    enum { AHEAD = 8 };
+    for (size_t i = 0; i < mentions->count; i++) {
+        if (i + AHEAD < mentions->count)
+            __builtin_prefetch(mentions->items[i + AHEAD]);
+        note_object(s, mentions->items[i]);
     }
-    ZOT_EACH_IN_LIST (item, pyg_definition_block_items(pyg_file_block_definitions(file))) {
+}
+
+static void note_file(survey *s, const zot_object *file, const zot_objects *mentions)
+{
+    const zot_object *definitions = pyg_file_block_definitions(file);
+    ZOT_EACH_CHILD (part, file) {
+        if (part == definitions)
+            note_mentions(s, mentions);
+        else
+            ZOT_EACH (object, part, NULL)
+                note_object(s, object);
+    }
+    if (s->weak_names.count == 0)
+        return;
+    ZOT_EACH_IN_LIST (item, pyg_definition_block_items(definitions)) {
         link_view *view = pyg_is_definition(item) ? view_of(s, pyg_definition_symbol(item)) : NULL;
         if (view && sty_map_find(&s->weak_names, pyg_sto_name(view->symbol)))
             view->has_weak_pragma = true;
@@ -136,7 +158,7 @@ static void note_file(survey *s, const zot_object *file)
     sty_map_clear(&s->weak_names);
 }
 
-link_views link_survey(const zot_object *file_set)
+link_views link_survey(const zot_object *file_set, const link_mentions *mentions)
 {
     survey s = {.externals = pyg_file_set_externals(file_set)};
     link_views views = {0};
@@ -146,8 +168,9 @@ link_views link_survey(const zot_object *file_set)
             STY_PUSH(&views, (link_view){.symbol = symbol});
     for (size_t i = 0; i < views.count; i++)
         sty_map_put(&s.views, views.items[i].symbol, &views.items[i]);
+    const zot_objects *in_file = mentions->items;
     ZOT_EACH_IN_LIST (file, pyg_file_set_files(file_set))
-        note_file(&s, file);
+        note_file(&s, file, in_file++);
     for (link_view *view = views.items; view < views.items + views.count; view++) {
         view->strength = strength_of(view);
         view->is_overload = has_attribute(view, "overloadable");

@@ -233,6 +233,20 @@ marks = [o["fields"]["target"]["ref"] for o in objects.values() if o["tag"].ends
 assert sorted(objects[mark]["fields"]["name"] for mark in marks) == ["both", "second"]
 END
 
+# References in a body follow too: to a symbol, and to a definition that is overruled.
+echo 'int level; enum { WIDTH = sizeof level }; int strong(void) { return 2; }' >r1.c
+echo 'extern int level; enum { WIDTH = sizeof level }; __attribute__((weak)) int strong(void) { return 1; }
+int user(int n) {
+return n; }' >r2.c
+suif run r2.c -o r2.sir
+# The enumerator moves into the procedure, where folding its type takes it away again.
+width=$(grep 'enumerator WIDTH' r2.sir)
+sed -i -e '/enumerator WIDTH/d; s/\[WIDTH/[user#def.WIDTH/' -e "/param n/a $width" \
+    -e '/param n/i # note("n", reference_brick("a", level), reference_brick("b", strong#def))' r2.sir
+suif link r1.c r2.sir -o noted.sir
+suif verify noted.sir
+has noted.sir 'reference_brick("a", level)' 'reference_brick("b", strong#def)'
+
 # conflicts TEXT ONE OTHER
 conflicts() {
     echo "$2" >one.c

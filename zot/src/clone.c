@@ -42,49 +42,6 @@ zot_object *zot_clone_shallow(const zot_object *original)
     return original && (zot_is_loaded(original) || zot_load(original)) ? copy_one(original) : NULL;
 }
 
-static bool redirect_field(zot_object *object, unsigned index, const sty_map *targets)
-{
-    const zot_field *field = zot_field_at(object, index);
-    size_t count;
-    zot_brick *bricks = zot_raw_references(object, field, &count);
-    for (size_t k = 0; k < count; k++) {
-        const zot_object *old = zot_peek(bricks[k].object);
-        zot_object *fresh = old ? sty_map_get(targets, old) : NULL;
-        if (!fresh)
-            continue;
-        if (field->cls && !zot_is(fresh, field->cls))
-            return zot_refuse(object, index, "needs a %s, not a %s", field->cls->name,
-                              zot_shown_name(zot_class_of(fresh)));
-        zot_claim_field(object, index);
-        zot_count_edit(object);
-        if (zot_may_have_caches(object))
-            zot_drop_caches(object);
-        /* An index of immutable objects may rely on any of their fields. */
-        if (zot_plan_of(object)->is_immutable && object->owner &&
-            zot_may_have_caches(object->owner))
-            zot_drop_caches(object->owner);
-        zot_retain(fresh);
-        zot_release(bricks[k].object);
-        bricks[k].object = fresh;
-    }
-    return true;
-}
-
-bool zot_redirect(zot_object *root, const sty_map *targets)
-{
-    if (!targets->count)
-        return true;
-    for (zot_object *object = root; object; object = zot_next_loaded(root, object)) {
-        if (!zot_is_loaded(object) && !zot_load(object))
-            return false;
-        const zot_plan *plan = zot_plan_of(object);
-        for (unsigned i = 0; i < plan->ref_field_count; i++)
-            if (!redirect_field(object, plan->ref_fields[i], targets))
-                return false;
-    }
-    return true;
-}
-
 typedef struct cloning {
     sty_map *copies;
     bool maps_all;

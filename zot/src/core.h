@@ -13,6 +13,8 @@
 #include <zot/hooks.h>
 #include <zot/object.h>
 
+#define ZOT_HOT static inline __attribute__((always_inline))
+
 typedef struct zot_array {
     uint32_t count, capacity;
     zot_brick items[];
@@ -254,6 +256,19 @@ static inline zot_object *zot_next_loaded(const zot_object *root, const zot_obje
     for (; !next && current != root; current = current->owner)
         next = zot_child_after(current);
     return next;
+}
+
+/* Asks for two cache lines, which hold most of an object that starts at the address. */
+static inline void zot_fetch(const void *address)
+{
+    __builtin_prefetch(address);
+    __builtin_prefetch((const char *)address + 64);
+}
+
+/* A tree was mostly made in the order of a walk, so what lies beyond an object is wanted soon. */
+static inline void zot_fetch_beyond(const zot_object *object)
+{
+    zot_fetch((const char *)object + 4096);
 }
 
 /* edit.c */

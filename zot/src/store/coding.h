@@ -13,8 +13,6 @@ enum { ZIO_MEMORY_PER_OBJECT = 256 };
 enum { ZIO_ABSENT_STRING, ZIO_NEW_STRING, ZIO_FIRST_OLD_STRING };
 enum { ZIO_NEW_TARGET, ZIO_FIRST_OLD_TARGET };
 
-#define ZIO_HOT static inline __attribute__((always_inline))
-
 typedef STY_VECTOR(uint32_t) zio_numbers;
 
 /* An object of a unit that something outside the unit knows of. */

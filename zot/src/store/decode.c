@@ -129,7 +129,7 @@ static inline void link_to(zio_decoder *d, zot_object **place, const zio_step *s
 }
 
 /* False if the place will stay empty. */
-ZIO_HOT bool read_reference(zio_decoder *d, zot_object **place, const zio_step *step)
+ZOT_HOT bool read_reference(zio_decoder *d, zot_object **place, const zio_step *step)
 {
     uint64_t code = wallow_get(&d->in[ZIO_REFERENCES]);
     uint64_t is_new = code == ZIO_NEW_TARGET;
@@ -244,7 +244,7 @@ static void read_other(zio_decoder *d, const zio_step *step, void *place)
     }
 }
 
-ZIO_HOT void read_values(zio_decoder *d, zot_object *object, const zio_group *group, uint64_t mask,
+ZOT_HOT void read_values(zio_decoder *d, zot_object *object, const zio_group *group, uint64_t mask,
                          bool is_placed)
 {
     if (is_placed) {
@@ -266,7 +266,7 @@ ZIO_HOT void read_values(zio_decoder *d, zot_object *object, const zio_group *gr
 }
 
 /* From the last field, so that the first is on top. */
-ZIO_HOT void read_vacancies(zio_decoder *d, const zio_group *group, uint64_t mask, vacancy below)
+ZOT_HOT void read_vacancies(zio_decoder *d, const zio_group *group, uint64_t mask, vacancy below)
 {
     for (uint64_t left = mask & group->children; left;) {
         below.step = zio_take_last_step(group, &left);
@@ -276,7 +276,7 @@ ZIO_HOT void read_vacancies(zio_decoder *d, const zio_group *group, uint64_t mas
     }
 }
 
-ZIO_HOT void set_position(const zio_decoder *d, zot_object *object, const zio_class *entry)
+ZOT_HOT void set_position(const zio_decoder *d, zot_object *object, const zio_class *entry)
 {
     if (entry->file_offset)
         ZOT_FIELD(const char *, object, entry->file_offset) = d->file;
@@ -288,7 +288,7 @@ ZIO_HOT void set_position(const zio_decoder *d, zot_object *object, const zio_cl
 
 /* `below` says where the object's children will be. `groups` is the class's count of them, given
  * apart so that the usual 1 can be a constant. */
-ZIO_HOT void read_fields(zio_decoder *d, const zio_class *entry, unsigned groups,
+ZOT_HOT void read_fields(zio_decoder *d, const zio_class *entry, unsigned groups,
                          zio_portion portion, vacancy below)
 {
     uint64_t masks[ZIO_MOST_GROUPS] = {0};

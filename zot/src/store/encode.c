@@ -73,7 +73,7 @@ static __attribute__((cold)) void refuse_absent(zio_encoder *e, const zot_object
 }
 
 /* The target's slot, or the empty one where it belongs. */
-ZIO_HOT uint32_t *slot_for(const zio_encoder *e, const zot_object *object)
+ZOT_HOT uint32_t *slot_for(const zio_encoder *e, const zot_object *object)
 {
     const uint64_t golden = 0x9E3779B97F4A7C15U;
     uint64_t hash = (uintptr_t)object * golden;
@@ -102,7 +102,7 @@ static void add_target(zio_encoder *e, const zot_object *user, zot_object *objec
         index_targets(e, e->slots.count * SLOT_GROWTH);
 }
 
-ZIO_HOT void put_reference(zio_encoder *e, const zot_object *user, zot_object *object)
+ZOT_HOT void put_reference(zio_encoder *e, const zot_object *user, zot_object *object)
 {
     uint32_t *slot = slot_for(e, object), known = *slot;
     if (known)
@@ -193,7 +193,7 @@ static void put_other(zio_encoder *e, const zot_object *object, const zio_step *
 }
 
 /* The fields, other than positions, that differ from their defaults. */
-ZIO_HOT uint64_t surprises(const zot_object *object, const zio_group *group)
+ZOT_HOT uint64_t surprises(const zot_object *object, const zio_group *group)
 {
     uint64_t mask = 0;
     for (const zio_probe *probe = group->probes; probe->bit; probe++) {
@@ -208,7 +208,7 @@ ZIO_HOT uint64_t surprises(const zot_object *object, const zio_group *group)
 }
 
 /* Writes a line or column, unless `bit` is 0 or it is as before. Returns `bit` if it did. */
-ZIO_HOT uint64_t put_coordinate(sty_ion *out, uint32_t *previous, uint32_t number, uint64_t bit)
+ZOT_HOT uint64_t put_coordinate(sty_ion *out, uint32_t *previous, uint32_t number, uint64_t bit)
 {
     int64_t difference = ((int64_t)number - *previous) * (bit != 0);
     wallow_put_nonzero(out, wallow_fold(difference));
@@ -216,7 +216,7 @@ ZIO_HOT uint64_t put_coordinate(sty_ion *out, uint32_t *previous, uint32_t numbe
     return bit * (difference != 0);
 }
 
-ZIO_HOT sty_position position_of(const zot_object *object, const zio_class *entry)
+ZOT_HOT sty_position position_of(const zot_object *object, const zio_class *entry)
 {
     return (sty_position){
         entry->file_offset ? ZOT_FIELD(const char *, object, entry->file_offset) : NULL,
@@ -225,7 +225,7 @@ ZIO_HOT sty_position position_of(const zot_object *object, const zio_class *entr
 }
 
 /* Writes what `allowed` has of a position, and returns the bits for that. */
-ZIO_HOT uint64_t put_position(zio_encoder *e, const zot_object *object, const zio_class *entry,
+ZOT_HOT uint64_t put_position(zio_encoder *e, const zot_object *object, const zio_class *entry,
                               const zio_group *group, uint64_t allowed)
 {
     sty_position where = position_of(object, entry);
@@ -243,7 +243,7 @@ ZIO_HOT uint64_t put_position(zio_encoder *e, const zot_object *object, const zi
 }
 
 /* Returns the group's mask. */
-ZIO_HOT uint64_t put_group(zio_encoder *e, const zot_object *object, const zio_class *entry,
+ZOT_HOT uint64_t put_group(zio_encoder *e, const zot_object *object, const zio_class *entry,
                            const zio_group *group, uint64_t allowed)
 {
     uint64_t mask =
@@ -273,7 +273,7 @@ static void fetch_list(zio_encoder *e, const zot_object *first)
 }
 
 /* From the last field, so that the first is on top. */
-ZIO_HOT void put_children(zio_encoder *e, const zot_object *object, const zio_group *group,
+ZOT_HOT void put_children(zio_encoder *e, const zot_object *object, const zio_group *group,
                           uint64_t mask, waiting below)
 {
     for (uint64_t left = mask & group->children; left;) {
@@ -291,7 +291,7 @@ ZIO_HOT void put_children(zio_encoder *e, const zot_object *object, const zio_gr
 
 /* `below` says where the object's children are. `groups` is the class's count of them, given apart
  * so that the usual 1 can be a constant. */
-ZIO_HOT void put_record(zio_encoder *e, const zot_object *object, const zio_class *entry,
+ZOT_HOT void put_record(zio_encoder *e, const zot_object *object, const zio_class *entry,
                         unsigned groups, zio_portion portion, waiting below)
 {
     uint64_t masks[ZIO_MOST_GROUPS];
