@@ -2,9 +2,10 @@
  * after the walk is it known which are in the unit, and which must be imported. */
 #include "coding.h"
 
+#include <stdlib.h>
 #include <zot/file.h>
 
-enum { FEWEST_SLOTS = 256, SLOT_GROWTH = 4, CACHE_LINE = 64, MOST_FETCHED = 256 << 10 };
+enum { FEWEST_SLOTS = 256, SLOT_GROWTH = 4, ONE_BYTE = 0x80 };
 
 typedef struct target {
     zot_object *object;
@@ -14,11 +15,19 @@ typedef struct target {
     bool is_inner;
 } target;
 
+/* Counting a list beforehand would mean waiting for memory at each link. So its length is given as
+ * 1, and mended at its end. */
+typedef struct list_length {
+    size_t at; /* in the structure */
+    size_t count;
+} list_length;
+
 /* An object that is still to be written, with those that follow it in its list. */
 typedef struct waiting {
     zot_object *object;
     uint32_t depth;
     bool is_under_head;
+    list_length length;
 } waiting;
 
 struct zio_encoder {
@@ -35,8 +44,8 @@ struct zio_encoder {
     STY_VECTOR(waiting) stack;
     zio_residents residents; /* until the walk ends, all that anything refers to */
     zio_heads heads;
-    sty_ion magnitude;
-    uintptr_t fetched, fetched_size; /* the memory that was last asked for ahead of use */
+    sty_ion spare;
+    STY_VECTOR(list_length) long_lists; /* whose lengths need more than their one byte */
 };
 
 zio_encoder *zio_new_encoder(zot_context *context)
@@ -57,9 +66,10 @@ void zio_free_encoder(zio_encoder *e)
     STY_RELEASE(&e->slots);
     STY_RELEASE(&e->targets);
     STY_RELEASE(&e->stack);
+    STY_RELEASE(&e->long_lists);
     STY_RELEASE(&e->residents);
     STY_RELEASE(&e->heads);
-    sty_ion_release(&e->magnitude);
+    sty_ion_release(&e->spare);
     sty_free(e);
 }
 
@@ -154,10 +164,10 @@ static void put_integer(zio_encoder *e, sty_int value)
         wallow_put(out, wallow_fold(sty_int_to_i64(value)) << 1);
         return;
     }
-    e->magnitude.size = 0;
-    sty_int_export(&e->magnitude, value);
-    wallow_put(out, e->magnitude.size << 2 | (sty_int_to_i64(value) < 0 ? 2 : 0) | 1);
-    sty_put_bytes(out, e->magnitude.bytes, e->magnitude.size);
+    e->spare.size = 0;
+    sty_int_export(&e->spare, value);
+    wallow_put(out, e->spare.size << 2 | (sty_int_to_i64(value) < 0 ? 2 : 0) | 1);
+    sty_put_bytes(out, e->spare.bytes, e->spare.size);
 }
 
 static void put_array(zio_encoder *e, const zot_object *object, const zio_step *step)
@@ -259,19 +269,6 @@ ZOT_HOT uint64_t put_group(zio_encoder *e, const zot_object *object, const zio_c
     return mask;
 }
 
-/* A list was mostly made in one go, so all that it holds lies between its ends. Asking for that
- * at once spares waiting for memory at each link. */
-static void fetch_list(zio_encoder *e, const zot_object *first)
-{
-    uintptr_t start = (uintptr_t)first, size = (uintptr_t)zot_last(first) - start;
-    if (start - e->fetched < e->fetched_size || size > MOST_FETCHED)
-        return;
-    for (uintptr_t offset = 0; offset < size; offset += CACHE_LINE)
-        __builtin_prefetch((const char *)first + offset, 0, 2);
-    e->fetched = start;
-    e->fetched_size = size;
-}
-
 /* From the last field, so that the first is on top. */
 ZOT_HOT void put_children(zio_encoder *e, const zot_object *object, const zio_group *group,
                           uint64_t mask, waiting below)
@@ -279,13 +276,10 @@ ZOT_HOT void put_children(zio_encoder *e, const zot_object *object, const zio_gr
     for (uint64_t left = mask & group->children; left;) {
         const zio_step *step = zio_take_last_step(group, &left);
         below.object = ZOT_FIELD(zot_object *, object, step->offset);
+        below.length = (list_length){e->out[ZIO_STRUCTURE].size, 1};
+        zot_fetch(below.object);
         STY_PUSH(&e->stack, below);
-        size_t length = step->action == ZIO_CHILDREN;
-        if (below.object->next)
-            fetch_list(e, below.object);
-        for (const zot_object *child = below.object->next; child; child = child->next)
-            length++;
-        wallow_put_nonzero(&e->out[ZIO_STRUCTURE], length);
+        wallow_put_nonzero(&e->out[ZIO_STRUCTURE], step->action == ZIO_CHILDREN);
     }
 }
 
@@ -310,46 +304,85 @@ static __attribute__((noinline)) void put_any_record(zio_encoder *e, const zot_o
     put_record(e, object, entry, entry->group_count, portion, below);
 }
 
-static inline void put_object(zio_encoder *e, waiting next)
+static inline void put_object(zio_encoder *e, zot_object *object, uint32_t depth,
+                              bool is_under_head)
 {
-    zot_object *object = next.object;
-    if (next.depth > ZIO_DEEPEST) {
+    if (depth > ZIO_DEEPEST) {
         e->failed =
             !sty_error(e->context->doc, zot_position(object),
                        "cannot store objects that are nested more than %d deep", ZIO_DEEPEST);
         return;
     }
     const zio_class *entry = zio_class_for(e->job->classes, zot_plan_of(object));
-    bool is_head = entry->has_deferred && !next.is_under_head;
+    bool is_head = entry->has_deferred && !is_under_head;
     if (is_head)
-        STY_PUSH(&e->heads, (zio_head){object, next.depth, entry->requires_deferred});
+        STY_PUSH(&e->heads, (zio_head){object, depth, entry->requires_deferred});
     else if (!zot_is_loaded(object) && !zot_load(object))
         e->failed = true;
     if (object->references || (object->flags & ZOT_FLAG_STORED))
         STY_PUSH(&e->residents, (zio_resident){object, e->job->object_count});
     e->job->object_count++;
-    waiting below = {NULL, next.depth + 1, is_head || next.is_under_head};
+    waiting below = {.depth = depth + 1, .is_under_head = is_head || is_under_head};
     if (entry->group_count == 1 && !is_head)
         put_record(e, object, entry, 1, ZIO_WHOLE, below);
     else
         put_any_record(e, object, entry, is_head ? ZIO_UNDEFERRED : ZIO_WHOLE, below);
 }
 
+static inline void end_list(zio_encoder *e, const list_length *length)
+{
+    if (length->count >= ONE_BYTE)
+        STY_PUSH(&e->long_lists, *length);
+    else if (length->count > 1)
+        e->out[ZIO_STRUCTURE].bytes[length->at] = (char)length->count;
+}
+
 static void put_objects(zio_encoder *e)
 {
     zot_object *top = e->job->top;
     if (e->job->is_root_unit)
-        STY_PUSH(&e->stack, (waiting){top, e->job->depth, false});
+        STY_PUSH(&e->stack, (waiting){.object = top, .depth = e->job->depth});
     else
         put_any_record(e, top, zio_class_for(e->job->classes, zot_plan_of(top)), ZIO_DEFERRED,
-                       (waiting){NULL, e->job->depth + 1, true});
+                       (waiting){.depth = e->job->depth + 1, .is_under_head = true});
     while (e->stack.count > 0 && !e->failed) {
-        waiting next = STY_LAST(&e->stack);
-        zot_object *sibling = next.object == top ? NULL : next.object->next;
-        STY_LAST(&e->stack).object = sibling;
-        e->stack.count -= !sibling;
-        put_object(e, next);
+        waiting *last = &STY_LAST(&e->stack);
+        zot_object *object = last->object, *sibling = object == top ? NULL : object->next;
+        zot_fetch_beyond(object);
+        if (sibling) {
+            zot_fetch(sibling);
+            last->object = sibling;
+            last->length.count++;
+        } else {
+            e->stack.count--;
+            end_list(e, &last->length);
+        }
+        put_object(e, object, last->depth, last->is_under_head);
     }
+}
+
+static int compare_places(const void *a, const void *b)
+{
+    size_t first = ((const list_length *)a)->at, second = ((const list_length *)b)->at;
+    return (first > second) - (first < second);
+}
+
+static void put_long_lengths(zio_encoder *e)
+{
+    if (e->long_lists.count == 0)
+        return;
+    qsort(e->long_lists.items, e->long_lists.count, sizeof(list_length), compare_places);
+    sty_ion draft = e->out[ZIO_STRUCTURE], *out = &e->spare;
+    size_t done = out->size = 0;
+    for (size_t i = 0; i < e->long_lists.count; i++) {
+        list_length length = e->long_lists.items[i];
+        sty_put_bytes(out, draft.bytes + done, length.at - done);
+        wallow_put(out, length.count);
+        done = length.at + 1;
+    }
+    sty_put_bytes(out, draft.bytes + done, draft.size - done);
+    e->out[ZIO_STRUCTURE] = *out;
+    e->spare = draft;
 }
 
 /* Tells the inner targets their ordinals, and keeps as residents those known outside too. */
@@ -402,11 +435,13 @@ bool zio_encode(zio_encoder *e, zio_encoding *job)
     e->file = NULL;
     e->line = e->column = 0;
     e->strings.count = e->targets.count = e->stack.count = e->residents.count = e->heads.count = 0;
+    e->long_lists.count = 0;
     index_targets(e, FEWEST_SLOTS);
     job->object_count = 0;
     put_objects(e);
     if (e->failed)
         return false;
+    put_long_lengths(e);
     sort_out_residents(e);
     if (!put_targets(e))
         return false;
