@@ -7,12 +7,6 @@
 #include "page.h"
 #include "printer.h"
 
-#ifdef __OPTIMIZE__
-#define TEXT_INLINE static inline __attribute__((always_inline))
-#else
-#define TEXT_INLINE static inline
-#endif
-
 enum { WRAP_COLUMN = 96, ARROW_COLUMN = 56, DEEPEST_DESCENT = 24 };
 
 typedef enum task_kind {

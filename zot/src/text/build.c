@@ -168,7 +168,7 @@ static bool give(draft *d, const text_field *field, const text_node *node)
 static bool give_keyed(draft *d, const text_node *item)
 {
     const text_style *style = d->notation->style;
-    const text_field *field = sty_map_get(&style->fields_by_name, item->key);
+    const text_field *field = text_find_field(style, item->key);
     if (field)
         return give(d, field, item);
     sty_guess guess = {.wanted = item->key};

@@ -5,92 +5,102 @@
 
 enum { MAX_SEEN_THROUGH = 64 };
 
+/* How a field leads on to an object. */
+enum { TO_CHILD, TO_TARGET, TO_FIRST_TARGET, TO_NOTHING, TO_OWNER };
+/* A path may read a field whose secrecy is no higher than the right that it has. */
+enum { OPEN, OF_MEMBERS, OF_OWNERS, CLOSED };
+
 /* A field of an object; or, with no field, the object. */
 typedef struct place {
     const zot_object *object;
     const text_field *field;
+    uint16_t offset;
+    uint8_t way;
     bool is_owned; /* by the object that the path started at */
 } place;
 
-static const zot_object *follow(text_names *names, const zot_object *target)
+static inline const zot_object *follow(text_names *names, const zot_object *target)
 {
     return target && (target->flags & ZOT_FLAG_FORWARDER) ? names->view->follow(names, target)
                                                           : target;
 }
 
 /* Moves on to the first object that the field holds. */
-static inline bool enter(text_names *names, place *at, bool from_start)
+TEXT_INLINE bool enter(text_names *names, place *at, bool from_start)
 {
     if (!at->field)
         return true;
-    const zot_field *field = &at->field->about;
-    if (field->kind == ZOT_OWN) {
-        at->object = text_child(at->object, at->field);
-        at->is_owned |= from_start;
-    } else if (field->kind == ZOT_REF) {
-        size_t count;
-        const zot_brick *targets = zot_raw_references(at->object, field, &count);
-        at->object = count > 0 ? follow(names, targets[0].object) : NULL;
-        at->is_owned = false;
-    } else {
+    if (at->way == TO_NOTHING)
         return false;
+    if (at->way == TO_FIRST_TARGET) {
+        const zot_array *array = ZOT_FIELD(zot_array *, at->object, at->offset);
+        at->object = array && array->count > 0 ? array->items[0].object : NULL;
+    } else {
+        at->object = ZOT_FIELD(zot_object *, at->object, at->offset);
     }
+    at->is_owned = (at->is_owned | from_start) & (at->way == TO_CHILD);
     at->field = NULL;
+    at->object = follow(names, at->object);
     return at->object != NULL;
 }
 
-static bool is_readable(const place *at, bool may_read_member)
+static text_hop work_out_hop(text_styles *styles, const zot_object *object, const char *step)
 {
-    const text_rule *rule = at->field->rule;
-    return !at->field->about.is_deferred &&
-           (!rule || at->is_owned || (may_read_member && rule->is_member));
-}
-
-static void index_by_serial(text_styles *styles, text_style *style)
-{
-    for (unsigned i = 0; i < style->field_count; i++)
-        if (sty_serial(style->fields[i].name) >= style->serial_count)
-            style->serial_count = sty_serial(style->fields[i].name) + 1;
-    style->by_serial = (const text_field **)sty_pool_alloc_zeroed(
-        &styles->pool, (style->serial_count + 1) * sizeof(text_field *));
-    for (unsigned i = 0; i < style->field_count; i++)
-        style->by_serial[sty_serial(style->fields[i].name)] = &style->fields[i];
-}
-
-static inline const text_field *field_named(text_styles *styles, text_style *style,
-                                            const char *name)
-{
-    if (!style->by_serial)
-        index_by_serial(styles, style);
-    return sty_serial(name) < style->serial_count ? style->by_serial[sty_serial(name)] : NULL;
+    text_hop hop = {.shape = object->shape, .step = step, .way = TO_NOTHING};
+    if (step && *step == '^') {
+        hop.way = TO_OWNER;
+        return hop;
+    }
+    const text_style *style = text_style_of(styles, object);
+    const text_field *named = step ? text_find_field(style, step) : NULL;
+    hop.is_named = named != NULL;
+    hop.field = named ? named : style->through;
+    if (!hop.field)
+        return hop;
+    const zot_field *about = &hop.field->about;
+    hop.offset = about->offset;
+    if (about->kind == ZOT_OWN)
+        hop.way = TO_CHILD;
+    else if (about->kind == ZOT_REF)
+        hop.way = about->is_list ? TO_FIRST_TARGET : TO_TARGET;
+    if (about->is_deferred)
+        hop.secrecy = CLOSED;
+    else if (hop.field->rule)
+        hop.secrecy = named && hop.field->rule->is_member ? OF_MEMBERS : OF_OWNERS;
+    return hop;
 }
 
 /* Finds the field `step` in the object or in one that it lets be seen through it. With no step,
  * finds the last of those objects. The step `^` goes to the owner. */
-static inline bool take_step(text_names *names, place *at, const char *step, bool may_read_member)
+TEXT_INLINE bool take_step(text_names *names, place *at, const char *step, bool may_read_member)
 {
-    if (step && *step == '^') {
-        *at = (place){at->object->owner, NULL, false};
-        return at->object != NULL;
-    }
     for (unsigned seen = 0; seen < MAX_SEEN_THROUGH; seen++) {
-        text_style *style = text_style_of(&names->styles, at->object);
-        at->field = step ? field_named(&names->styles, style, step) : NULL;
-        if (at->field)
-            return is_readable(at, may_read_member && seen == 0);
-        at->field = style->through;
+        uintptr_t key = (uintptr_t)at->object->shape + 3 * (uintptr_t)step;
+        text_hop *hop = &names->hops[text_hash(key, TEXT_HOP_BITS)];
+        if (hop->shape != at->object->shape || hop->step != step)
+            *hop = work_out_hop(&names->styles, at->object, step);
+        if (hop->way == TO_OWNER) {
+            *at = (place){.object = at->object->owner};
+            return at->object != NULL;
+        }
+        *at = (place){at->object, hop->field, hop->offset, hop->way, at->is_owned};
         if (!at->field)
             return !step;
-        if (!is_readable(at, false) || !enter(names, at, false))
+        if (hop->secrecy > (at->is_owned ? OF_OWNERS : may_read_member ? OF_MEMBERS : OPEN))
             return false;
+        if (hop->is_named)
+            return true;
+        if (!enter(names, at, false))
+            return false;
+        may_read_member = false;
     }
     return false;
 }
 
-static bool walk(text_names *names, const zot_object *start, const text_path *path,
-                 bool may_read_member, place *at)
+TEXT_INLINE bool walk(text_names *names, const zot_object *start, const text_path *path,
+                      bool may_read_member, place *at)
 {
-    *at = (place){start, NULL, false};
+    *at = (place){.object = start};
     for (unsigned i = 0; i < path->count; i++) {
         bool from_start = i == 1 && at->object == start;
         if (!enter(names, at, from_start) ||
@@ -104,14 +114,15 @@ static bool put_label(text_names *names, const zot_object *object, sty_ion *out)
 {
     const char *label = object ? names->view->label_of(names, object) : NULL;
     if (label)
-        sty_put_bytes(out, label, sty_length(label));
+        text_put_word(out, label);
     else
         sty_put_char(out, '?');
     return label != NULL;
 }
 
 /* False if it needs a label that is not known. */
-static bool put_piece(text_names *names, const text_piece *piece, const place *at, sty_ion *out)
+static inline bool put_piece(text_names *names, const text_piece *piece, const place *at,
+                             sty_ion *out)
 {
     if (!at->field)
         return put_label(names, at->object, out);
@@ -152,7 +163,7 @@ text_outcome text_expand(text_names *names, const zot_object *object, const text
     for (const text_piece *piece = pieces; piece; piece = piece->next) {
         place at;
         if (piece->kind == TEXT_LITERAL)
-            sty_put_bytes(out, piece->text, sty_length(piece->text));
+            text_put_word(out, piece->text);
         else if (!walk(names, object, &piece->path, true, &at))
             return TEXT_NOTHING;
         else if (!put_piece(names, piece, &at, out))
@@ -161,7 +172,7 @@ text_outcome text_expand(text_names *names, const zot_object *object, const text
     return outcome;
 }
 
-static inline bool value_at(text_names *names, place *at, const zot_field *wanted, zot_brick *value)
+TEXT_INLINE bool value_at(text_names *names, place *at, const zot_field *wanted, zot_brick *value)
 {
     if (wanted->kind == ZOT_REF) {
         if (!enter(names, at, false) || (wanted->cls && !zot_is(at->object, wanted->cls)))

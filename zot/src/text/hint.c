@@ -70,8 +70,7 @@ static bool token_is(const clause *c, unsigned index, const char *text)
 static text_field *field_at(const clause *c, unsigned index)
 {
     const text_style *style = c->style;
-    text_field *field =
-        index < c->count ? sty_map_get(&style->fields_by_name, c->tokens[index]) : NULL;
+    text_field *field = index < c->count ? text_find_field(style, c->tokens[index]) : NULL;
     return field == style->file || field == style->line || field == style->column ? NULL : field;
 }
 
@@ -309,7 +308,7 @@ static bool settle_level(text_notation *notation)
 {
     notation->level = TEXT_POSTFIX_LEVEL;
     switch (notation->shape) {
-    case TEXT_INFIX: return (notation->level = text_infix_level(notation->word)) != 0;
+    case TEXT_INFIX: return (notation->level = (uint8_t)text_infix_level(notation->word)) != 0;
     case TEXT_POSTFIX: return text_is_postfix(notation->word);
     case TEXT_PREFIX:
     case TEXT_ADDRESS: notation->level = TEXT_PREFIX_LEVEL; return text_is_prefix(notation->word);
@@ -394,14 +393,39 @@ static bool read_clause(clause *c)
     return c->count > 0 && (is_rule(c) ? read_rule(c) : read_trait(c) || read_notation(c));
 }
 
-static void read_chain(text_styles *styles, text_style *style, const text_style *from)
+/* A clause as it was cut, for the classes that inherit it. */
+typedef struct text_clause {
+    struct text_clause *next;
+    unsigned count;
+    char outline[MAX_TOKENS + 1];
+    const char *tokens[];
+} text_clause;
+
+static void cut_syntax(text_styles *styles, text_style *style)
+{
+    clause c = {.styles = styles};
+    text_clause **place = &style->clauses;
+    for (const char *at = style->syntax; *at; place = &(*place)->next) {
+        at = cut_clause(&c, at);
+        *place = sty_pool_alloc(&styles->pool, sizeof **place + c.count * sizeof *c.tokens);
+        **place = (text_clause){.count = c.count};
+        memcpy((*place)->outline, c.outline, sizeof c.outline);
+        memcpy((void *)(*place)->tokens, (const void *)c.tokens, c.count * sizeof *c.tokens);
+    }
+}
+
+static void read_chain(clause *c, text_style *from)
 {
     if (from->parent)
-        read_chain(styles, style, from->parent);
-    clause c = {.styles = styles, .style = style, .is_inherited = from != style};
-    for (const char *at = from->syntax; at && *at;) {
-        at = cut_clause(&c, at);
-        read_clause(&c);
+        read_chain(c, from->parent);
+    if (from->syntax && !from->clauses)
+        cut_syntax(c->styles, from);
+    c->is_inherited = from != c->style;
+    for (const text_clause *cut = from->clauses; cut; cut = cut->next) {
+        c->count = cut->count;
+        memcpy(c->outline, cut->outline, sizeof c->outline);
+        memcpy((void *)c->tokens, (const void *)cut->tokens, cut->count * sizeof *c->tokens);
+        read_clause(c);
     }
 }
 
@@ -430,7 +454,7 @@ static char *explain_missing_field(const clause *c)
     for (unsigned i = 0; i < c->count; i++) {
         const char *name =
             sty_intern_bytes(c->styles->words, c->tokens[i], strcspn(c->tokens[i], "."));
-        if (!stands_for_field(c, i) || sty_map_find(&c->style->fields_by_name, name))
+        if (!stands_for_field(c, i) || text_find_field(c->style, name))
             continue;
         sty_guess guess = {.wanted = name};
         for (unsigned k = 0; k < c->style->field_count; k++)
@@ -442,8 +466,8 @@ static char *explain_missing_field(const clause *c)
 
 char *text_find_misfit(text_styles *styles, text_style *style)
 {
-    read_chain(styles, style, style);
     clause c = {.styles = styles, .style = style};
+    read_chain(&c, style);
     for (const char *at = style->syntax; *(at += strspn(at, " \t\r\n;"));) {
         const char *start = at;
         at = cut_clause(&c, at);
@@ -467,13 +491,13 @@ static const text_field *implied_field(const text_style *style)
     if (!first || first->kind != TEXT_VALUE || first->path.count != 1 || !first->path.steps[0] ||
         !first->next || first->next->kind != TEXT_LITERAL || first->next->next)
         return NULL;
-    const text_field *field = sty_map_get(&style->fields_by_name, first->path.steps[0]);
+    const text_field *field = text_find_field(style, first->path.steps[0]);
     return is_sort(field, 'r') && !field->rule ? field : NULL;
 }
 
 void text_read_hints(text_styles *styles, text_style *style)
 {
-    read_chain(styles, style, style);
+    read_chain(&(clause){.styles = styles, .style = style}, style);
     style->implied = implied_field(style);
     /* A list that some notation has a place for is not printed above it as well. */
     for (const text_notation *notation = style->notations; notation; notation = notation->next)

@@ -4,6 +4,7 @@
 #include "printer.h"
 
 #include <zot/file.h>
+#include <zot/walk.h>
 
 enum { MAX_LABEL_SIZE = 200, MAX_LABEL_DEPTH = 12 };
 
@@ -11,6 +12,21 @@ static text_name *find_name(const text_printer *printer, const zot_object *objec
 {
     text_name *name = printer->head ? sty_map_get(&printer->local.names, object) : NULL;
     return name ? name : sty_map_get(&printer->global.names, object);
+}
+
+/* As find_name, for an object that is being printed. Those come mostly in the order in which they
+ * were named, which spares a look into a large map. */
+static text_name *find_in_turn(text_printer *printer, const zot_object *object)
+{
+    text_region *region = printer->head ? &printer->local : &printer->global;
+    for (size_t i = region->turn; i < region->turn + 2 && i < region->in_order.count; i++)
+        if (region->in_order.items[i]->object == object)
+            return region->in_order.items[region->turn = i];
+    text_name *name = sty_map_get(&region->names, object);
+    if (!name)
+        return find_name(printer, object);
+    region->turn = name->place;
+    return name;
 }
 
 static void forget_recent(text_printer *printer, const zot_object *object)
@@ -25,6 +41,7 @@ static text_name *add_name(text_printer *printer, text_region *region, const zot
     text_name *name = sty_pool_alloc_zeroed(&region->pool, sizeof *name);
     name->object = object;
     name->scope = scope;
+    name->place = (uint32_t)region->in_order.count;
     sty_map_put(&region->names, object, name);
     STY_PUSH(&region->in_order, name);
     return name;
@@ -37,7 +54,7 @@ static void clear_region(text_printer *printer, text_region *region)
         sty_map_release(&region->in_order.items[i]->members);
         sty_pool_recycle(&region->pool, region->in_order.items[i], sizeof(text_name));
     }
-    region->in_order.count = 0;
+    region->in_order.count = region->turn = 0;
     sty_map_clear(&region->names);
 }
 
@@ -170,7 +187,7 @@ const text_name *text_find_target_name(text_printer *printer, const zot_object *
 
 const text_name *text_find_own_name(text_printer *printer, const zot_object *object)
 {
-    const text_name *name = find_name(printer, object);
+    const text_name *name = find_in_turn(printer, object);
     return name && name->label ? name : NULL;
 }
 
@@ -179,13 +196,13 @@ static bool starts_unit(const text_printer *printer, const text_style *style)
     return style->has_deferred && !printer->root_head && !printer->head;
 }
 
-/* The object after `object` and all that it owns, or NULL. Keeps `scope` the innermost one. */
+/* The object after `object` and all that it owns, or NULL. `scope` is the innermost one so far. */
 static const zot_object *step_over(const zot_object *top, const zot_object *object,
-                                   text_name **scope)
+                                   const text_name *scope)
 {
     for (; object != top; object = object->owner) {
-        if ((*scope)->object == object)
-            *scope = (*scope)->scope;
+        if (object == scope->object)
+            return scope->end;
         const zot_object *sibling = zot_child_after(object);
         if (sibling)
             return sibling;
@@ -232,33 +249,65 @@ static void note_classes_in(text_printer *printer, const zot_object *head)
     }
 }
 
+/* The labelling of a region, which meets its objects in the order of a walk. */
+typedef struct labelling {
+    text_region *region;
+    const zot_object *top;
+    text_name *scope;      /* the innermost */
+    const text_name *base; /* the scope around them all */
+    bool has_candidates;
+} labelling;
+
+TEXT_INLINE const text_style *meet(text_printer *printer, labelling *job, const zot_object *object)
+{
+    while (object == job->scope->end && job->scope != job->base)
+        job->scope = job->scope->scope;
+    text_style *style = text_style_of(&printer->names.styles, object);
+    style->is_used = true;
+    if (!style->is_labelled && !style->is_scope && !text_may_be_referenced(object))
+        return style;
+    text_name *name = add_name(printer, job->region, object, job->scope);
+    name->wants_label = style->is_labelled;
+    /* A worker's references to what is shared are not counted. */
+    job->has_candidates |=
+        !style->is_labelled &&
+        (zot_is_shared(object) ? text_may_be_referenced(object) : object->references != 0);
+    if (style->is_scope) {
+        name->end = step_over(job->top, object, job->scope);
+        job->scope = name;
+    } else if (text_given_name(object, style)) {
+        give_label(printer, name);
+    }
+    return style;
+}
+
+static void meet_by_walking(text_printer *printer, labelling *job, const zot_object *object)
+{
+    while (object) {
+        const zot_object *child = NULL;
+        if (starts_unit(printer, meet(printer, job, object)))
+            note_classes_in(printer, object);
+        else
+            child = zot_child_from(object, 0);
+        object = child ? child : step_over(job->top, object, job->scope);
+    }
+}
+
 /* Labels the objects from `first` to the end of `top`. Made-up labels come last, and so do those of
  * scopes: a structure is mentioned less often than a typedef or variable of the same name. */
 static void label_region(text_printer *printer, text_region *region, const zot_object *top,
                          const zot_object *first, text_name *scope)
 {
-    text_styles *styles = &printer->names.styles;
-    bool has_candidates = false;
-    for (const zot_object *object = first; object;) {
-        text_style *style = text_style_of(styles, object);
-        bool is_candidate = !text_is_always_labelled(style) && text_may_be_referenced(object);
-        style->is_used = true;
-        has_candidates |= is_candidate;
-        if (text_is_always_labelled(style) || style->is_scope || is_candidate) {
-            text_name *name = add_name(printer, region, object, scope);
-            name->wants_label = text_is_always_labelled(style);
-            if (text_given_name(object, style) && !style->is_scope)
-                give_label(printer, name);
-            scope = style->is_scope ? name : scope;
-        }
-        const zot_object *child = NULL;
-        if (starts_unit(printer, style))
-            note_classes_in(printer, object);
-        else
-            child = zot_child_from(object, 0);
-        object = child ? child : step_over(top, object, &scope);
+    labelling job = {region, top, scope, scope, false};
+    if (top == printer->head && zot_fresh_downward(top)) {
+        printer->listed.count = 0;
+        zot_collect(top, NULL, ZOT_DEPTH_FIRST, &printer->listed);
+        for (size_t i = 1; i < printer->listed.count; i++)
+            meet(printer, &job, printer->listed.items[i]);
+    } else {
+        meet_by_walking(printer, &job, first);
     }
-    if (has_candidates)
+    if (job.has_candidates)
         want_referenced(printer, region, top);
     for (size_t i = 0, count = region->in_order.count; i < count; i++)
         if (region->in_order.items[i]->wants_label)
@@ -267,7 +316,7 @@ static void label_region(text_printer *printer, text_region *region, const zot_o
 
 void text_enter(text_printer *printer, const zot_object *object)
 {
-    text_name *scope = find_name(printer, object);
+    text_name *scope = find_in_turn(printer, object);
     if (starts_unit(printer, text_style_of(&printer->names.styles, object))) {
         printer->head = object;
         printer->unloads_head = !zot_is_loaded(object);
@@ -351,6 +400,7 @@ void text_printer_release(text_printer *printer)
 {
     drop_root(printer);
     STY_RELEASE(&printer->borrowed);
+    STY_RELEASE(&printer->listed);
     release_region(&printer->local);
     release_region(&printer->global);
     sty_map_release(&printer->ordinals);

@@ -24,6 +24,7 @@ bool text_declare(text_name *name, const char *label)
         return false;
     entry->pointer = name;
     name->label = label;
+    name->serial = (uint32_t)sty_serial(label);
     name->next_member = name->scope->first_member;
     name->scope->first_member = name;
     return true;
@@ -32,7 +33,7 @@ bool text_declare(text_name *name, const char *label)
 void text_open_scope(text_names *names, text_name *scope)
 {
     for (text_name *name = scope->first_member; name; name = name->next_member) {
-        size_t serial = sty_serial(name->label);
+        size_t serial = name->serial;
         while (names->visible.count <= serial)
             STY_PUSH(&names->visible, NULL);
         name->shadowed = names->visible.items[serial];
@@ -43,7 +44,7 @@ void text_open_scope(text_names *names, text_name *scope)
 void text_close_scope(text_names *names, const text_name *scope)
 {
     for (const text_name *name = scope->first_member; name; name = name->next_member)
-        names->visible.items[sty_serial(name->label)] = name->shadowed;
+        names->visible.items[name->serial] = name->shadowed;
 }
 
 void text_list_objects(text_names *names, const zot_object *top, bool stops_at_units,

@@ -9,16 +9,32 @@ typedef struct text_name {
     const zot_object *object;
     const char *label; /* interned, or NULL */
     struct text_name *scope;
+    uint32_t serial; /* of the label */
+    /* For the printer: */
+    bool wants_label;
+    bool is_class_word;
+    const char *spelling;  /* the label as it is written */
+    uint32_t place;        /* among those of its region */
+    unsigned repeats;      /* how many others wanted this label */
+    const zot_object *end; /* of a scope: what comes after it in its region, or NULL */
+    /* For both: */
     struct text_name *shadowed;     /* while its scope is open */
     struct text_name *first_member; /* those labelled in it */
     struct text_name *next_member;
     sty_map members; /* by label */
-    /* For the printer: */
-    const char *spelling; /* the label as it is written */
-    unsigned repeats;     /* how many others wanted this label */
-    bool wants_label;
-    bool is_class_word;
 } text_name;
+
+/* Where a step of a path leads from objects of one shape. All that following it needs is here. */
+typedef struct text_hop {
+    const zot_shape *shape;
+    const char *step;
+    const text_field *field; /* the one named, or else the one seen through, or NULL */
+    uint16_t offset;
+    bool is_named;
+    uint8_t way, secrecy; /* see derive.c */
+} text_hop;
+
+enum { TEXT_HOP_BITS = 9 };
 
 typedef struct text_names text_names;
 
@@ -36,6 +52,7 @@ struct text_names {
     text_name outermost;
     STY_VECTOR(text_name *) visible; /* in open inner scopes, by the serial of the label */
     sty_ion scratch;
+    text_hop hops[1 << TEXT_HOP_BITS]; /* by a hash of the shape and step */
 };
 
 /* names.c */
@@ -47,16 +64,15 @@ bool text_declare(text_name *name, const char *label);
 void text_open_scope(text_names *names, text_name *scope);
 void text_close_scope(text_names *names, const text_name *scope);
 
-static inline text_name *text_inner_name(const text_names *names, const char *label)
+static inline text_name *text_inner_name(const text_names *names, size_t serial)
 {
-    return sty_serial(label) < names->visible.count ? names->visible.items[sty_serial(label)]
-                                                    : NULL;
+    return serial < names->visible.count ? names->visible.items[serial] : NULL;
 }
 
 /* What the label means in the scopes that are open, or NULL. */
 static inline text_name *text_look_up(const text_names *names, const char *label)
 {
-    text_name *inner = text_inner_name(names, label);
+    text_name *inner = text_inner_name(names, sty_serial(label));
     return inner ? inner : sty_map_get(&names->outermost.members, label);
 }
 
@@ -64,7 +80,7 @@ static inline bool text_is_visible(const text_names *names, const text_name *nam
 {
     if (!name || !name->label)
         return false;
-    const text_name *inner = text_inner_name(names, name->label);
+    const text_name *inner = text_inner_name(names, name->serial);
     return inner ? inner == name : name->scope == &names->outermost;
 }
 

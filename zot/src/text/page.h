@@ -21,11 +21,11 @@ static inline void text_note_position(text_page *page, const zot_object *object,
 {
     if (style->has_remarks)
         zot_put_remark(object, &page->remarks);
-    if (style->file)
+    if (style->file_offset)
         STY_PUSH(&page->positions,
-                 (sty_position){ZOT_FIELD(const char *, object, style->file->about.offset),
-                                ZOT_FIELD(uint32_t, object, style->line->about.offset),
-                                ZOT_FIELD(uint32_t, object, style->column->about.offset)});
+                 (sty_position){ZOT_FIELD(const char *, object, style->file_offset),
+                                ZOT_FIELD(uint32_t, object, style->line_offset),
+                                ZOT_FIELD(uint32_t, object, style->column_offset)});
 }
 
 /* Ends the line, and indents the next. */

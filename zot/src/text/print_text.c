@@ -1,6 +1,7 @@
 /* The text style. An object is planned as a few tasks, some of them for its children. */
 #include "agenda.h"
 #include "pick.h"
+#include "shortcut.h"
 
 /* An object, with what its notation has no place for. */
 typedef struct layout {
@@ -90,7 +91,7 @@ static void plan_arguments(writer *w, const layout *l, unsigned first)
     }
 }
 
-static void plan_type(writer *w, const layout *l)
+TEXT_INLINE void plan_type(writer *w, const layout *l)
 {
     if (l->type) {
         plan_text(w, ":");
@@ -219,7 +220,7 @@ static void plan_block(writer *w, const layout *l)
 }
 
 /* Few people remember how `&`, `|`, `^` and shifts bind, so their operands get parentheses. */
-static unsigned operand_level(const layout *l, unsigned index)
+TEXT_INLINE unsigned operand_level(const layout *l, unsigned index)
 {
     const text_notation *notation = l->notation;
     unsigned level = notation->level;
@@ -320,7 +321,7 @@ static bool label_is_implied(text_printer *printer, const zot_object *object,
            memcmp(label + size, suffix, sty_length(suffix)) == 0;
 }
 
-static bool can_leave_out(writer *w, const layout *l, const text_field *field)
+TEXT_INLINE bool can_leave_out(writer *w, const layout *l, const text_field *field)
 {
     const text_style *style = l->notation->style;
     if (field == style->name && l->label) {
@@ -363,13 +364,13 @@ static void lay_out(writer *w, layout *l)
         if (l->label && label_is_implied(w->printer, l->object, style, l->label->label))
             l->label = NULL;
         l->clause_count = count_clauses(w, l);
-        while (l->operand_count > 0 &&
+        while (l->operand_count > 0 && !notation->operands[l->operand_count - 1]->is_essential &&
                can_leave_out(w, l, notation->operands[l->operand_count - 1]))
             l->operand_count--;
     }
     l->drops_in = l->clause_count == 2 && drops_in(w, l);
     bool takes_type = notation->shape != TEXT_BLOCK && notation->shape != TEXT_ARROW;
-    for (const text_field *const *field = notation->rest; *field; field++) {
+    for (const text_field *const *field = text_rest_of(l->object, notation); *field; field++) {
         if (text_is_unset(l->object, *field) || can_leave_out(w, l, *field))
             continue;
         if (*field == style->type && takes_type) {

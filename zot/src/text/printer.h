@@ -8,6 +8,7 @@
 typedef struct text_region {
     sty_map names; /* by object */
     STY_VECTOR(text_name *) in_order;
+    size_t turn; /* the place there of the last that was printed */
     sty_pool pool;
 } text_region;
 
@@ -19,7 +20,7 @@ typedef struct text_reading {
     text_choice choice;
 } text_reading;
 
-enum { TEXT_READING_BITS = 9, TEXT_RECENT_BITS = 10 };
+enum { TEXT_READING_BITS = 9, TEXT_RECENT_BITS = 12, TEXT_MOST_SPACES = 64 };
 
 typedef struct text_printer {
     text_names names; /* first, for the functions of its view */
@@ -30,6 +31,7 @@ typedef struct text_printer {
     const zot_object *head; /* of the unit being printed, or NULL */
     bool unloads_head;
     zot_objects borrowed; /* heads that were loaded for a reference into them */
+    zot_objects listed;   /* scratch, for the objects of a unit */
     sty_map ordinals;     /* from an object to its text_ordinal */
     sty_pool ordinal_pool;
     unsigned label_depth; /* of labels that wait for others */
@@ -38,12 +40,6 @@ typedef struct text_printer {
     text_reading readings[1 << TEXT_READING_BITS];
     text_name *recent[1 << TEXT_RECENT_BITS]; /* of targets, by the hash of the object */
 } text_printer;
-
-/* A place in a table of `bits` bits. */
-static inline size_t text_hash(uintptr_t key, unsigned bits)
-{
-    return (size_t)((key * UINT64_C(0x9E3779B97F4A7C15)) >> (64 - bits));
-}
 
 /* labels.c */
 
@@ -67,17 +63,12 @@ static inline bool text_may_be_referenced(const zot_object *object)
     return object->references != 0 || (object->flags & ZOT_FLAG_STORED);
 }
 
-static inline bool text_is_always_labelled(const text_style *style)
-{
-    return style->name || style->label;
-}
-
 /* These three settle the usual case of each of those without a call. */
 
 static inline const text_name *text_own_name(text_printer *printer, const zot_object *object,
                                              const text_style *style)
 {
-    bool may_have_one = text_is_always_labelled(style) || text_may_be_referenced(object);
+    bool may_have_one = style->is_labelled || text_may_be_referenced(object);
     return may_have_one ? text_find_own_name(printer, object) : NULL;
 }
 
@@ -117,10 +108,17 @@ bool text_header_is_known(text_printer *printer);
 void text_print_text(text_printer *printer);
 void text_print_outline(text_printer *printer, bool every_brick);
 
+/* `count` is at most TEXT_MOST_SPACES. Storing that many needs no call. */
+static inline void text_put_spaces(sty_ion *out, size_t count)
+{
+    memset(sty_ion_room(out, TEXT_MOST_SPACES), ' ', TEXT_MOST_SPACES);
+    out->size += count;
+}
+
 /* Indentation stops growing, so that output stays linear in the depth. */
 static inline void text_indent(sty_ion *out, size_t depth)
 {
-    sty_put_spaces(out, 2 * (depth < 32 ? depth : 32));
+    text_put_spaces(out, depth < TEXT_MOST_SPACES / 2 ? 2 * depth : TEXT_MOST_SPACES);
 }
 
 #endif

@@ -6,12 +6,13 @@ void text_styles_start(text_styles *styles, zot_context *context)
 {
     *styles = (text_styles){.context = context, .words = sty_lexicon_new()};
     styles->no_word = sty_intern(styles->words, "");
+    styles->file_word = sty_intern(styles->words, "file");
+    styles->line_word = sty_intern(styles->words, "line");
+    styles->column_word = sty_intern(styles->words, "column");
 }
 
 void text_styles_release(text_styles *styles)
 {
-    for (size_t i = 0; i < styles->all.count; i++)
-        sty_map_release(&styles->all.items[i]->fields_by_name);
     for (size_t i = 0; i < TEXT_SHAPES; i++)
         sty_map_release(&styles->claims[i]);
     STY_RELEASE(&styles->all);
@@ -73,10 +74,9 @@ static void claim_notations(text_styles *styles, const text_style *style)
         claim(styles, notation);
 }
 
-static const text_field *position_field(text_styles *styles, const text_style *style,
-                                        const char *name, zot_kind kind)
+static const text_field *position_field(const text_style *style, const char *name, zot_kind kind)
 {
-    const text_field *field = sty_map_get(&style->fields_by_name, sty_intern(styles->words, name));
+    const text_field *field = text_find_field(style, name);
     if (!field)
         return NULL;
     const zot_field *about = &field->about;
@@ -88,11 +88,16 @@ static const text_field *position_field(text_styles *styles, const text_style *s
 
 static void find_position(text_styles *styles, text_style *style)
 {
-    style->file = position_field(styles, style, "file", ZOT_STRING);
-    style->line = position_field(styles, style, "line", ZOT_NATURAL);
-    style->column = position_field(styles, style, "column", ZOT_NATURAL);
-    if (!style->file || !style->line || !style->column)
+    style->file = position_field(style, styles->file_word, ZOT_STRING);
+    style->line = position_field(style, styles->line_word, ZOT_NATURAL);
+    style->column = position_field(style, styles->column_word, ZOT_NATURAL);
+    if (!style->file || !style->line || !style->column) {
         style->file = style->line = style->column = NULL;
+        return;
+    }
+    style->file_offset = style->file->about.offset;
+    style->line_offset = style->line->about.offset;
+    style->column_offset = style->column->about.offset;
 }
 
 static text_style *new_style(text_styles *styles, const zot_plan *plan, unsigned field_count)
@@ -108,7 +113,7 @@ static text_style *new_style(text_styles *styles, const zot_plan *plan, unsigned
     style->class_name = sty_intern(styles->words, cls->name);
     style->syntax = cls->syntax;
     style->field_count = field_count;
-    style->fields = sty_pool_alloc_zeroed(&styles->pool, (field_count + 1) * sizeof(text_field));
+    style->fields = sty_pool_alloc(&styles->pool, field_count * sizeof(text_field));
 
     STY_PUSH(&styles->all, style);
     while (styles->by_serial.count <= plan->serial)
@@ -122,9 +127,11 @@ static void index_fields(text_styles *styles, text_style *style)
 {
     for (unsigned i = 0; i < style->field_count; i++) {
         text_field *field = &style->fields[i];
-        field->name = sty_intern(styles->words, field->about.name);
-        field->is_plain = text_is_plain(field->name);
-        sty_map_put(&style->fields_by_name, field->name, field);
+        const text_field *above =
+            style->parent && i < style->parent->field_count ? &style->parent->fields[i] : NULL;
+        bool is_inherited = above && strcmp(above->name, field->about.name) == 0;
+        field->name = is_inherited ? above->name : sty_intern(styles->words, field->about.name);
+        field->is_plain = is_inherited ? above->is_plain : text_is_plain(field->name);
         style->has_deferred |= field->about.is_deferred;
     }
     style->is_scope = style->has_deferred;
@@ -163,18 +170,7 @@ static void finish_style(text_styles *styles, text_style *style, const char *wor
 {
     index_fields(styles, style);
     text_read_hints(styles, style);
-    for (unsigned i = 0; i < style->field_count; i++) {
-        text_field *field = &style->fields[i];
-        const zot_field *about = &field->about;
-        field->defaults_to_null =
-            !field->rule && field != style->name &&
-            (about->is_list ||
-             (about->is_optional && about->kind > ZOT_INTEGER && !about->default_string));
-        bool is_byte = about->kind <= ZOT_ENUM && !about->is_list;
-        field->default_byte =
-            (int16_t)(is_byte && !field->rule && !text_is_required(about) ? about->default_integer
-                                                                          : -1);
-    }
+    style->is_labelled = style->name || style->label;
     for (const text_notation *notation = style->notations; notation; notation = notation->next)
         style->may_wrap |= notation->shape == TEXT_WRAP;
     for (size_t i = 0; i < style->plan->hooks.count; i++)

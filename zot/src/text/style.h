@@ -5,6 +5,12 @@
 
 #include "../core.h"
 
+#ifdef __OPTIMIZE__
+#define TEXT_INLINE static inline __attribute__((always_inline))
+#else
+#define TEXT_INLINE static inline
+#endif
+
 typedef enum text_shape {
     TEXT_FORM,    /* word label(a, b): type { c } else { d } */
     TEXT_INFIX,   /* a + b */
@@ -41,25 +47,32 @@ enum {
     TEXT_POSTFIX_LEVEL = 15
 };
 
-enum { TEXT_MAX_PARTS = 8 };
+enum { TEXT_MAX_PARTS = 8, TEXT_MAX_PROBES = 4, TEXT_STYLE_BITS = 9 };
 
 typedef struct text_style text_style;
 typedef struct text_rule text_rule;
+
+/* Whether some bits of an object's aligned word are as wanted. It needs no branch on their kind. */
+typedef struct text_probe {
+    uint64_t cover, wanted;
+    size_t offset;
+} text_probe;
 
 typedef struct text_field {
     zot_field about;  /* as the text describes it, at the offset that the object has it */
     const char *name; /* interned */
     const text_rule *rule;
-    uint8_t index;         /* in the object */
-    bool is_plain;         /* its name needs no quotes */
-    int16_t default_byte;  /* of a boolean or enum that is left out if it has this; or else -1 */
-    bool defaults_to_null; /* it holds a pointer, and is left out if that is NULL */
+    uint8_t index; /* in the object */
+    bool is_plain; /* its name needs no quotes */
+    /* Set by text_find_shortcuts: */
+    bool is_essential; /* as an operand, it is never left out */
+    text_probe unset;  /* if this holds, it is left out */
 } text_field;
 
 /* Field names to follow from an object. A NULL step passes through all that can be seen through. */
 typedef struct text_path {
-    const char *steps[TEXT_MAX_PARTS];
     unsigned count;
+    const char *steps[TEXT_MAX_PARTS];
 } text_path;
 
 typedef enum text_piece_kind { TEXT_LITERAL, TEXT_VALUE, TEXT_IF_SET, TEXT_SIZE } text_piece_kind;
@@ -74,19 +87,32 @@ typedef struct text_piece {
 
 /* Where the value of a field that is left out comes from. The first that leads anywhere counts. */
 struct text_rule {
-    text_path path;
-    text_path same_as;       /* if it has steps, it must lead to the same value */
+    text_rule *next;
     const text_piece *label; /* if not NULL, it spells the value's name, and `path` is unused */
     bool is_member;          /* the path leads to the scope in which the field's name is found */
-    text_rule *next;
+    text_path path;
+    text_path same_as; /* if it has steps, it must lead to the same value */
 };
+
+/* What the printer works out once, so as to settle the usual object with few branches. */
+typedef struct text_shortcut {
+    uint16_t condition_offsets[2];
+    uint8_t condition_covers[2], condition_values[2];
+    uint16_t needed[3]; /* the offsets of pointers without which the notation is of no use */
+    /* Where it was last found to be read back, with no wrapper. */
+    const void *slot;
+    const text_style *target;
+    const text_field **doubtful; /* what `unset` leaves of `rest`, ended by NULL */
+    text_probe unset[TEXT_MAX_PROBES];
+} text_shortcut;
 
 typedef struct text_notation {
     const text_style *style;
-    text_shape shape;
+    struct text_notation *next; /* of the same class */
+    text_shortcut *shortcut;
     const char *word; /* the class word or operator, or the empty string; interned */
-    unsigned level;
-    unsigned operand_count, clause_count, condition_count;
+    text_shape shape;
+    uint8_t level, operand_count, clause_count, condition_count;
     const text_field *operands[TEXT_MAX_PARTS];
     struct {
         const char *word;
@@ -100,29 +126,31 @@ typedef struct text_notation {
     const text_field **rest; /* the fields that it has no place for, ended by NULL */
     size_t rank;             /* of two rivals the lower wins */
     struct text_notation *first_rival, *next_rival; /* those of the same shape and word */
-    struct text_notation *next;                     /* of the same class */
 } text_notation;
 
+/* What every object asks of its style comes first, to share a cache line. */
 struct text_style {
+    text_notation *notations;       /* in order of preference */
+    const text_field *type, *notes; /* these and the other fields with a role may be NULL */
+    uint16_t file_offset, line_offset, column_offset; /* or 0 */
+    bool is_scope, has_deferred;
+    bool is_labelled; /* it has a `name` or a `label` */
+    bool has_remarks; /* of print hooks */
+    bool may_wrap;    /* it has a notation of TEXT_WRAP */
+    bool has_shortcuts;
+    bool is_used;
+    bool is_built_in; /* every reader has it, so no header describes it */
+    const text_field *name, *through, *file, *line, *column;
+    const text_piece *label;
+    const text_field *implied; /* the reference from whose name an unwritten label follows */
+    text_notation form;        /* by its class name; fits every object */
     const zot_plan *plan;
     text_style *parent;
     const char *class_name; /* interned */
     const char *syntax;
+    struct text_clause *clauses; /* `syntax` in tokens, once it has been read */
     text_field *fields;
     unsigned field_count;
-    sty_map fields_by_name;
-    const text_field **by_serial; /* of the name; made when a path first comes here */
-    size_t serial_count;
-    const text_field *name, *type, *through, *notes, *file, *line, *column; /* each may be NULL */
-    const text_piece *label;
-    const text_field *implied; /* the reference from whose name an unwritten label follows */
-    text_notation *notations;  /* in order of preference */
-    text_notation form;        /* by its class name; fits every object */
-    bool is_built_in;          /* every reader has it, so no header describes it */
-    bool is_scope, has_deferred;
-    bool has_remarks; /* of print hooks */
-    bool may_wrap;    /* it has a notation of TEXT_WRAP */
-    bool is_used;
 };
 
 typedef STY_VECTOR(text_style *) text_style_list;
@@ -130,12 +158,16 @@ typedef STY_VECTOR(text_style *) text_style_list;
 typedef struct text_styles {
     zot_context *context;
     sty_lexicon *words; /* all that the text form interns, apart from the context's strings */
-    const char *no_word;
+    const char *no_word, *file_word, *line_word, *column_word;
     sty_pool pool;
     text_style_list all;       /* in the order they were made */
     text_style_list by_serial; /* of the plan; with gaps */
     sty_map claims[TEXT_SHAPES];
     size_t claim_count;
+    struct text_recent_style {
+        const zot_shape *shape;
+        text_style *style;
+    } recent[1 << TEXT_STYLE_BITS]; /* by the hash of the shape */
 } text_styles;
 
 /* What a piece of notation stands for: an object, perhaps inside one that is not written. */
@@ -160,6 +192,12 @@ text_style *text_add_style(text_styles *styles, const zot_plan *plan);
 /* Lets `word` stand for the class too, unless it is taken. */
 void text_add_word(text_styles *styles, const text_style *style, const char *word);
 
+/* A place in a table of `bits` bits. */
+static inline size_t text_hash(uintptr_t key, unsigned bits)
+{
+    return (size_t)((key * UINT64_C(0x9E3779B97F4A7C15)) >> (64 - bits));
+}
+
 static inline text_style *text_known_style(const text_styles *styles, const zot_plan *plan)
 {
     return plan->serial < styles->by_serial.count ? styles->by_serial.items[plan->serial] : NULL;
@@ -173,7 +211,12 @@ static inline text_style *text_style_for(text_styles *styles, const zot_plan *pl
 
 static inline text_style *text_style_of(text_styles *styles, const zot_object *object)
 {
-    return text_style_for(styles, zot_plan_of(object));
+    struct text_recent_style *known =
+        &styles->recent[text_hash((uintptr_t)object->shape, TEXT_STYLE_BITS)];
+    if (known->shape != object->shape)
+        *known =
+            (struct text_recent_style){object->shape, text_style_for(styles, zot_plan_of(object))};
+    return known->style;
 }
 
 /* A NULL slot takes any class. */
@@ -229,12 +272,13 @@ static inline const char *text_given_name(const zot_object *object, const text_s
     return name && sty_length(name) > 0 ? name : NULL;
 }
 
-/* The quick test for the commonest kinds of field that are left out. */
-static inline bool text_is_unset(const zot_object *object, const text_field *field)
+/* NULL if the class has no field of that interned name. */
+static inline text_field *text_find_field(const text_style *style, const char *name)
 {
-    if (field->defaults_to_null)
-        return !ZOT_FIELD(void *, object, field->about.offset);
-    return ZOT_FIELD(uint8_t, object, field->about.offset) == field->default_byte;
+    for (unsigned i = style->field_count; i-- > 0;)
+        if (style->fields[i].name == name)
+            return &style->fields[i];
+    return NULL;
 }
 
 /* Whether the text must give the field a value. */

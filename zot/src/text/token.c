@@ -52,6 +52,13 @@ static bool is_letter(char c)
     return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_';
 }
 
+/* Letters, digits, `_` and `#`, without a branch that depends on which. */
+static bool continues_name(char c)
+{
+    static const uint64_t bits[4] = {0x03FF000800000000U, 0x07FFFFFE87FFFFFEU};
+    return bits[(unsigned char)c / 64] >> ((unsigned char)c % 64) & 1;
+}
+
 bool text_is_plain(const char *name)
 {
     static const char *const reserved[] = {"as", "else", "false", "in", "none", "true", NULL};
@@ -59,9 +66,9 @@ bool text_is_plain(const char *name)
     if (!is_letter(name[0]))
         return false;
     for (size_t i = 1; i < size; i++)
-        if (!is_letter(name[i]) && !is_digit(name[i]) && name[i] != '#')
+        if (!continues_name(name[i]))
             return false;
-    return !is_among(name, reserved);
+    return size > strlen("false") || !is_among(name, reserved);
 }
 
 static const char *skip_digits(const char *at)
@@ -127,7 +134,12 @@ static size_t character_size(const unsigned char *at, size_t left)
 void text_put_quoted(sty_ion *out, const char *bytes, size_t size, char quote)
 {
     sty_put_char(out, quote);
-    for (size_t i = 0; i < size; i++) {
+    size_t plain = 0;
+    while (plain < size && bytes[plain] >= ' ' && bytes[plain] <= '~' && bytes[plain] != quote &&
+           bytes[plain] != '\\')
+        plain++;
+    text_put_short(out, bytes, plain);
+    for (size_t i = plain; i < size; i++) {
         char c = bytes[i];
         size_t wide;
         if (c == quote || c == '\\') {

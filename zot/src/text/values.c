@@ -63,7 +63,7 @@ static const text_ordinal *ordinal_of(text_printer *printer, const zot_object *o
 }
 
 /* Prints `name` or `.name`, if either leads to it from here. */
-static bool put_short_path(text_printer *printer, const text_name *name)
+static inline bool put_short_path(text_printer *printer, const text_name *name)
 {
     if (!name || !name->label)
         return false;
@@ -111,6 +111,10 @@ void text_put_brick(text_printer *printer, const zot_field *field, zot_brick bri
 
 void text_put_field(text_printer *printer, const zot_object *object, const text_field *field)
 {
+    if (field->about.kind == ZOT_REF && !field->about.is_list && text_child(object, field)) {
+        put_reference(printer, text_child(object, field));
+        return;
+    }
     zot_brick only;
     size_t count;
     const zot_brick *bricks = text_bricks(object, &field->about, &only, &count);
@@ -150,6 +154,12 @@ bool text_has_default(const zot_object *object, const text_field *field)
 
 bool text_is_implied(text_printer *printer, const zot_object *object, const text_field *field)
 {
+    /* The commonest rule is a label with nothing to fill in. */
+    const text_piece *fixed = field->rule ? field->rule->label : NULL;
+    if (fixed && fixed->kind == TEXT_LITERAL && !fixed->next) {
+        const text_name *name = text_target_name(printer, text_child(object, field));
+        return text_is_visible(&printer->names, name) && name->label == fixed->text;
+    }
     zot_brick derived;
     text_outcome outcome =
         field->rule ? text_derive(&printer->names, object, field, &derived) : TEXT_NOTHING;
