@@ -49,11 +49,20 @@ bool sty_guard_and_clean(void (*work)(void *data), void *data)
     return finished;
 }
 
+/* Locks are held for less time than it takes to sleep and be woken. */
+static void acquire(pthread_mutex_t *lock)
+{
+    for (unsigned tries = 0; tries < 200; tries++)
+        if (pthread_mutex_trylock(lock) == 0)
+            return;
+    pthread_mutex_lock(lock);
+}
+
 void sty_run_locked(pthread_mutex_t *lock, void (*work)(void *data), void *data)
 {
     sty_map *blocks = ledger;
     ledger = NULL;
-    pthread_mutex_lock(lock);
+    acquire(lock);
     bool finished = sty_guard(work, data);
     pthread_mutex_unlock(lock);
     ledger = blocks;

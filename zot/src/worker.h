@@ -20,6 +20,7 @@ typedef struct zot_worker {
     /* Whose unit it has loaded, or NULL. The head keeps ZOT_FLAG_UNLOADED, which stops other
      * threads from looking at its deferred fields. */
     zot_object *head;
+    struct zio_latest *latest; /* how that was decoded */
     sty_pool objects;
     zot_caches own_caches; /* of private objects and the head */
     zot_caches shared_caches;

@@ -4,7 +4,7 @@
 
 #include_next <sty/lexicon.h>
 
-/* While shared, several threads may intern at once, at the cost of a lock. */
+/* While shared, several threads may intern at once, at the cost of a lock for each new string. */
 void sty_lexicon_share(sty_lexicon *lexicon, bool shared);
 /* A small number, dense from 0, for indexing side tables. It depends on the order of interning:
  * never let it reach output. */

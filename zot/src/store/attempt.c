@@ -14,26 +14,25 @@ typedef struct worker {
     zio_task *encoding; /* the task in hand, once it has got so far */
     char *arena;
     zio_decoder *decoder;
+    zio_latest latest;
     zio_encoder *encoder;
     zot_objects imports;
     sty_ion reports, record;
 } worker;
 
-size_t zio_set_parts(zio_task *task, const wallow_span *parts, unsigned count)
+size_t zio_set_parts(zio_task *task, void **block, const wallow_span *parts, unsigned count)
 {
     size_t size = 0;
     for (unsigned i = 0; i < count; i++)
         size += parts[i].size;
-    uint8_t *block = sty_alloc(size + 1), *at = block;
-    sty_spare(block);
-    block[size] = 0; /* a cursor may read the byte at its end */
+    uint8_t *at = *block = sty_alloc(size + 1);
+    sty_spare(at);
+    at[size] = 0; /* a cursor may read the byte at its end */
     for (unsigned i = 0; i < count; at += parts[i++].size) {
         if (parts[i].size > 0)
             memcpy(at, parts[i].bytes, parts[i].size);
         task->parts[i] = (wallow_span){at, parts[i].size};
     }
-    sty_free(task->block);
-    task->block = block;
     return size;
 }
 
@@ -53,13 +52,19 @@ static bool decode(worker *w, const zio_task *task)
     const zio_unit *unit = task->unit;
     zio_streams streams;
     memcpy(streams.of, task->parts, sizeof streams.of);
+    zio_decoding job = {.streams = &streams,
+                        .classes = &unit->store->classes,
+                        .exports = &unit->store->exports,
+                        .object_count = unit->object_count,
+                        .head = task->object,
+                        .depth = unit->depth};
     w->own.head = task->object;
-    return zio_decode(w->decoder, &(zio_decoding){.streams = &streams,
-                                                  .classes = &unit->store->classes,
-                                                  .exports = &unit->store->exports,
-                                                  .object_count = unit->object_count,
-                                                  .head = task->object,
-                                                  .depth = unit->depth});
+    w->own.latest = NULL;
+    if (!zio_decode(w->decoder, &job))
+        return false;
+    zio_note_decoding(&w->latest, &job);
+    w->own.latest = &w->latest;
+    return true;
 }
 
 /* Export numbers are handed out in order, so the imports wait for theirs. */
@@ -108,7 +113,7 @@ static bool attempt(worker *w, zio_task *task)
         return false;
     outcome[ZIO_REPORTS] = wallow_span_of(&w->reports);
     outcome[ZIO_RECORD] = wallow_span_of(&w->record);
-    zio_set_parts(task, outcome, ZIO_OUTCOME_COUNT);
+    zio_set_parts(task, &task->outcome, outcome, ZIO_OUTCOME_COUNT);
     zot_release_caches(&w->own.own_caches);
     sty_pool_release(&w->own.objects);
     let_go_of_head(w);
@@ -120,7 +125,10 @@ static void take_tasks(void *data)
 {
     worker *w = data;
     zio_round *round = w->round;
-    w->arena = sty_alloc(ARENA_SIZE);
+    char **arena = &round->arenas.items[atomic_fetch_add(&round->arenas_taken, 1)];
+    if (!*arena)
+        sty_spare(*arena = sty_alloc(ARENA_SIZE));
+    w->arena = *arena;
     w->decoder = zio_new_decoder(round->context);
     w->encoder = zio_new_encoder(round->context);
     for (size_t i; (i = atomic_fetch_add(&round->next, 1)) < round->tasks.count;)
@@ -153,8 +161,12 @@ static void *run_thread(void *round)
 void zio_attempt_tasks(zio_round *round)
 {
     size_t threads = round->sweep->threads > 1 ? round->sweep->threads : 1;
+    threads = round->tasks.count < threads ? round->tasks.count : threads;
+    while (round->arenas.count < threads)
+        STY_PUSH(&round->arenas, NULL);
+    atomic_store(&round->arenas_taken, 0);
     atomic_store(&round->next, 0);
     sty_lexicon_share(round->context->lexicon, true);
-    zio_run_team(round->tasks.count < threads ? round->tasks.count : threads, run_thread, round);
+    zio_run_team(threads, run_thread, round);
     sty_lexicon_share(round->context->lexicon, false);
 }

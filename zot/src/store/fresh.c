@@ -2,55 +2,70 @@
  * decoder's lists then still describe it, and take the place of walks. */
 #include "store.h"
 
-static zot_stores *stores_if_fresh(const zot_object *head)
+void zio_note_decoding(zio_latest *latest, const zio_decoding *decoding)
 {
-    const zot_context *context = zot_context_of(head);
-    zot_stores *stores = context->stores;
-    if (zot_this_worker || (head->flags & (ZOT_FLAG_STORED | ZOT_FLAG_UNLOADED)) != ZOT_FLAG_STORED)
+    latest->decoding = *decoding;
+    latest->edit_count = *zot_edit_counter(zot_context_of(decoding->head));
+    latest->upward.count = 0;
+}
+
+static zio_latest *latest_if_of(const zot_object *head)
+{
+    if (zot_this_worker)
+        return zot_this_worker->head == head ? zot_this_worker->latest : NULL;
+    if ((head->flags & (ZOT_FLAG_STORED | ZOT_FLAG_UNLOADED)) != ZOT_FLAG_STORED)
         return NULL;
-    if (!stores->last_loaded || stores->last_decoding.head != head ||
-        stores->last_edit_count != context->edit_count || zio_unit_of(head) != stores->last_loaded)
+    zot_stores *stores = zot_context_of(head)->stores;
+    bool is_last = stores->last_loaded && stores->latest.decoding.head == head &&
+                   zio_unit_of(head) == stores->last_loaded;
+    return is_last ? &stores->latest : NULL;
+}
+
+static zio_latest *latest_if_fresh(const zot_object *head)
+{
+    zio_latest *latest = latest_if_of(head);
+    if (!latest || latest->edit_count != *zot_edit_counter(zot_context_of(head)))
         return NULL;
-    const zio_classes *classes = stores->last_decoding.classes;
-    return classes->needs_upgrades || classes->is_reordered ? NULL : stores;
+    const zio_classes *classes = latest->decoding.classes;
+    return classes->needs_upgrades || classes->is_reordered ? NULL : latest;
 }
 
 const zot_objects *zot_fresh_downward(const zot_object *head)
 {
-    const zot_stores *stores = stores_if_fresh(head);
-    return stores ? &stores->last_decoding.made->objects : NULL;
+    const zio_latest *latest = latest_if_fresh(head);
+    return latest ? &latest->decoding.made->objects : NULL;
 }
 
 /* An object moves past its descendants, and its owners past it. From the end, `sizes` holds for
  * each level how large the subtrees are whose owner is still to come. */
-static void order_upward(zot_stores *stores)
+static void order_upward(zio_latest *latest)
 {
-    const zio_inventory *made = stores->last_decoding.made;
+    const zio_inventory *made = latest->decoding.made;
     size_t count = made->objects.count;
-    STY_RESERVE(&stores->upward, count);
-    STY_RESERVE(&stores->sizes, count + 1);
-    uint32_t *sizes = memset(stores->sizes.items, 0, (count + 1) * sizeof *sizes);
+    STY_RESERVE(&latest->upward, count);
+    STY_RESERVE(&latest->sizes, count + 1);
+    uint32_t *sizes = memset(latest->sizes.items, 0, (count + 1) * sizeof *sizes);
     for (size_t i = count; i-- > 0;) {
-        size_t level = made->depths.items[i] - stores->last_decoding.depth - 1;
+        size_t level = made->depths.items[i] - latest->decoding.depth - 1;
         uint32_t descendants = sizes[level + 1];
         sizes[level + 1] = 0;
         sizes[level] += descendants + 1;
-        stores->upward.items[i + descendants - level] = made->objects.items[i];
+        latest->upward.items[i + descendants - level] = made->objects.items[i];
     }
-    stores->upward.count = count;
+    latest->upward.count = count;
 }
 
 const zot_objects *zot_fresh_upward(const zot_object *head)
 {
-    zot_stores *stores = stores_if_fresh(head);
-    if (stores && stores->upward.count == 0)
-        order_upward(stores);
-    return stores ? &stores->upward : NULL;
+    zio_latest *latest = latest_if_fresh(head);
+    if (latest && latest->upward.count == 0)
+        order_upward(latest);
+    return latest ? &latest->upward : NULL;
 }
 
 const zot_object *zot_fresh_import(const zot_object *head, size_t index)
 {
-    const zio_inventory *made = zot_context_of(head)->stores->last_decoding.made;
+    const zio_inventory *made = latest_if_of(head)->decoding.made;
     return index < made->imports.count ? made->imports.items[index].object : NULL;
 }
 
@@ -93,13 +108,13 @@ static void free_inventory(zot_object *head, const zio_inventory *made)
 bool zio_evict_fresh(zio_unit *unit)
 {
     zot_context *context = unit->store->context;
-    const zio_decoding *decoding = &context->stores->last_decoding;
+    const zio_decoding *decoding = &context->stores->latest.decoding;
     unsigned flags;
     if (context->stores->last_loaded != unit ||
         context->stores->last_edit_count != context->edit_count ||
         !is_self_contained(decoding, &flags))
         return false;
-    if (!(flags | (unit->head->flags & ZOT_FLAG_CACHED)) && stores_if_fresh(unit->head))
+    if (!(flags | (unit->head->flags & ZOT_FLAG_CACHED)) && latest_if_fresh(unit->head))
         free_inventory(unit->head, decoding->made);
     else
         zot_empty_deferred(unit->head);

@@ -64,9 +64,7 @@ static bool load_unit(zio_unit *unit)
         return zio_report_decoding(store, &job);
     }
     stores->last_loaded = unit;
-    stores->last_decoding = job;
-    stores->last_edit_count = store->context->edit_count;
-    stores->upward.count = 0;
+    zio_note_decoding(&stores->latest, &job);
     for (size_t i = 0; i < unit->residents.count; i++)
         zot_release(unit->residents.items[i].object);
     STY_RELEASE(&unit->residents);

@@ -25,9 +25,10 @@ typedef struct zio_task {
     zot_object *object;
     zio_unit *unit; /* NULL if the object is loaded */
     uint32_t depth, object_count;
-    /* First the unit's streams, and after the attempt its outcome. They lie in `block`. */
+    /* First the unit's streams, and after the attempt its outcome. Each lies in a block, which
+     * no worker frees: it would wait for the allocator of the thread that made it. */
     wallow_span parts[ZIO_OUTCOME_COUNT];
-    void *block;
+    void *input, *outcome;
     bool has_succeeded;
     bool has_changed; /* if not, the unit keeps its bytes, and the outcome has no streams */
     const zot_plan *unnumbered; /* if it failed only for want of an entry in the class table */
@@ -38,10 +39,13 @@ typedef struct zio_round {
     zot_context *context;
     STY_VECTOR(zio_task) tasks;
     atomic_size_t next; /* the first task that no worker has taken */
+    /* One for each worker, or NULL. They last from round to round, to spare page faults. */
+    STY_VECTOR(char *) arenas;
+    atomic_size_t arenas_taken;
 } zio_round;
 
-/* Gives the task a copy of `count` parts, in place of those that it has. Returns their size. */
-size_t zio_set_parts(zio_task *task, const wallow_span *parts, unsigned count);
+/* Gives the task a copy of `count` parts, in a new `block`. Returns their size. */
+size_t zio_set_parts(zio_task *task, void **block, const wallow_span *parts, unsigned count);
 /* Opens, on several threads, about `size` bytes of the packs that the heads will need first. */
 void zio_open_packs_ahead(zot_object *const *heads, size_t count, size_t size, unsigned threads);
 /* Makes attempts on the sweep's threads, until one fails or none is left. */

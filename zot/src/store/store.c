@@ -72,8 +72,8 @@ void zot_free_stores(zot_context *context)
         free_store(stores->all.items[i]);
     STY_RELEASE(&stores->all);
     sty_map_release(&stores->units_by_head);
-    STY_RELEASE(&stores->upward);
-    STY_RELEASE(&stores->sizes);
+    STY_RELEASE(&stores->latest.upward);
+    STY_RELEASE(&stores->latest.sizes);
     zio_free_decoder(stores->decoder);
     zio_free_encoder(stores->encoder);
     sty_free(stores);

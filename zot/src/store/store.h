@@ -48,6 +48,14 @@ struct zio_store {
     sty_pool pool;
 };
 
+/* The last decoding of a context, or of a worker. */
+typedef struct zio_latest {
+    zio_decoding decoding;
+    uint64_t edit_count; /* when that ended */
+    zot_objects upward;  /* its objects in that order, once something has asked */
+    zio_numbers sizes;
+} zio_latest;
+
 typedef struct zot_stores {
     STY_VECTOR(zio_store *) all;
     sty_map units_by_head;
@@ -55,10 +63,7 @@ typedef struct zot_stores {
     zio_encoder *encoder;
     bool has_swept;
     const zio_unit *last_loaded; /* NULL once the decoder has gone on to something else */
-    zio_decoding last_decoding;
-    uint64_t last_edit_count; /* when that ended */
-    zot_objects upward;       /* its objects in that order, once something has asked */
-    zio_numbers sizes;
+    zio_latest latest;
 } zot_stores;
 
 /* store.c */
@@ -114,6 +119,7 @@ bool zio_report_decoding(const zio_store *store, const zio_decoding *job);
 
 /* fresh.c */
 
+void zio_note_decoding(zio_latest *latest, const zio_decoding *decoding);
 /* Frees the objects of a unit that has not changed since it was decoded, if that was the last to
  * be, and nothing outside it knows of them. Otherwise it does nothing, and returns false. */
 bool zio_evict_fresh(zio_unit *unit);

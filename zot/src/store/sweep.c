@@ -30,7 +30,7 @@ static bool fetch_unit(zio_task *task, size_t *size)
         return false;
     const zio_streams *streams = zio_streams_of(unit);
     if (streams)
-        *size += zio_set_parts(task, streams->of, ZIO_STREAM_COUNT);
+        *size += zio_set_parts(task, &task->input, streams->of, ZIO_STREAM_COUNT);
     return streams;
 }
 
@@ -55,8 +55,10 @@ static bool plan_round(sweeper *s)
 
 static void clear_round(zio_round *round)
 {
-    while (round->tasks.count > 0)
-        sty_free(STY_POP(&round->tasks).block);
+    for (; round->tasks.count > 0; round->tasks.count--) {
+        sty_free(STY_LAST(&round->tasks).input);
+        sty_free(STY_LAST(&round->tasks).outcome);
+    }
 }
 
 static wallow_span number_imports(sweeper *s, const zio_task *task)
@@ -181,6 +183,9 @@ bool zot_run_sweep(const zot_sweep *sweep)
     bool had_memory = sty_guard(play_rounds, &s);
     clear_round(&s.round);
     STY_RELEASE(&s.round.tasks);
+    while (s.round.arenas.count > 0)
+        sty_free(STY_POP(&s.round.arenas));
+    STY_RELEASE(&s.round.arenas);
     sty_ion_release(&s.targets);
     if (!had_memory)
         sty_out_of_memory();
