@@ -111,7 +111,7 @@ bool zio_evict_fresh(zio_unit *unit)
     const zio_decoding *decoding = &context->stores->latest.decoding;
     unsigned flags;
     if (context->stores->last_loaded != unit ||
-        context->stores->last_edit_count != context->edit_count ||
+        context->stores->latest.edit_count != context->edit_count ||
         !is_self_contained(decoding, &flags))
         return false;
     if (!(flags | (unit->head->flags & ZOT_FLAG_CACHED)) && latest_if_fresh(unit->head))
