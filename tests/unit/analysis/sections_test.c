@@ -151,12 +151,44 @@ TEST(static_storage_is_dead_if_every_read_is_covered)
           body, "");
 }
 
+static void expect_span(const suif_section_list *list, const char *span)
+{
+    assert_int_equal(list->count, 1);
+    const suif_dimension *dimension = &list->items[0].reference.dimensions[0];
+    sty_ion text = {0};
+    suif_print_sym(dimension->index, &text);
+    sty_put(&text, ", ");
+    suif_print_sym(dimension->count, &text);
+    assert_string_equal(sty_ion_text(&text), span);
+    sty_ion_release(&text);
+}
+
+static bool compare_spans(suif_run *run, zot_object *file_set)
+{
+    suif_study *study = suif_study_new(run);
+    const suif_part *const *loop = suif_model_of(study, procedure_named(file_set, "f"))->parts;
+    while ((*loop)->kind != SUIF_PART_LOOP)
+        loop++;
+    expect_span(&suif_sections_of(*loop)->defined, "0, 9");
+    expect_span(&suif_sections_of_iteration(*loop)->defined, "i, 1");
+    expect_span(&suif_sections_of_iteration(*loop)->killed, "i, 1");
+    suif_study_free(study);
+    return true;
+}
+
+TEST(an_iteration_is_told_in_terms_of_the_counter)
+{
+    inspect("t.i", "int w[9]; void f(void) { for (int i = 0; i < 9; i++) w[i] = 1; }", NULL,
+            compare_spans);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         test_in_folder(reads_are_covered_by_earlier_writes),
         test_in_folder(branches_and_jumps_limit_what_is_sure),
         test_in_folder(shapes_may_differ),
+        test_in_folder(an_iteration_is_told_in_terms_of_the_counter),
         test_in_folder(callees_define_and_use_their_arguments),
         test_in_folder(pointers_must_follow_the_copy),
         test_in_folder(first_and_last_values),

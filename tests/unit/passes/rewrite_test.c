@@ -61,6 +61,18 @@ static zot_object *first_match(suif_run *run, zot_object *f)
     return found;
 }
 
+/* Reverses the arguments that `$...` stood for, which must be two. */
+static void swap_rest(suif_run *run, zot_object *f)
+{
+    zot_object *call = first_match(run, f);
+    suif_pattern *pattern = suif_pattern_new(run, f, sought);
+    assert_true(suif_match(pattern, call));
+    assert_null(suif_matched_rest(pattern, 2));
+    suif_replace(run, call, written,
+                 SUIF_HOLES(suif_matched_rest(pattern, 1), suif_matched_rest(pattern, 0)));
+    suif_pattern_free(pattern);
+}
+
 static void replace_all(suif_run *run, zot_object *f)
 {
     suif_replace_all(run, f, sought, written);
@@ -109,6 +121,12 @@ TEST(insertions_keep_labels_cases_and_values)
     GIVES("{ for (a = 0;;) ; }", before, "a = 0;", "c++;", "{ c++; for (a = 0;;) ; }");
     GIVES("{ return ({ g(1); }); }", after, "g(1)", "c++;",
           "{ return ({ value = g(1); c++; value; }); }");
+}
+
+TEST(the_rest_of_a_list_is_given_in_order)
+{
+    GIVES("{ __builtin_printf(\"\", a, 7); }", swap_rest, "$_(\"\", $...)", "$1 - $2",
+          "{ 7 - a; }");
 }
 
 TEST(library_builtins_need_no_declaration_but_other_names_do)
@@ -241,6 +259,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         test_in_folder(insertions_keep_labels_cases_and_values),
         test_in_folder(library_builtins_need_no_declaration_but_other_names_do),
+        test_in_folder(the_rest_of_a_list_is_given_in_order),
         test_in_folder(an_expression_is_converted_as_its_place_needs),
         test_in_folder(a_statement_that_is_kept_keeps_its_labels_and_statics),
         test_in_folder(removal_spares_what_is_still_needed),
