@@ -2,6 +2,7 @@
 #include <analysis/dialect.h>
 #include <suif/c_classes.h>
 #include <suif/constant.h>
+#include <suif/shapes.h>
 #include <suif/types.h>
 
 enum { ANYTHING = SUIF_READS_MEMORY | SUIF_WRITES_MEMORY | SUIF_MAY_TRAP | SUIF_IS_OBSERVED };
@@ -96,23 +97,6 @@ static unsigned assigning(const zot_object *target)
                                                               : SUIF_WRITES_MEMORY | SUIF_MAY_TRAP);
 }
 
-bool analysis_c_is_attribute(const zot_object *annote, const char *name)
-{
-    if (!suif_c_is_attribute(annote))
-        return false;
-    const char *written = suif_c_attribute_name(annote);
-    size_t margin = strncmp(written, "__", 2) == 0 ? 2 : 0, size = strlen(name);
-    return strlen(written) == size + 2 * margin && strncmp(written + margin, name, size) == 0;
-}
-
-bool analysis_c_has_attribute(const zot_object *object, const char *name)
-{
-    ZOT_EACH_IN_LIST (annote, pyg_is_azot(object) ? pyg_azot_annotes(object) : NULL)
-        if (analysis_c_is_attribute(annote, name))
-            return true;
-    return false;
-}
-
 const zot_object *analysis_c_declared_type(const zot_object *object)
 {
     if (suif_c_is_parameter(object))
@@ -129,8 +113,8 @@ static unsigned declarator_effects(const zot_object *declarator)
 {
     const zot_object *subject = suif_c_declarator_subject(declarator);
     unsigned effects = analysis_written_type_effects(analysis_c_declared_type(declarator));
-    if (analysis_c_has_attribute(declarator, "cleanup") ||
-        analysis_c_has_attribute(zot_owner(declarator), "cleanup"))
+    if (suif_has_attribute(declarator, "cleanup") ||
+        suif_has_attribute(zot_owner(declarator), "cleanup"))
         effects |= SUIF_CALLS | ANYTHING;
     if (!suif_c_declarator_initializer(declarator) || !pyg_is_symbol(subject))
         return effects;

@@ -3,6 +3,7 @@
 #include "builder.h"
 
 #include <suif/c_classes.h>
+#include <suif/shapes.h>
 #include <zot/walk.h>
 
 /* Evaluates what says where an lvalue is. Returns the variable that it is in, or NULL. */
@@ -222,9 +223,9 @@ static bool add_flow(flow_builder *b, zot_object *code)
         break;
     case SUIF_C_DECLARATOR: visit_declarator(b, code); break;
     case SUIF_C_ATTRIBUTE:
-        if (analysis_c_is_attribute(code, "cleanup"))
+        if (suif_is_attribute_named(code, "cleanup"))
             note_cleanup(b, zot_owner(code));
-        b->has_hidden_edges |= analysis_c_is_attribute(code, "returns_twice");
+        b->has_hidden_edges |= suif_is_attribute_named(code, "returns_twice");
         break;
     case SUIF_C_FOR: visit_for(b, code); break;
     case SUIF_C_SWITCH: visit_switch(b, code); break;

@@ -4,6 +4,7 @@
 #include <analysis/dialect.h>
 #include <analysis/fortran.h>
 #include <suif/c_types.h>
+#include <suif/shapes.h>
 #include <zot/walk.h>
 
 static uint32_t node_for(calls_survey *s, zot_object *symbol)
@@ -51,14 +52,14 @@ static void apply_attribute(calls_survey *s, zot_object *attribute, zot_object *
 {
     if (!pyg_is_procedure_symbol(subject))
         return;
-    if (analysis_c_is_attribute(attribute, "constructor") ||
-        analysis_c_is_attribute(attribute, "destructor"))
+    if (suif_is_attribute_named(attribute, "constructor") ||
+        suif_is_attribute_named(attribute, "destructor"))
         facts_of(s, subject)->is_root = true;
     const zot_object *name = suif_c_attribute_arguments(attribute);
-    bool resolves = analysis_c_is_attribute(attribute, "ifunc");
+    bool resolves = suif_is_attribute_named(attribute, "ifunc");
     if (!suif_c_is_symbol_name(name) || !pyg_is_procedure_symbol(suif_c_symbol_name_symbol(name)) ||
-        !(resolves || analysis_c_is_attribute(attribute, "alias") ||
-          analysis_c_is_attribute(attribute, "weakref")))
+        !(resolves || suif_is_attribute_named(attribute, "alias") ||
+          suif_is_attribute_named(attribute, "weakref")))
         return;
     uint32_t caller = node_for(s, subject);
     s->nodes.items[caller].is_alias = true;
@@ -71,7 +72,7 @@ static void apply_attribute(calls_survey *s, zot_object *attribute, zot_object *
 static void note_attribute(calls_survey *s, zot_object *attribute, uint32_t caller)
 {
     zot_object *owner = zot_owner(attribute), *name = suif_c_attribute_arguments(attribute);
-    if (analysis_c_is_attribute(attribute, "cleanup") && suif_c_is_symbol_name(name) &&
+    if (suif_is_attribute_named(attribute, "cleanup") && suif_c_is_symbol_name(name) &&
         pyg_is_procedure_symbol(suif_c_symbol_name_symbol(name))) {
         add_direct(s, attribute, caller, suif_c_symbol_name_symbol(name));
     } else if (suif_c_is_declaration(owner)) {

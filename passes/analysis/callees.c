@@ -2,6 +2,7 @@
 #include <analysis/dialect.h>
 #include <sty/map.h>
 #include <suif/c_classes.h>
+#include <suif/shapes.h>
 #include <suif/types.h>
 
 zot_object *analysis_named_procedure(const zot_object *address)
@@ -38,8 +39,8 @@ static sty_map *find_twice_returning(const zot_object *definitions)
     ZOT_EACH_IN_LIST (item, pyg_definition_block_items(definitions))
         ZOT_EACH_IN_LIST (each,
                           suif_c_is_declaration(item) ? suif_c_declaration_declarators(item) : NULL)
-            if (analysis_c_has_attribute(item, "returns_twice") ||
-                analysis_c_has_attribute(each, "returns_twice"))
+            if (suif_has_attribute(item, "returns_twice") ||
+                suif_has_attribute(each, "returns_twice"))
                 sty_map_enter(set, suif_c_declarator_subject(each), NULL);
     return set;
 }
@@ -69,7 +70,7 @@ bool analysis_returns_twice(const zot_object *caller, const zot_object *symbol)
             return true;
     const zot_object *definition = pyg_procedure_symbol_definition(symbol);
     if (definition)
-        return analysis_c_has_attribute(definition, "returns_twice");
+        return suif_has_attribute(definition, "returns_twice");
     return pyg_sto_origin(symbol) == PYG_STO_ORIGIN_USER &&
            is_declared_to_return_twice(caller, symbol);
 }

@@ -10,6 +10,7 @@
 #include <passes/property.h>
 #include <passes/remark.h>
 #include <suif/c_classes.h>
+#include <suif/shapes.h>
 #include <suif/types.h>
 #include <zot/walk.h>
 
@@ -45,14 +46,8 @@ static attribute_role role_of(const zot_object *attribute)
         {"constructor", LINKS}, {"destructor", LINKS},  {"symver", LINKS}, {"alias", REDIRECTS},
         {"ifunc", REDIRECTS},   {"weakref", REDIRECTS},
     };
-    const char *name = suif_c_attribute_name(attribute);
-    size_t size = strlen(name);
-    if (size > 4 && strncmp(name, "__", 2) == 0 && strcmp(name + size - 2, "__") == 0) {
-        name += 2;
-        size -= 4;
-    }
     for (size_t i = 0; i < STY_COUNT(roles); i++)
-        if (strlen(roles[i].name) == size && memcmp(roles[i].name, name, size) == 0)
+        if (suif_is_attribute_named(attribute, roles[i].name))
             return roles[i].role;
     return PLAIN;
 }

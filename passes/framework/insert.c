@@ -86,7 +86,7 @@ static bool carry_value(suif_run *run, zot_object *value, zot_object *mark)
  * is declared before it. */
 static bool place_mark(zot_object *anchor, bool after, zot_object *mark)
 {
-    if (framework_is_in_fortran(anchor) && (!after || !pyg_is_statement_list(anchor))) {
+    if (suif_is_in_fortran(anchor) && (!after || !pyg_is_statement_list(anchor))) {
         zot_object *last = framework_end_of_specifications(anchor);
         if (last)
             return zot_insert_after(last, mark);
@@ -157,7 +157,7 @@ static bool only_repeats(const zot_object *block, const zot_object *last_externa
 
 bool suif_declare(suif_run *run, zot_object *where, const char *text)
 {
-    if (framework_is_in_fortran(where))
+    if (suif_is_in_fortran(where))
         return framework_declare_in_fortran(run, where, text);
     zot_object *procedure = suif_site_of(where).procedure, *item = procedure ? procedure : where;
     while (item && !is_file_item(item))
@@ -175,7 +175,7 @@ bool suif_declare(suif_run *run, zot_object *where, const char *text)
 
 const char *suif_fresh_name(const zot_object *where, const char *stem)
 {
-    if (framework_is_in_fortran(where))
+    if (suif_is_in_fortran(where))
         return framework_fresh_fortran_name(where, stem);
     const zot_object *table = suif_site_of(where).table;
     return pyg_fresh_name(table ? table : where, stem);
@@ -191,7 +191,7 @@ zot_object *suif_fresh_variable(suif_run *run, zot_object *where, const char *st
                   "pass '%s' asks for a variable %s", run->pass->name,
                   type ? "outside any procedure" : "with no type"))
         return NULL;
-    if (framework_is_in_fortran(where))
+    if (suif_is_in_fortran(where))
         site.table = pyg_procedure_symbols(site.procedure);
     return suif_add_local(site.table, suif_fresh_name(where, stem), type);
 }

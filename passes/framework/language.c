@@ -39,7 +39,7 @@ suif_language framework_language_at(const suif_session *session, const zot_objec
     return gather(session, *name ? name : "c");
 }
 
-bool framework_is_in_fortran(const zot_object *where)
+bool suif_is_in_fortran(const zot_object *where)
 {
     const zot_object *file = suif_file_of(where);
     return file && strcmp(pyg_file_block_language(file), "fortran") == 0;

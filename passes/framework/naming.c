@@ -1,6 +1,5 @@
 /* Finding definitions by name. */
-#include "rewriting.h"
-
+#include <passes/language.h>
 #include <passes/naming.h>
 #include <strings.h>
 #include <sty/spelling.h>
@@ -9,8 +8,7 @@ bool framework_answers_to(const zot_object *definition, const char *name)
 {
     const zot_object *symbol = pyg_definition_symbol(definition);
     const char *own = pyg_is_sto(symbol) ? pyg_sto_name(symbol) : "";
-    return strcasecmp(own, name) == 0 &&
-           (strcmp(own, name) == 0 || framework_is_in_fortran(definition));
+    return strcasecmp(own, name) == 0 && (strcmp(own, name) == 0 || suif_is_in_fortran(definition));
 }
 
 bool framework_find_definitions(const zot_object *file_set, const char *name, zot_objects *into)

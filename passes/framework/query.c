@@ -146,7 +146,7 @@ static const char *in_lower_case(const zot_object *where, const char *word)
 /* Each file reads the pattern in its own language. */
 static bool read_pattern(search *s, const zot_object *where)
 {
-    s->name = framework_is_in_fortran(where) ? in_lower_case(where, s->query) : s->query;
+    s->name = suif_is_in_fortran(where) ? in_lower_case(where, s->query) : s->query;
     if (s->is_word)
         return true;
     suif_pattern_free(s->pattern);

@@ -291,7 +291,7 @@ bool suif_replace(suif_run *run, zot_object *old, const char *text, zot_object *
         return refuse(run, "replace", old);
     if (suif_is_constant_value(old))
         return replace_number(run, old, text, holes);
-    bool is_fortran_statement = suif_is_eval(zot_owner(old)) && framework_is_in_fortran(old);
+    bool is_fortran_statement = suif_is_eval(zot_owner(old)) && suif_is_in_fortran(old);
     if (pyg_is_instruction(old) && pyg_instruction_type(old) && !is_fortran_statement)
         return replace_operand(run, old, text, holes);
     zot_object *statement = whole_statement(old);

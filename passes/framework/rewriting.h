@@ -24,7 +24,6 @@ struct suif_pattern {
 
 /* The services for the file of `where`, gathered from all descriptors. */
 suif_language framework_language_at(const suif_session *session, const zot_object *where);
-bool framework_is_in_fortran(const zot_object *where);
 char *framework_source_text(const suif_session *session, const zot_object *object, size_t limit);
 
 /* insert.c */

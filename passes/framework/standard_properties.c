@@ -47,7 +47,7 @@ static bool is_generic(const zot_object *object)
 
 static bool is_fortran_file(const zot_object *object)
 {
-    return pyg_is_file_block(object) && framework_is_in_fortran(object);
+    return pyg_is_file_block(object) && suif_is_in_fortran(object);
 }
 
 typedef struct standard_property {

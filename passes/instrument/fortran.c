@@ -28,12 +28,6 @@
 /* What a definition tells the end of the run. */
 enum { CALLS_RUNTIME = 'c', HAS_RUNTIME = 'r' };
 
-bool instrument_is_fortran(const zot_object *procedure)
-{
-    const zot_object *file = suif_file_of(procedure);
-    return file && strcmp(pyg_file_block_language(file), "fortran") == 0;
-}
-
 const char *instrument_fortran_obstacle(const zot_object *procedure)
 {
     const zot_object *unit = suif_f_unit_of(procedure);

@@ -19,7 +19,6 @@ zot_object *instrument_add_counters(suif_run *run, zot_object *procedure, zot_ob
 
 /* fortran.c */
 
-bool instrument_is_fortran(const zot_object *procedure);
 /* The pass, for a definition of a Fortran file. */
 bool instrument_fortran(suif_run *run, zot_object *procedure);
 /* Once all are done: says so if their run-time has found no place. */

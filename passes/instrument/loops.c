@@ -22,6 +22,7 @@
 #include "survey.h"
 
 #include <passes/builtin.h>
+#include <passes/language.h>
 #include <passes/remark.h>
 #include <suif/c_classes.h>
 #include <suif/types.h>
@@ -236,7 +237,7 @@ static bool rewrite_all(survey *all)
 /* The runtime's own procedures, and those of an earlier run, are left as they are. */
 static bool instrument(suif_run *run, zot_object *procedure)
 {
-    if (instrument_is_fortran(procedure))
+    if (suif_is_in_fortran(procedure))
         return instrument_fortran(run, procedure);
     const char *name = pyg_sto_name(pyg_definition_symbol(procedure));
     if (strncmp(name, INSTRUMENT_PREFIX, strlen(INSTRUMENT_PREFIX)) == 0 ||

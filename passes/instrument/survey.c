@@ -3,6 +3,7 @@
 #include "survey.h"
 #include "instrument.h"
 
+#include <passes/language.h>
 #include <passes/marks.h>
 #include <passes/remark.h>
 #include <suif/c_classes.h>
@@ -309,7 +310,7 @@ bool instrument_needs_survey(const suif_run *run, const zot_objects *parts)
 bool instrument_survey(survey *all, suif_run *run, zot_object *procedure)
 {
     *all = (survey){.run = run, .procedure = procedure};
-    all->is_fortran = instrument_is_fortran(procedure);
+    all->is_fortran = suif_is_in_fortran(procedure);
     all->takes_do_once = suif_option_boolean(run, "do-once");
     visit_procedure(all, procedure);
     if (!has_work(all))

@@ -2,6 +2,7 @@
 #include "compiler.h"
 
 #include <suif/constant.h>
+#include <suif/shapes.h>
 
 enum { DEFAULT_PRIORITY = 65536, LONGEST_CHAIN = 64 };
 
@@ -11,15 +12,6 @@ static exec_linkage *linkage_of(exec_machine *machine, const zot_object *symbol)
     if (!entry->pointer)
         entry->pointer = exec_alloc(machine, sizeof(exec_linkage));
     return entry->pointer;
-}
-
-static bool is_named(const zot_object *attribute, const char *word)
-{
-    const char *name = suif_c_attribute_name(attribute);
-    size_t size = strlen(word);
-    return strcmp(name, word) == 0 ||
-           (strncmp(name, "__", 2) == 0 && strncmp(name + 2, word, size) == 0 &&
-            strcmp(name + 2 + size, "__") == 0);
 }
 
 static void note_hook(exec_machine *machine, const zot_object *symbol, const zot_object *priority,
@@ -47,12 +39,13 @@ static void note_attributes(exec_machine *machine, const zot_object *symbol,
         if (!suif_c_is_attribute(attribute))
             continue;
         const zot_object *argument = suif_c_attribute_arguments(attribute);
-        bool is_weak_name = is_named(attribute, "weakref");
-        if (is_weak_name || is_named(attribute, "weak"))
+        bool is_weak_name = suif_is_attribute_named(attribute, "weakref");
+        if (is_weak_name || suif_is_attribute_named(attribute, "weak"))
             linkage_of(machine, symbol)->is_weak = true;
-        if (is_named(attribute, "constructor") || is_named(attribute, "destructor"))
-            note_hook(machine, symbol, argument, is_named(attribute, "destructor"));
-        if (!is_weak_name && !is_named(attribute, "alias"))
+        if (suif_is_attribute_named(attribute, "constructor") ||
+            suif_is_attribute_named(attribute, "destructor"))
+            note_hook(machine, symbol, argument, suif_is_attribute_named(attribute, "destructor"));
+        if (!is_weak_name && !suif_is_attribute_named(attribute, "alias"))
             continue;
         if (suif_c_is_symbol_name(argument))
             linkage_of(machine, symbol)->alias = suif_c_symbol_name_symbol(argument);

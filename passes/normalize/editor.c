@@ -7,6 +7,7 @@
 #include <pyg/scope.h>
 #include <sty/ion.h>
 #include <suif/build.h>
+#include <suif/shapes.h>
 #include <suif/types.h>
 #include <zot/clone.h>
 #include <zot/walk.h>
@@ -240,19 +241,6 @@ void normalize_move_annotes(zot_object *old, zot_object *first, zot_object *last
     }
 }
 
-bool normalize_has_attribute(const zot_object *object, const char *name)
-{
-    size_t size = strlen(name);
-    ZOT_EACH_IN_LIST (annote, pyg_azot_annotes(object)) {
-        const char *word = suif_c_is_attribute(annote) ? suif_c_attribute_name(annote) : "";
-        if (strcmp(word, name) == 0 ||
-            (strncmp(word, "__", 2) == 0 && strncmp(word + 2, name, size) == 0 &&
-             strcmp(word + 2 + size, "__") == 0))
-            return true;
-    }
-    return false;
-}
-
 bool normalize_is_guarded(const zot_object *list, const zot_object *table)
 {
     ZOT_EACH_IN_LIST (symbol, pyg_table_symbols(table))
@@ -264,8 +252,8 @@ bool normalize_is_guarded(const zot_object *list, const zot_object *table)
             continue;
         ZOT_EACH_IN_LIST (declarator, suif_c_declaration_declarators(statement)) {
             const zot_object *subject = suif_c_declarator_subject(declarator);
-            if (normalize_has_attribute(statement, "cleanup") ||
-                normalize_has_attribute(declarator, "cleanup") ||
+            if (suif_has_attribute(statement, "cleanup") ||
+                suif_has_attribute(declarator, "cleanup") ||
                 (pyg_is_type(subject) && suif_type_is_variably_modified(subject)))
                 return true;
         }

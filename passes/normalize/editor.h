@@ -74,8 +74,6 @@ void normalize_replace(zot_object *old, zot_object *fresh);
 void normalize_move_annotes(zot_object *old, zot_object *first, zot_object *last);
 /* Whether the annotation stands above what carries it, as a comment or a blank line. */
 bool normalize_is_above(const zot_object *annote);
-/* Whether the object carries the attribute, spelled with or without underscores. */
-bool normalize_has_attribute(const zot_object *object, const char *name);
 /* Whether a block's statements declare something whose scope must end where it does, or that no
  * jump may pass: a variable with a cleanup, or a name of variably modified type. */
 bool normalize_is_guarded(const zot_object *list, const zot_object *table);

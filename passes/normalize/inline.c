@@ -9,6 +9,7 @@
 #include <passes/remark.h>
 #include <pyg/program.h>
 #include <sty/spelling.h>
+#include <suif/shapes.h>
 #include <zot/walk.h>
 
 typedef struct inliner {
@@ -36,7 +37,7 @@ static const normalize_callee_facts *facts_of(inliner *state, const zot_object *
 static void keep(void *data, const zot_object *call, const char *reason)
 {
     inliner *state = data;
-    const char *name = pyg_sto_name(normalize_callee(call));
+    const char *name = pyg_sto_name(suif_named_callee(call));
     suif_remark_with(state->run, call, "kept", SUIF_DETAILS({"callee", .text = name}),
                      "'%s' is not inlined: %s", name, reason);
     sty_map_remove(&state->calls, call);
@@ -44,7 +45,7 @@ static void keep(void *data, const zot_object *call, const char *reason)
 
 static const char *obstacle(inliner *state, const zot_object *caller, const zot_object *call)
 {
-    const zot_object *symbol = normalize_callee(call);
+    const zot_object *symbol = suif_named_callee(call);
     const zot_object *callee = pyg_procedure_symbol_definition(symbol);
     if (state->wanted.count && !sty_map_find(&state->wanted, pyg_sto_name(symbol)))
         return "the option 'functions' does not name it";
@@ -61,7 +62,7 @@ static const char *obstacle(inliner *state, const zot_object *caller, const zot_
 
 static void judge(inliner *state, const zot_object *caller, const zot_object *call)
 {
-    if (!normalize_callee(call)) {
+    if (!suif_named_callee(call)) {
         suif_remark(state->run, call, "kept", "a call through a pointer is not inlined");
         return;
     }
@@ -85,8 +86,8 @@ static void choose(void *data, zot_objects *parts)
 static void expand(void *data, normalize_place *place, zot_object *call, zot_object *variable)
 {
     inliner *state = data;
-    const char *name = pyg_sto_name(normalize_callee(call));
-    zot_object *callee = pyg_procedure_symbol_definition(normalize_callee(call));
+    const char *name = pyg_sto_name(suif_named_callee(call));
+    zot_object *callee = pyg_procedure_symbol_definition(suif_named_callee(call));
     const normalize_callee_facts *facts = facts_of(state, callee);
     suif_remark_with(
         state->run, call, "inlined",
@@ -171,7 +172,8 @@ static uint32_t visit(ordering *order, uint32_t number)
     STY_PUSH(&order->open, number);
     for (uint32_t i = 0; i < node->sites.count; i++) {
         const suif_call_site *site = &order->graph->sites[node->sites.items[i]];
-        const zot_object *callee = suif_is_call(site->where) ? normalize_callee(site->where) : NULL;
+        const zot_object *callee =
+            suif_is_call(site->where) ? suif_named_callee(site->where) : NULL;
         uint32_t target = callee ? suif_call_node_of(order->graph, callee) : SUIF_NONE;
         uint32_t reached = target == SUIF_NONE ? SUIF_NONE : visit(order, target);
         earliest = reached < earliest ? reached : earliest;

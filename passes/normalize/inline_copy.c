@@ -12,6 +12,7 @@
 #include <pyg/scope.h>
 #include <sty/ion.h>
 #include <suif/build.h>
+#include <suif/shapes.h>
 #include <suif/types.h>
 #include <zot/clone.h>
 #include <zot/walk.h>
@@ -131,7 +132,7 @@ void normalize_expand_call(normalize_place *place, zot_object *call, zot_object 
                            const normalize_callee_facts *facts)
 {
     normalize_editor *editor = place->editor;
-    const zot_object *symbol = normalize_callee(call);
+    const zot_object *symbol = suif_named_callee(call);
     zot_object *copy = zot_clone(pyg_procedure_symbol_definition(symbol), NULL);
     zot_objects variables = {0};
     demote_parameters(editor, copy, &variables);

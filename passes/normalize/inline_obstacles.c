@@ -6,6 +6,7 @@
 #include <passes/effects.h>
 #include <pyg/program.h>
 #include <pyg/scope.h>
+#include <suif/shapes.h>
 #include <suif/types.h>
 #include <zot/walk.h>
 
@@ -60,7 +61,7 @@ static void read_attributes(normalize_declared *into, const zot_object *symbol,
                             const zot_object *carrier)
 {
     for (size_t i = 0; pyg_azot_annotes(carrier) && i < STY_COUNT(attributes); i++) {
-        if (!normalize_has_attribute(carrier, attributes[i].name))
+        if (!suif_has_attribute(carrier, attributes[i].name))
             continue;
         sty_map_put(&into->forbidden, symbol, (void *)attributes[i].reason);
         if (attributes[i].reason == own_options)
@@ -139,7 +140,7 @@ static const char *obstacle_in_name(const char *name)
 
 static const char *obstacle_in_call(const normalize_declared *declared, const zot_object *call)
 {
-    const zot_object *symbol = normalize_callee(call);
+    const zot_object *symbol = suif_named_callee(call);
     const char *reason = symbol ? sty_map_get(&declared->forbidden, symbol) : NULL;
     if (reason == is_like_setjmp)
         return returns_twice;
@@ -246,7 +247,7 @@ static const char *obstacle_in_head(const zot_object *callee, bool is_lowered)
     if (specifiers && suif_c_specifiers_is_inline(specifiers) &&
         suif_c_specifiers_storage(specifiers) == SUIF_C_SPECIFIERS_STORAGE_EXTERN &&
         (suif_c_specifiers_has_gnu89_inline(specifiers) ||
-         normalize_has_attribute(callee, "gnu_inline")))
+         suif_has_attribute(callee, "gnu_inline")))
         return replaceable;
     for (size_t i = 0; i < pyg_procedure_parameters_count(callee); i++) {
         const zot_object *parameter = pyg_procedure_parameters_at(callee, i);
@@ -330,7 +331,7 @@ static bool passes_transparent_union(const zot_object *call)
 const char *normalize_call_obstacle(const normalize_declared *declared, const zot_object *caller,
                                     const zot_object *call, const normalize_callee_facts *facts)
 {
-    const zot_object *callee = pyg_procedure_symbol_definition(normalize_callee(call));
+    const zot_object *callee = pyg_procedure_symbol_definition(suif_named_callee(call));
     if (facts->obstacle)
         return facts->obstacle;
     if (zot_id(call) != SUIF_CALL)

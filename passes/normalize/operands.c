@@ -2,6 +2,7 @@
 #include "operands.h"
 
 #include <suif/constant.h>
+#include <suif/shapes.h>
 #include <suif/types.h>
 #include <zot/walk.h>
 
@@ -20,19 +21,11 @@ static bool is_question(const char *name)
     return false;
 }
 
-zot_object *normalize_callee(const zot_object *call)
-{
-    const zot_object *address = suif_call_callee(call);
-    zot_object *symbol =
-        zot_id(address) == SUIF_LOAD_ADDRESS ? suif_load_address_symbol(address) : NULL;
-    return pyg_is_procedure_symbol(symbol) ? symbol : NULL;
-}
-
 bool normalize_is_call(const zot_object *object)
 {
     if (!suif_is_call(object))
         return false;
-    const zot_object *callee = normalize_callee(object);
+    const zot_object *callee = suif_named_callee(object);
     return !callee || !is_question(pyg_sto_name(callee));
 }
 

@@ -14,8 +14,6 @@ void normalize_parts(const zot_object *step, zot_objects *into);
 bool normalize_is_step(const zot_object *object);
 /* A call that is made, unlike `__builtin_constant_p(x)`. */
 bool normalize_is_call(const zot_object *object);
-/* The procedure that the call names, or NULL. */
-zot_object *normalize_callee(const zot_object *call);
 /* `=`, `+=` and its like, `++` or `--`. */
 bool normalize_is_c_assignment(const zot_object *object);
 /* Whether the part of a step assigns, and is not the one assignment at the step's root. */

@@ -1,5 +1,6 @@
 /* The builtins that GCC allows in constant expressions. */
 #include <suif/c_types.h>
+#include <suif/shapes.h>
 
 #include "../src/evaluation.h"
 
@@ -231,12 +232,8 @@ static const struct builtin {
 /* The name of a procedure that is called directly and that the program does not define, or "". */
 static const char *callee_name(const zot_object *call)
 {
-    const zot_object *callee = suif_call_callee(call);
-    const zot_object *symbol =
-        zot_id(callee) == SUIF_LOAD_ADDRESS ? suif_load_address_symbol(callee) : NULL;
-    return pyg_is_procedure_symbol(symbol) && !pyg_procedure_symbol_definition(symbol)
-               ? pyg_sto_name(symbol)
-               : "";
+    const zot_object *symbol = suif_named_callee(call);
+    return symbol && !pyg_procedure_symbol_definition(symbol) ? pyg_sto_name(symbol) : "";
 }
 
 bool suif_c_evaluate_builtin(const zot_object *instruction, unsigned depth, suif_known *result)

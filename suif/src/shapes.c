@@ -1,4 +1,5 @@
 /* Shapes of code and of types that several families of passes look for. */
+#include <suif/c_classes.h>
 #include <suif/shapes.h>
 
 #include <suif/fortran.h>
@@ -52,4 +53,31 @@ bool suif_is_main_program(const zot_object *procedure)
 {
     const zot_object *unit = suif_f_unit_of(procedure);
     return unit && suif_f_unit_kind(unit) == SUIF_F_UNIT_KIND_PROGRAM;
+}
+
+zot_object *suif_named_callee(const zot_object *call)
+{
+    const zot_object *address = suif_call_callee(call);
+    zot_object *symbol =
+        zot_id(address) == SUIF_LOAD_ADDRESS ? suif_load_address_symbol(address) : NULL;
+    return pyg_is_procedure_symbol(symbol) ? symbol : NULL;
+}
+
+bool suif_is_attribute_named(const zot_object *annote, const char *name)
+{
+    if (!suif_c_is_attribute(annote))
+        return false;
+    const char *written = suif_c_attribute_name(annote);
+    size_t size = strlen(name);
+    return strcmp(written, name) == 0 ||
+           (strncmp(written, "__", 2) == 0 && strncmp(written + 2, name, size) == 0 &&
+            strcmp(written + 2 + size, "__") == 0);
+}
+
+bool suif_has_attribute(const zot_object *object, const char *name)
+{
+    ZOT_EACH_IN_LIST (annote, pyg_is_azot(object) ? pyg_azot_annotes(object) : NULL)
+        if (suif_is_attribute_named(annote, name))
+            return true;
+    return false;
 }

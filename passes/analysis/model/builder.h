@@ -233,7 +233,6 @@ void model_visit_loop_body(model_builder *b);
 void model_visit_for(model_builder *b, zot_object *code);
 /* Evaluates the variable bounds of a type, unless that has been done. */
 void model_visit_bounds(model_builder *b, const zot_object *type);
-void model_visit_unknown(model_builder *b, zot_object *code);
 /* A reference by `code`, which lies in `variable` unless that is NULL. The flow has the access of
  * a tracked variable at `where`. */
 model_node *model_add_access(model_builder *b, zot_object *code, zot_object *variable,

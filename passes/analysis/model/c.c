@@ -4,6 +4,7 @@
 
 #include <analysis/dialect.h>
 #include <suif/c_types.h>
+#include <suif/shapes.h>
 
 static bool is_lvalue(const zot_object *code)
 {
@@ -69,9 +70,9 @@ static void visit_declarator(model_builder *b, zot_object *declarator)
         model_visit(b, suif_c_declarator_initializer(declarator));
         model_add_variable_access(b, declarator, subject, true);
     }
-    b->has_cleanups |= analysis_c_has_attribute(declarator, "cleanup") ||
-                       analysis_c_has_attribute(zot_owner(declarator), "cleanup") ||
-                       analysis_c_has_attribute(subject, "cleanup");
+    b->has_cleanups |= suif_has_attribute(declarator, "cleanup") ||
+                       suif_has_attribute(zot_owner(declarator), "cleanup") ||
+                       suif_has_attribute(subject, "cleanup");
 }
 
 static void visit_for(model_builder *b, zot_object *code)

@@ -180,10 +180,15 @@ static bool varies_apart_from_counter(void *data, const suif_atom *atom)
            atom != suif_sym_atom(loop->as_loop.counter);
 }
 
+bool suif_varies_beside_counter(const suif_sym *sym, const suif_part *loop)
+{
+    return !sym || suif_sym_any(sym, varies_apart_from_counter, (void *)loop);
+}
+
 static const suif_sym *sum_of_steps(model_builder *b, const suif_part *loop, const suif_sym *step)
 {
     const suif_loop *counted = &loop->as_loop;
-    if (!step || suif_sym_any(step, varies_apart_from_counter, (void *)loop))
+    if (suif_varies_beside_counter(step, loop))
         return NULL;
     if (!suif_sym_mentions(step, counted->counter))
         return suif_sym_multiply(b->algebra, step,

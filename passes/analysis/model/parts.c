@@ -41,6 +41,8 @@ void model_close(model_builder *b)
     b->open = model_node_of(b->open->part.parent);
 }
 
+static void visit_unknown(model_builder *b, zot_object *code);
+
 void model_visit(model_builder *b, zot_object *code)
 {
     if (!code)
@@ -49,7 +51,7 @@ void model_visit(model_builder *b, zot_object *code)
     while (*each && !(*each)->add_parts(b, code))
         each++;
     if (!*each)
-        model_visit_unknown(b, code);
+        visit_unknown(b, code);
     /* Those of a statement's instructions are written once all have run. */
     if (!pyg_is_instruction(code) || suif_is_eval(zot_owner(code)))
         return;
@@ -173,7 +175,7 @@ static void note_label(void *data, zot_object *target)
 }
 
 /* Its parts may run in any order and any number of times. */
-void model_visit_unknown(model_builder *b, zot_object *code)
+static void visit_unknown(model_builder *b, zot_object *code)
 {
     zot_each_reference(code, note_label, b);
     bool is_pure = !(analysis_class_effects(b->study->file_set, code) & ~(unsigned)SUIF_MAY_TRAP);

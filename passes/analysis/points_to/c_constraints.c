@@ -4,6 +4,7 @@
 #include <analysis/dialect.h>
 #include <ctype.h>
 #include <suif/c_classes.h>
+#include <suif/shapes.h>
 #include <suif/types.h>
 #include <zot/walk.h>
 
@@ -230,7 +231,7 @@ static pt_node visit_builtin(pt_builder *b, const zot_object *builtin)
 
 static bool is_one_of(const zot_object *attribute, const char *const *names)
 {
-    while (*names && !analysis_c_is_attribute(attribute, *names))
+    while (*names && !suif_is_attribute_named(attribute, *names))
         names++;
     return *names;
 }
@@ -245,7 +246,7 @@ static void apply_attribute(pt_builder *b, const zot_object *attribute, const zo
     const zot_object *argument = suif_c_attribute_arguments(attribute);
     const zot_object *named =
         suif_c_is_symbol_name(argument) ? suif_c_symbol_name_symbol(argument) : NULL;
-    if (named && analysis_c_is_attribute(attribute, "cleanup")) {
+    if (named && suif_is_attribute_named(attribute, "cleanup")) {
         pt_add_implied_call(b, attribute, named, pt_address_of_symbol(b, subject));
     } else if (is_one_of(attribute, renaming)) {
         pt_static(b->program, subject)->is_foreign = true;
@@ -271,7 +272,7 @@ static void visit_attribute(pt_builder *b, const zot_object *attribute)
         apply_attribute(b, attribute,
                         pyg_is_definition(owner) ? pyg_definition_symbol(owner) : owner);
     }
-    if (analysis_c_is_attribute(attribute, "cleanup"))
+    if (suif_is_attribute_named(attribute, "cleanup"))
         pt_note_site(b, attribute, first_effect);
 }
 

@@ -179,17 +179,10 @@ typedef struct sweep {
     const suif_sym *first, *last;
 } sweep;
 
-static bool changes_beside_counter(void *data, const suif_atom *atom)
-{
-    const suif_part *loop = data;
-    return atom->unknown && suif_part_holds(loop, atom->unknown->loop) &&
-           atom != suif_sym_atom(loop->as_loop.counter);
-}
-
 /* NULL if it depends on more of the loop than its counter. */
 static const suif_sym *at(const sweep *s, const suif_sym *sym, const suif_sym *counter)
 {
-    if (!sym || suif_sym_any(sym, changes_beside_counter, (void *)s->loop))
+    if (suif_varies_beside_counter(sym, s->loop))
         return NULL;
     return suif_sym_substitute(s->algebra, sym, s->loop->as_loop.counter, counter);
 }

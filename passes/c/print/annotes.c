@@ -4,6 +4,8 @@
 #include "names.h"
 #include "text.h"
 
+#include <suif/shapes.h>
+
 /* Packing is printed from each group's own layout instead. */
 bool cp_is_printed_pragma(const zot_object *annote)
 {
@@ -75,19 +77,10 @@ static bool is_alignas(const zot_object *attribute)
     return suif_c_attribute_form(attribute) == SUIF_C_ATTRIBUTE_FORM_ALIGNAS;
 }
 
-/* With or without underscores around it. */
-static bool has_name(const zot_object *attribute, const char *wanted)
-{
-    const char *name = suif_c_attribute_name(attribute);
-    size_t size = strlen(wanted);
-    if (strncmp(name, "__", 2) == 0 && sty_length(name) == size + 4)
-        return strncmp(name + 2, wanted, size) == 0;
-    return strcmp(name, wanted) == 0;
-}
-
 static unsigned alignment_asked(const cp_printer *p, const zot_object *annote)
 {
-    if (!suif_c_is_attribute(annote) || !(is_alignas(annote) || has_name(annote, "aligned")))
+    if (!suif_c_is_attribute(annote) ||
+        !(is_alignas(annote) || suif_is_attribute_named(annote, "aligned")))
         return 0;
     const zot_object *argument = suif_c_attribute_arguments(annote);
     if (!argument) {
@@ -179,7 +172,7 @@ void cp_print_layout(cp_printer *p, const zot_object *object, bool is_packed, un
         if (!suif_c_is_attribute(annote))
             continue;
         unsigned asked = alignment_asked(p, annote);
-        bool packs = has_name(annote, "packed");
+        bool packs = suif_is_attribute_named(annote, "packed");
         if (asked > alignment || (packs && !is_packed) || (is_alignas(annote) && asked == 0))
             continue;
         says_packed |= packs;

@@ -29,6 +29,7 @@ typedef struct suif_site {
 suif_site suif_site_of(const zot_object *where);
 /* As pyg_outer_table, at that cost. */
 zot_object *suif_outer_table(const zot_object *table);
+bool suif_is_in_fortran(const zot_object *where);
 /* Shows, in a note, the line of a snippet or pattern with a caret under a place in it. */
 void suif_show_place(sty_therapist *doc, const char *what, const char *text, uint32_t line,
                      uint32_t column);

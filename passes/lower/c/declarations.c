@@ -2,19 +2,11 @@
  * they do: evaluating bounds, allocating, initializing, and arranging for a cleanup. */
 #include "lowering.h"
 
-/* `__name__` is `name`. */
-static bool has_name(const zot_object *attribute, const char *name)
-{
-    const char *written = suif_c_attribute_name(attribute);
-    size_t size = strlen(name);
-    return strcmp(written, name) == 0 ||
-           (strncmp(written, "__", 2) == 0 && strncmp(written + 2, name, size) == 0 &&
-            strcmp(written + 2 + size, "__") == 0);
-}
+#include <suif/shapes.h>
 
 static bool is_cleanup(const zot_object *annote)
 {
-    return suif_c_is_attribute(annote) && has_name(annote, "cleanup") &&
+    return suif_c_is_attribute(annote) && suif_is_attribute_named(annote, "cleanup") &&
            suif_c_is_symbol_name(suif_c_attribute_arguments(annote));
 }
 
@@ -27,7 +19,7 @@ static bool matters(const zot_object *annote)
         suif_c_attribute_form(annote) == SUIF_C_ATTRIBUTE_FORM_ALIGNAS)
         return false;
     for (size_t i = 0; i < STY_COUNT(idle); i++)
-        if (has_name(annote, idle[i]))
+        if (suif_is_attribute_named(annote, idle[i]))
             return false;
     return true;
 }

@@ -76,15 +76,6 @@ static inline zot_object *bi_destination(const zot_object *instruction)
                ? pyg_instruction_destinations_at(instruction, 0)
                : NULL;
 }
-/* The procedure that a call names, or NULL. */
-static inline zot_object *bi_callee(const zot_object *call)
-{
-    const zot_object *callee = suif_call_callee(call);
-    zot_object *symbol =
-        zot_id(callee) == SUIF_LOAD_ADDRESS ? suif_load_address_symbol(callee) : NULL;
-    return pyg_is_procedure_symbol(symbol) ? symbol : NULL;
-}
-
 /* back_end.c */
 
 /* Reports the first refusal. With no `what`, it names the object's class. */

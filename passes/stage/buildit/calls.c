@@ -2,6 +2,8 @@
  * care. What C has only a builtin for is a call of that builtin. */
 #include "buildit.h"
 
+#include <suif/shapes.h>
+
 static void open_builtin(bi_writer *w, const zot_object *e, const char *name)
 {
     zot_object *type = suif_procedure_of(w->file_set, pyg_instruction_type(e), NULL, 0, false);
@@ -36,7 +38,7 @@ static void write_arguments(bi_writer *w, const zot_object *first, const zot_obj
 
 static void write_procedure_call(bi_writer *w, const zot_object *e)
 {
-    const zot_object *symbol = bi_callee(e), *callee = suif_call_callee(e);
+    const zot_object *symbol = suif_named_callee(e), *callee = suif_call_callee(e);
     if (symbol)
         bi_write_variable(w, symbol);
     else
@@ -59,7 +61,8 @@ static const zot_object *argument_at(const zot_object *call, size_t index)
 bool bi_calls_variant(bi_writer *w, const zot_object *call)
 {
     const bi_request *r = &w->request;
-    if (w->procedure != r->staged || bi_callee(call) != pyg_definition_symbol(r->original) ||
+    if (w->procedure != r->staged ||
+        suif_named_callee(call) != pyg_definition_symbol(r->original) ||
         suif_call_arguments_count(call) != pyg_procedure_parameters_count(r->original) ||
         bi_is_weak(w->file_set, r->original))
         return false;

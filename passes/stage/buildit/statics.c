@@ -1,6 +1,8 @@
 /* Expressions that the generator computes itself, and their way into dynamic code. */
 #include "buildit.h"
 
+#include <suif/shapes.h>
+
 static void write_applied(bi_writer *w, const char *function, const zot_object *first)
 {
     sty_print(w->out, "%s(", function);
@@ -85,7 +87,7 @@ static void write_call(bi_writer *w, const zot_object *e)
         write_applied(w, "text_length", suif_call_arguments(e));
         return;
     }
-    const zot_object *helper = pyg_procedure_symbol_definition(bi_callee(e));
+    const zot_object *helper = pyg_procedure_symbol_definition(suif_named_callee(e));
     bool is_new = false;
     sty_map_enter(&w->declared, helper, &is_new);
     if (is_new)
@@ -118,7 +120,7 @@ static bool is_printed(const zot_object *call, const zot_object *argument)
 {
     static const char *const printers[] = {"printf", "fprintf", "sprintf", "snprintf"};
     for (size_t i = 0; i < STY_COUNT(printers); i++)
-        if (strcmp(pyg_sto_name(bi_callee(call)), printers[i]) == 0)
+        if (strcmp(pyg_sto_name(suif_named_callee(call)), printers[i]) == 0)
             return argument != suif_call_arguments(call);
     return false;
 }
@@ -126,7 +128,7 @@ static bool is_printed(const zot_object *call, const zot_object *argument)
 /* Whether a library call can only read the string, and hand back no pointer into it. */
 static bool only_reads(const zot_object *call, const zot_object *argument)
 {
-    const zot_object *callee = bi_callee(call);
+    const zot_object *callee = suif_named_callee(call);
     if (!callee || pyg_sto_origin(callee) != PYG_STO_ORIGIN_SYSTEM ||
         suif_is_pointer_type(bi_type(call)))
         return false;

@@ -19,7 +19,7 @@ zot_object *bi_test_of(const zot_object *object)
 
 bool bi_is_strlen(const zot_object *e)
 {
-    const zot_object *callee = bi_callee(e);
+    const zot_object *callee = suif_named_callee(e);
     return callee && !pyg_procedure_symbol_definition(callee) &&
            strcmp(pyg_sto_name(callee), "strlen") == 0 && suif_call_arguments_count(e) == 1 &&
            suif_is_pointer_type(bi_type(suif_call_arguments(e)));
@@ -125,9 +125,9 @@ static bi_time latest_operand(bi_writer *w, const zot_object *e)
 
 static bi_time time_of_call(bi_writer *w, const zot_object *e)
 {
-    if (!bi_callee(e) || latest_operand(w, e) != BI_STATIC)
+    if (!suif_named_callee(e) || latest_operand(w, e) != BI_STATIC)
         return BI_DYNAMIC;
-    const zot_object *definition = pyg_procedure_symbol_definition(bi_callee(e));
+    const zot_object *definition = pyg_procedure_symbol_definition(suif_named_callee(e));
     return bi_is_strlen(e) ||
                    (is_helper(w, definition) &&
                     pyg_procedure_parameters_count(definition) == suif_call_arguments_count(e))

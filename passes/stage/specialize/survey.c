@@ -3,6 +3,7 @@
 
 #include <suif/c_types.h>
 #include <suif/constant.h>
+#include <suif/shapes.h>
 
 static void add_fact(sp_engine *e, const zot_object *subject, unsigned fact)
 {
@@ -116,7 +117,7 @@ bool sp_only_reads(const zot_object *use)
     return suif_is_load_address(use) ? sp_address_only_reads(use) : lvalue_only_reads(use);
 }
 
-static unsigned fact_of_attribute(const char *name)
+static unsigned fact_of_attribute(const zot_object *attribute)
 {
     static const struct {
         const char *name;
@@ -135,13 +136,9 @@ static unsigned fact_of_attribute(const char *name)
         {"used", SP_MAY_CHANGE | SP_IS_EXPOSED},
         {"section", SP_MAY_CHANGE | SP_IS_EXPOSED},
     };
-    name += strspn(name, "_");
-    for (size_t i = 0; i < STY_COUNT(attributes); i++) {
-        size_t size = strlen(attributes[i].name);
-        if (strncmp(name, attributes[i].name, size) == 0 &&
-            (!name[size] || strcmp(name + size, "__") == 0))
+    for (size_t i = 0; i < STY_COUNT(attributes); i++)
+        if (suif_is_attribute_named(attribute, attributes[i].name))
             return attributes[i].fact;
-    }
     return 0;
 }
 
@@ -149,7 +146,7 @@ static void read_attributes(sp_engine *e, const zot_object *subject, const zot_o
 {
     ZOT_EACH_IN_LIST (annote, pyg_azot_annotes(carrier))
         if (suif_c_is_attribute(annote))
-            add_fact(e, subject, fact_of_attribute(suif_c_attribute_name(annote)));
+            add_fact(e, subject, fact_of_attribute(annote));
         else if (suif_c_is_specifiers(annote) && suif_c_specifiers_is_noreturn(annote))
             add_fact(e, subject, SP_NO_RETURN);
 }

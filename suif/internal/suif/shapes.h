@@ -18,5 +18,11 @@ bool suif_gives_truth(const zot_object *instruction);
 bool suif_is_shared_loop(const zot_object *loop);
 /* Whether the procedure definition is a Fortran PROGRAM. */
 bool suif_is_main_program(const zot_object *procedure);
+/* The procedure symbol that a call names, or NULL. */
+zot_object *suif_named_callee(const zot_object *call);
+/* Whether the annotation is C's attribute `name` or `__name__`. */
+bool suif_is_attribute_named(const zot_object *annote, const char *name);
+/* Whether the object, which may be NULL, carries such an attribute. */
+bool suif_has_attribute(const zot_object *object, const char *name);
 
 #endif

@@ -47,9 +47,6 @@ bool analysis_returns_twice(const zot_object *caller, const zot_object *symbol);
 
 /* c_effects.c */
 
-/* Whether the annotation is that attribute, with or without underscores around its name. */
-bool analysis_c_is_attribute(const zot_object *annote, const char *name);
-bool analysis_c_has_attribute(const zot_object *object, const char *name);
 const zot_object *analysis_c_declared_type(const zot_object *object);
 bool analysis_c_find_effects(const zot_object *code, unsigned *effects);
 bool analysis_c_is_unevaluated(const zot_object *part);
