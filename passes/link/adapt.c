@@ -2,11 +2,12 @@
 #include "linker.h"
 
 #include <pyg/origin.h>
+#include <suif/shapes.h>
 
 static void remove_from(zot_object *holder, const char *name)
 {
     ZOT_EACH_IN_LIST (annote, pyg_azot_annotes(holder))
-        if (link_is_attribute(annote, name))
+        if (suif_is_attribute_named(annote, name))
             zot_discard(annote);
 }
 
@@ -14,7 +15,7 @@ static void remove_from(zot_object *holder, const char *name)
 static void hand_down(zot_object *declaration, const char *name)
 {
     ZOT_EACH_IN_LIST (annote, pyg_azot_annotes(declaration)) {
-        if (!link_is_attribute(annote, name))
+        if (!suif_is_attribute_named(annote, name))
             continue;
         ZOT_EACH_IN_LIST (declarator, suif_c_declaration_declarators(declaration))
             pyg_azot_append_annotes(declarator, zot_clone(annote, NULL));

@@ -73,8 +73,6 @@ void link_find_hints(const zot_object *file_set, sty_map *hints);
 /* A view for each external symbol, in order. */
 link_views link_survey(const zot_object *file_set, const link_mentions *mentions);
 void link_release_views(link_views *views);
-/* Whether the annotation is that GNU attribute, with or without its underscores. */
-bool link_is_attribute(const zot_object *annote, const char *name);
 
 /* agreement.c */
 

@@ -4,6 +4,7 @@
 
 #include <pyg/origin.h>
 #include <suif/fortran_classes.h>
+#include <suif/shapes.h>
 
 typedef struct survey {
     const zot_object *externals;
@@ -11,21 +12,10 @@ typedef struct survey {
     sty_map weak_names; /* by `#pragma weak`, in the file under way */
 } survey;
 
-bool link_is_attribute(const zot_object *annote, const char *name)
-{
-    if (!suif_c_is_attribute(annote))
-        return false;
-    const char *written = suif_c_attribute_name(annote);
-    size_t size = strlen(name);
-    return strcmp(written, name) == 0 ||
-           (strncmp(written, "__", 2) == 0 && strncmp(written + 2, name, size) == 0 &&
-            strcmp(written + 2 + size, "__") == 0);
-}
-
 static bool carries(const zot_object *holder, const char *name)
 {
     ZOT_EACH_IN_LIST (annote, holder ? pyg_azot_annotes(holder) : NULL)
-        if (link_is_attribute(annote, name))
+        if (suif_is_attribute_named(annote, name))
             return true;
     return false;
 }
