@@ -1,5 +1,6 @@
 /* Compatible and composite types (C11 6.2.7), with GCC's additions. */
 #include <suif/c_types.h>
+#include <suif/shapes.h>
 
 static size_t argument_count(const zot_object *function)
 {
@@ -40,11 +41,7 @@ static bool fits_unprototyped(const zot_object *prototype)
 
 static bool is_transparent(const zot_object *group)
 {
-    ZOT_EACH_IN_LIST (annote, pyg_azot_annotes(group))
-        if (suif_c_is_attribute(annote) &&
-            strstr(suif_c_attribute_name(annote), "transparent_union"))
-            return true;
-    return !*pyg_sto_name(group);
+    return suif_has_attribute(group, "transparent_union") || !*pyg_sto_name(group);
 }
 
 /* A parameter that is a transparent or untagged union may be redeclared as one of its members. */
@@ -194,8 +191,7 @@ zot_object *suif_c_composite(zot_object *file_set, zot_object *a, zot_object *b)
 const char *suif_c_storage_order(const zot_object *group)
 {
     ZOT_EACH_IN_LIST (annote, pyg_azot_annotes(group))
-        if (suif_c_is_attribute(annote) &&
-            strstr(suif_c_attribute_name(annote), "scalar_storage_order") &&
+        if (suif_is_attribute_named(annote, "scalar_storage_order") &&
             suif_c_is_string(suif_c_attribute_arguments(annote)))
             return suif_c_string_value(suif_c_attribute_arguments(annote));
     return NULL;

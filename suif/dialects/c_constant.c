@@ -5,6 +5,8 @@
 #include "../src/evaluation.h"
 #include "c_generic.h"
 
+#include <suif/shapes.h>
+
 /* Where an lvalue lies. */
 static bool locate(const zot_object *lvalue, unsigned depth, suif_place *place)
 {
@@ -48,9 +50,8 @@ static bool evaluate_address(const zot_object *instruction, const zot_object *lv
 static int64_t raise_alignment(int64_t bits, const zot_object *object)
 {
     ZOT_EACH_IN_LIST (annote, pyg_azot_annotes(object)) {
-        const char *name = suif_c_is_attribute(annote) ? suif_c_attribute_name(annote) : "";
         sty_int bytes;
-        if ((strcmp(name, "aligned") == 0 || strcmp(name, "__aligned__") == 0) &&
+        if (suif_is_attribute_named(annote, "aligned") &&
             suif_evaluate_integer(suif_c_attribute_arguments(annote), &bytes) &&
             sty_int_fits(bytes, 32, false) && 8 * sty_int_to_i64(bytes) > bits)
             bits = 8 * sty_int_to_i64(bytes);

@@ -6,6 +6,7 @@
 #include "wrappers.h"
 
 #include <sty/map.h>
+#include <suif/shapes.h>
 
 enum { BYTE = 8, LARGEST_ATOMIC = 128 };
 
@@ -292,16 +293,6 @@ static int64_t place_as_microsoft(placement *state, const zot_object *field, int
     return round_up(start, starts_run && !packed ? natural : own);
 }
 
-static bool asks_for_microsoft(const zot_object *group)
-{
-    ZOT_EACH_IN_LIST (annote, pyg_azot_annotes(group)) {
-        const char *name = suif_c_is_attribute(annote) ? suif_c_attribute_name(annote) : "";
-        if (strcmp(name, "ms_struct") == 0 || strcmp(name, "__ms_struct__") == 0)
-            return true;
-    }
-    return false;
-}
-
 static void place_field(placement *state, zot_object *field)
 {
     int64_t start = suif_group_type_is_union(state->group) ? 0 : state->end, offset;
@@ -340,7 +331,7 @@ static bool lay_out_group(const zot_object *target, zot_object *group)
     placement state = {.target = target,
                        .group = group,
                        .alignment = larger(BYTE, suif_group_type_min_alignment(group)),
-                       .is_microsoft = asks_for_microsoft(group)};
+                       .is_microsoft = suif_has_attribute(group, "ms_struct")};
     ZOT_EACH_IN_LIST (field, first)
         place_field(&state, field);
     int64_t size = round_up(state.end, state.alignment);

@@ -3,6 +3,7 @@
 #include "expressions.h"
 #include "statements.h"
 
+#include <suif/shapes.h>
 #include <zot/clone.h>
 
 /* Whether a later definition may replace this one, as it may a gnu `extern inline`. */
@@ -12,10 +13,7 @@ static bool is_replaceable(const cr_reader *r, const zot_object *definition)
     if (r->snippet || !specifiers || !suif_c_specifiers_is_inline(specifiers) ||
         suif_c_specifiers_storage(specifiers) != SUIF_C_SPECIFIERS_STORAGE_EXTERN)
         return false;
-    ZOT_EACH_IN_LIST (annote, pyg_azot_annotes(definition))
-        if (suif_c_is_attribute(annote) && strstr(suif_c_attribute_name(annote), "gnu_inline"))
-            return true;
-    return r->has_gnu89_inline;
+    return suif_has_attribute(definition, "gnu_inline") || r->has_gnu89_inline;
 }
 
 /* A definition that gives way is freed at the end, as names still list its declarators. */

@@ -2,6 +2,8 @@
  * so it is reached as a small packed group of its own, at the run's offset. */
 #include "lowering.h"
 
+#include <suif/shapes.h>
+
 static bool is_bit_field(const zot_object *field)
 {
     return field && suif_field_bit_width(field) >= 0;
@@ -9,10 +11,7 @@ static bool is_bit_field(const zot_object *field)
 
 static bool has_own_layout_rules(const zot_object *group)
 {
-    ZOT_EACH_IN_LIST (annote, pyg_azot_annotes(group))
-        if (suif_c_is_attribute(annote) && strstr(suif_c_attribute_name(annote), "ms_struct"))
-            return true;
-    return suif_c_storage_order(group);
+    return suif_has_attribute(group, "ms_struct") || suif_c_storage_order(group);
 }
 
 bool lc_has_loose_bit_field(const zot_object *group)

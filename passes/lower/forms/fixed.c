@@ -1,6 +1,7 @@
 /* What must keep its shape, whatever the form of the code around it. */
 #include <string.h>
 #include <suif/c_types.h>
+#include <suif/shapes.h>
 
 #include "forms.h"
 
@@ -29,8 +30,8 @@ static bool has_meaningful_note(const zot_object *object)
 /* Whether it is a cleanup, or a pragma that holds until the end of its block. */
 static bool needs_its_block(const zot_object *note)
 {
-    if (suif_c_is_attribute(note))
-        return strstr(suif_c_attribute_name(note), "cleanup");
+    if (suif_is_attribute_named(note, "cleanup"))
+        return true;
     const char *text = pyg_is_pragma(note) ? pyg_pragma_text(note) : "";
     return strncmp(text, "STDC", 4) == 0 || strncmp(text, "clang fp", 8) == 0;
 }

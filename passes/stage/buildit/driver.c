@@ -1,6 +1,8 @@
 /* The file as a whole: what staged code needs, the program, and a `main` that prints it as C. */
 #include "buildit.h"
 
+#include <suif/shapes.h>
+
 static const struct {
     const char *kind, *name, *text;
 } support[] = {
@@ -110,7 +112,7 @@ static bool has_aliasing_typedef(const bi_writer *w)
 {
     ZOT_EACH (attribute, w->file_set, &suif_c_attribute_class) {
         const zot_object *declaration = zot_enclosing(attribute, &suif_c_declaration_class);
-        if (strstr(suif_c_attribute_name(attribute), "may_alias") &&
+        if (suif_is_attribute_named(attribute, "may_alias") &&
             !(declaration && suif_c_declaration_is_system(declaration)))
             return true;
     }

@@ -77,7 +77,8 @@ bool bi_is_weak(const zot_object *file_set, const zot_object *procedure)
 {
     ZOT_EACH (attribute, file_set, &suif_c_attribute_class) {
         const zot_object *holder = zot_owner(attribute);
-        if (!strstr(suif_c_attribute_name(attribute), "weak"))
+        if (!suif_is_attribute_named(attribute, "weak") &&
+            !suif_is_attribute_named(attribute, "weakref"))
             continue;
         if (holder == procedure)
             return true;
