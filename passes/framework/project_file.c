@@ -4,6 +4,7 @@
 #include <ctype.h>
 #include <jansson.h>
 #include <stdlib.h>
+#include <sty/encoding.h>
 #include <sty/file.h>
 #include <sys/stat.h>
 
@@ -193,7 +194,9 @@ bool framework_list_sources(const suif_session *session, const char *path, frame
                   : ".",
         .sources = into,
     };
-    bool is_read = sty_read_file(session->doc, path, &db.text) && read_entries(&db);
+    bool is_read = sty_read_file(session->doc, path, &db.text) &&
+                   sty_check_encoding(session->doc, path, db.text.bytes, db.text.size) &&
+                   read_entries(&db);
     sty_ion_release(&db.text);
     sty_map_release(&db.seen);
     return is_read;

@@ -57,6 +57,19 @@ for end in '\n' '\r\n' '\r'; do
     printf '%b' "# 7 \"ends.c\"$end// one${end}int a = missing;$end" >ends.i
     refuses 1 'ends.c:8:9: error:' suif run ends.i -o kept.suif
 done
+suif run good.suif -o good.sir
+tr '\n' '\r' <good.sir >returns.sir
+suif diff good.sir returns.sir
+for encoding in UTF-16 UTF-16BE UTF-32; do
+    for file in wide.{c,i,sir,json,f,F90}; do
+        iconv -t $encoding loops.c >"$file"
+        refuses 1 "$file: error: this file is in ${encoding%BE}" suif verify "$file"
+    done
+done
+refuses 1 'in UTF-32' suif verify - --from c <wide.c
+refuses 1 'in UTF-32' suif run --compile-commands wide.json
+printf "      include 'wide.f'\n      end\n" >includer.f
+refuses 1 'wide.f:1:1: error: this file is in UTF-32' suif verify includer.f
 
 printf 'int main(void)\n{\n    return 1 +;\n}\n' >syntax.c
 printf 'int f(void) { return missing; }\n' >name.c

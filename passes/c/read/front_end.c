@@ -7,6 +7,7 @@
 
 #include <passes/builtin.h>
 #include <passes/remark.h>
+#include <sty/encoding.h>
 #include <sty/file.h>
 #include <sys/stat.h>
 
@@ -73,25 +74,16 @@ static zot_object *read_source(suif_run *run, const char *path)
     return file_set;
 }
 
-/* A carriage return alone ends a line, as it does for the preprocessor. Otherwise the first line
- * marker would hide the whole program. */
-static void end_lines_with_newlines(sty_ion *text)
-{
-    char *end = text->bytes + text->size;
-    for (char *at = text->bytes; (at = memchr(at, '\r', (size_t)(end - at))); at++)
-        if (at + 1 == end || at[1] != '\n')
-            *at = '\n';
-}
-
 static zot_object *read_preprocessed(suif_run *run, const char *path)
 {
     sty_ion text = {0};
     sty_therapist *doc = suif_run_therapist(run);
     bool is_read =
-        sty_read_file(doc, path, &text) &&
+        sty_read_file(doc, path, &text) && sty_check_encoding(doc, path, text.bytes, text.size) &&
         STY_WANT(doc, text.size > 0, STY_IN_FILE(sty_input_name(path)), "the file is empty");
+    /* As the preprocessor does. Otherwise the first line marker would hide the whole program. */
     if (is_read)
-        end_lines_with_newlines(&text);
+        sty_end_lines_with_newlines(&text);
     /* Files that are newer than the text are not its originals. Of a piped one, none is known to
      * be. */
     struct stat status;

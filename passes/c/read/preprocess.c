@@ -2,8 +2,10 @@
 #include "preprocess.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <passes/compiler_arguments.h>
 #include <stdlib.h>
+#include <sty/encoding.h>
 #include <sty/file.h>
 #include <sty/process.h>
 #include <sys/stat.h>
@@ -37,6 +39,18 @@ int cr_run_compiler(sty_therapist *doc, const char *const *options, sty_command 
     return status;
 }
 
+/* The compiler would warn of each NUL in a wide encoding. */
+static bool check_encoding(sty_therapist *doc, const char *path)
+{
+    char start[4];
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return true;
+    ssize_t size = read(descriptor, start, sizeof start);
+    close(descriptor);
+    return size < 0 || sty_check_encoding(doc, path, start, (size_t)size);
+}
+
 /* The compiler's own words for a missing file would name the compiler, and it takes an empty one,
  * which is what a failed copy leaves, for a program. */
 static bool is_readable(sty_therapist *doc, const char *path)
@@ -46,8 +60,10 @@ static bool is_readable(sty_therapist *doc, const char *path)
                 : S_ISDIR(status.st_mode)                           ? EISDIR
                                                                     : 0;
     STY_NEED(doc, !error, STY_IN_FILE(path), "cannot read: %s", strerror(error));
-    return STY_WANT(doc, !S_ISREG(status.st_mode) || status.st_size > 0, STY_IN_FILE(path),
-                    "the file is empty");
+    if (!S_ISREG(status.st_mode))
+        return true;
+    STY_NEED(doc, status.st_size > 0, STY_IN_FILE(path), "the file is empty");
+    return check_encoding(doc, path);
 }
 
 static bool has(const sty_ion *text, const char *part)
@@ -94,7 +110,9 @@ static bool is_stream(const char *path)
 static int run_on_stream(sty_therapist *doc, words *command, const char *path, sty_ion *text)
 {
     sty_ion input = {0};
-    int status = sty_read_file(doc, path, &input) ? run_words(doc, command, &input, text) : -1;
+    bool is_read =
+        sty_read_file(doc, path, &input) && sty_check_encoding(doc, path, input.bytes, input.size);
+    int status = is_read ? run_words(doc, command, &input, text) : -1;
     sty_ion_release(&input);
     return status;
 }

@@ -2,6 +2,8 @@
  */
 #include "parser.h"
 
+#include <sty/encoding.h>
+
 enum { MARK_COLUMN = 6 };
 
 static void read_comment_line(fs_lines *in, const char *mark)
@@ -142,8 +144,10 @@ void fs_read_lines(fs_lines *in, const char *text, size_t size)
     if (text < end && end[-1] == '\x1a')
         end--;
     char separator = memchr(text, '\n', (size_t)(end - text)) ? '\n' : '\r';
-    if (end - text >= 2 && (memcmp(text, "\xff\xfe", 2) == 0 || memcmp(text, "\xfe\xff", 2) == 0)) {
-        fs_error(in->p, (sty_position){in->file, 1, 1}, "this file is in UTF-16; save it as UTF-8");
+    const char *encoding = text < end ? sty_wide_encoding(text, (size_t)(end - text)) : NULL;
+    if (encoding) {
+        fs_error(in->p, (sty_position){in->file, 1, 1}, "this file is in %s; save it as UTF-8",
+                 encoding);
         in->p->has_stopped = true;
     }
     for (; text < end && !in->p->has_stopped; in->line++) {

@@ -5,6 +5,7 @@
 #include "parser.h"
 
 #include <strings.h>
+#include <sty/encoding.h>
 #include <sty/file.h>
 #include <sys/stat.h>
 #include <zot/context.h>
@@ -220,6 +221,7 @@ bool fs_read_file(suif_run *run, const char *path, sty_pool *pool, fs_source *so
     struct stat file;
     if (is_read && !(p.is_preprocessed && stat(path, &file) == 0 && S_ISFIFO(file.st_mode)))
         is_read = sty_read_file(p.doc, path, &text) &&
+                  sty_check_encoding(p.doc, path, text.bytes, text.size) &&
                   STY_WANT(p.doc, text.size > 0, STY_IN_FILE(p.path), "the file is empty");
     if (is_read && p.is_preprocessed) {
         text.size = 0;

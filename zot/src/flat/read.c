@@ -3,6 +3,7 @@
  * holding them all. */
 #include "reader.h"
 
+#include <sty/encoding.h>
 #include <sty/file.h>
 #include <sty/spelling.h>
 #include <zot/flat.h>
@@ -111,6 +112,10 @@ static zot_object *read_document(flat_reader *reader, sty_ion *source, zot_flat_
 {
     static const char order_mark[] = "\xef\xbb\xbf";
     const char *text = sty_ion_text(source);
+    /* libyaml reads UTF-16 itself. */
+    if (syntax == ZOT_JSON &&
+        !sty_check_encoding(reader->context->doc, reader->path, text, source->size))
+        return NULL;
     size_t start = strncmp(text, order_mark, strlen(order_mark)) == 0 ? strlen(order_mark) : 0;
     bool (*parse)(flat_reader *, const char *, size_t) =
         syntax == ZOT_JSON ? flat_parse_json : flat_parse_yaml;

@@ -1,6 +1,7 @@
 /* zot_read_text: runs the stages of the reader, and cleans up after them. */
 #include "reader.h"
 
+#include <sty/encoding.h>
 #include <sty/file.h>
 #include <zot/print.h>
 
@@ -80,6 +81,11 @@ static zot_object *read_source(zot_context *context, const char *path, sty_ion *
     size_t size = source->size;
     if (!STY_WANT(context->doc, size < INT32_MAX, STY_IN_FILE(path), "a text must be under 2 GB"))
         return NULL;
+    if (!sty_check_encoding(context->doc, path, source->bytes, size))
+        return NULL;
+    /* In a text with newlines, a carriage return may stand in a string. */
+    if (!memchr(source->bytes, '\n', size))
+        sty_end_lines_with_newlines(source);
     sty_put_bytes(source, "\0", 2);
     size_t start = strncmp(source->bytes, order_mark, 3) == 0 ? 3 : 0;
 
