@@ -78,14 +78,42 @@ static bool check_graph_name(const driver_call *call)
                     path);
 }
 
+static bool lists_extension(const char *list, const char *wanted)
+{
+    while (list && *(list += strspn(list, " ."))) {
+        size_t size = strcspn(list, " ");
+        if (size == strlen(wanted) && strncasecmp(list, wanted, size) == 0)
+            return true;
+        list += size;
+    }
+    return false;
+}
+
+/* A name such as x.c or x.suif would otherwise get the text form, perhaps in place of the input. */
+static bool check_text_name(const driver_call *call)
+{
+    const char *path = call->plan.output, *dot = strrchr(path, '.');
+    const suif_pass *pass;
+    for (size_t i = 0; dot && !call->format && (pass = suif_pass_at(call->session, i)); i++)
+        STY_NEED(call->doc,
+                 !pass->format || !lists_extension(pass->extensions, dot + 1) ||
+                     is_among(pass->format, formats),
+                 STY_NOWHERE,
+                 "'%s' names a file of the kind %s, which is no dump; use 'suif run' to convert, "
+                 "or --format to dump under any name",
+                 path, pass->format);
+    return true;
+}
+
 static bool check_usage(const driver_call *call, const char *format)
 {
     if (!check_choice(call->doc, "--format", format, formats))
         return false;
-    return !call->graph ||
-           (check_choice(call->doc, "--graph", call->graph, graphs) && check_graph_name(call) &&
-            STY_WANT(call->doc, is_among(format, drawn_formats), STY_NOWHERE,
-                     "--graph goes with the format dot, svg or png, not with %s", format));
+    if (!call->graph)
+        return check_text_name(call);
+    return check_choice(call->doc, "--graph", call->graph, graphs) && check_graph_name(call) &&
+           STY_WANT(call->doc, is_among(format, drawn_formats), STY_NOWHERE,
+                    "--graph goes with the format dot, svg or png, not with %s", format);
 }
 
 static void set_option(driver_call *call, const char *key, const char *value)

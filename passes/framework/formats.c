@@ -61,8 +61,11 @@ static void report_unknown(const suif_session *session, suif_pass_kind kind, con
                   flag, sty_ion_text(&known), sty_guess_hint(&guess));
     else
         sty_error(session->doc, STY_NOWHERE,
-                  "cannot tell the kind of '%s' from its name; give %s with one of %s", path, flag,
-                  sty_ion_text(&known));
+                  "cannot tell the kind of '%s' from its name; give %s with one of %s%s", path,
+                  flag, sty_ion_text(&known),
+                  kind == SUIF_BACK_END && !strchr(path, '.')
+                      ? "; for a folder, end the name with /"
+                      : "");
     sty_ion_release(&known);
 }
 

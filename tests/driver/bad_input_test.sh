@@ -36,7 +36,7 @@ while read -r file message; do
     refuses 1 "$message" suif run "$file" -o kept.c
     refuses 1 "$message" suif run "$file" -p gc-symbols --via-disk steps -o kept.c
     refuses 1 "$message" suif run "$file"
-    refuses 1 "$message" suif dump "$file" -o kept.c
+    refuses 1 "$message" suif dump "$file" --format text -o kept.c
     refuses 1 "$message" suif info "$file"
     [[ $file == damaged.suif ]] || refuses 1 "$message" suif info --brief "$file"
 done <<EOF
@@ -103,7 +103,10 @@ misuse "unknown kind 'cobol'" --from cobol
 misuse 'cannot be run with --only' -p gc-symbols --only main
 misuse 'cannot tell the kind' loops.txt
 refuses 2 "cannot tell the kind of 'out.xyz'" suif run good.suif -o out.xyz
+refuses 2 'for a folder, end the name with /' suif run good.suif -o out
 refuses 2 "did you mean 'tree'?" suif dump good.suif --format tre
+refuses 2 'of the kind c, which is no dump' suif dump kept.c -o kept.c
+refuses 2 'of the kind suif, which is no dump' suif dump good.suif -o kept.suif
 refuses 2 "did you mean 'verify'?" suif verfy good.suif
 refuses 2 'needs its INPUT' suif run
 refuses 2 "did you mean 'passes'?" suif list pases
