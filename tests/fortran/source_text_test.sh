@@ -43,6 +43,8 @@ printf 'character(2) n\n#include "choice.h"\nend\n' >macros.F90
 sed -i 's|// 2|// "b"|' headers/choice.h
 suif run macros.F90 -I headers -DSIZE='"a"' -DBROKEN -UBROKEN -o macros.f90
 has macros.f90 '"a"' '"b"'
+printf '      end\n' >quiet.F77
+[[ -z $(suif verify quiet.F77 2>&1) ]]
 refuses 1 'headers/choice.h:2:7: error: expected an expression' \
     suif run macros.F90 -I headers -DBROKEN -o same.f90
 

@@ -44,7 +44,8 @@ bool fs_preprocess(sty_therapist *doc, const suif_compiler_arguments *arguments,
         STY_PUSH(&options, "-fopenmp");
     /* To the compiler, these would start an option or a file of options. */
     char *input = sty_format("%s%s", strchr("-@", *path) ? "./" : "", path);
-    const char *const fortran[] = {"-cpp", "-E", "-x", "f95-cpp-input", input, NULL};
+    /* The form changes nothing here, but gfortran warns if it must guess one, as for .F77. */
+    const char *const fortran[] = {"-cpp", "-E", "-ffree-form", "-x", "f95-cpp-input", input, NULL};
     const char *const c[] = {"-E", "-traditional-cpp", "-undef", "-nostdinc", "-x", "c", input,
                              NULL};
     bool is_chosen = getenv("SUIF_FC") != NULL;
