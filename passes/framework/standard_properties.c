@@ -79,7 +79,7 @@ static const standard_property properties[] = {
     {DESCRIBE("no_generic_objects", "The dialect of every object is loaded.", .is_fleeting = true),
      is_generic},
     {DESCRIBE("no_fortran", "No file is in Fortran.", .is_fleeting = true, .is_of_files = true,
-              .explanation = "it is in Fortran, to which that does not apply"),
+              .explanation = "it is in Fortran"),
      is_fortran_file},
 };
 

@@ -2,7 +2,8 @@
  *
  *     while (n > 0) ...     becomes     { printf("%s at line %d\n", "loop", 7); } while (n > 0) ...
  *
- * `suif dump input.c` shows the objects of a program, and `suif describe CLASS` their fields. */
+ * `suif dump --format tree input.c` shows the objects of a program with their classes, and
+ * `suif describe CLASS` their fields. */
 #include <passes/plugin.h>
 #include <passes/snippet.h>
 #include <zot/walk.h>
