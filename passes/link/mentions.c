@@ -39,7 +39,10 @@ bool link_redirect_symbols(zot_object *file_set, const sty_map *targets,
     for (size_t i = 0; i < mentions->count; i++)
         if (!zot_redirect_each(mentions->items[i].items, mentions->items[i].count, targets))
             return false;
-    return redirect_outside_definitions(file_set, targets);
+    for (const sty_map_entry *each = NULL; (each = sty_map_next(targets, each));)
+        if (zot_is_referenced(each->key))
+            return redirect_outside_definitions(file_set, targets);
+    return true;
 }
 
 void link_release_mentions(link_mentions *mentions)

@@ -106,10 +106,17 @@ static __attribute__((noinline)) bool set_any_number(zot_object *object, unsigne
 bool zot_set_number(zot_object *object, unsigned field, int64_t number)
 {
     const zot_field *descriptor = zot_field_at(object, field);
-    if (descriptor->kind != ZOT_NATURAL || (uint64_t)number > UINT32_MAX || !zot_is_plain(object))
+    if ((uint64_t)number > UINT32_MAX || !zot_is_plain(object))
+        return set_any_number(object, field, number);
+    if (descriptor->kind == ZOT_NATURAL)
+        ZOT_FIELD(uint32_t, object, descriptor->offset) = (uint32_t)number;
+    else if (descriptor->kind == ZOT_INTEGER)
+        ZOT_FIELD(sty_int, object, descriptor->offset) = sty_int_small(number);
+    else if (number <= (descriptor->kind == ZOT_BOOLEAN)) /* an enum has a first value */
+        ZOT_FIELD(uint8_t, object, descriptor->offset) = (uint8_t)number;
+    else
         return set_any_number(object, field, number);
     zot_count_edit(object);
-    ZOT_FIELD(uint32_t, object, descriptor->offset) = (uint32_t)number;
     return true;
 }
 

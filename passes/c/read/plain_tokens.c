@@ -8,7 +8,7 @@
 #endif
 
 /* WINDOW bytes are looked at together. Names of up to KEY_SIZE bytes are remembered. */
-enum { WINDOW = 32, KEY_SIZE = 24, RECENT_BITS = 11 };
+enum { WINDOW = 32, KEY_SIZE = 24, RECENT_BITS = 11, READ_AHEAD = 512 };
 
 struct cr_recent {
     uint64_t key[KEY_SIZE / 8]; /* the spelling, padded with NULs */
@@ -152,6 +152,7 @@ int cr_yylex(CR_YYSTYPE *value, sty_position *at, cr_reader *r)
         return cr_scan_by_rules(value, at, r);
     for (; *p == '\n' || *p == ' '; p++)
         if (*p == '\n') {
+            __builtin_prefetch(p + READ_AHEAD);
             r->line++;
             r->line_start = p + 1;
         }
