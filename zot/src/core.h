@@ -268,7 +268,8 @@ static inline void zot_fetch(const void *address)
 /* A tree was mostly made in the order of a walk, so what lies beyond an object is wanted soon. */
 static inline void zot_fetch_beyond(const zot_object *object)
 {
-    zot_fetch((const char *)object + 4096);
+    enum { DISTANCE = 8 << 10 };
+    zot_fetch((const char *)object + DISTANCE);
 }
 
 /* edit.c */

@@ -59,6 +59,20 @@ static void extreme_values_come_back(void **state)
     assert_same_tree(root, copy);
 }
 
+/* Each list is the first item of the one before, and the lengths take one, two or three bytes. */
+static void nested_lists_keep_their_lengths(void **state)
+{
+    graph *world = *state;
+    const size_t lengths[] = {128, 127, 16384, 2, 129, 1};
+    zot_object *root = add_object(world, NULL, NULL, "node", ""), *holder = root;
+    for (size_t i = 0; i < STY_COUNT(lengths); i++) {
+        for (size_t k = 0; k < lengths[i]; k++)
+            add_object(world, holder, "items", "node", NULL);
+        holder = object_at(holder, "items", 0);
+    }
+    assert_same_tree(root, reread(world, root));
+}
+
 static void a_class_may_have_256_fields(void **state)
 {
     graph *world = *state;
@@ -278,6 +292,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         graph_test(random_graphs_come_back_and_give_the_same_bytes),
         graph_test(extreme_values_come_back),
+        graph_test(nested_lists_keep_their_lengths),
         graph_test(a_class_may_have_256_fields),
         graph_test(depth_is_limited_but_needs_no_stack),
         graph_test(a_file_may_be_its_own_output),
