@@ -157,7 +157,7 @@ static bool run_rows(runner *bench, const char *folder, const char *word)
 {
     STY_NEED(bench->doc, (mkdir(folder, 0777) == 0 || errno == EEXIST) && chdir(folder) == 0,
              STY_IN_FILE(folder), "cannot enter: %s", strerror(errno));
-    printf("CPU time is the best of up to %d runs. A ratio is ours over the peer's.\n", ROUNDS);
+    printf("A time is the best of several runs. A ratio is ours over the peer's.\n");
     bool any = false;
     const subject *const subjects[] = {&bench_core, &bench_tools, &bench_scaling};
     for (size_t i = 0; i < STY_COUNT(subjects); i++) {

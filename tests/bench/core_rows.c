@@ -4,6 +4,11 @@
 #include <sty/memory.h>
 
 #define PIPELINE "suif run duktape.suif -p strip-annotes,instrument-loops -o timed.suif"
+#define OPTIMIZE "suif run lowered.suif -p to-cfg,to-ssa,sccp,dce -o timed.suif"
+#define LOWER "suif run duktape.suif -p lower-c -o timed.suif"
+
+/* On a shared host, it takes more tries to find two cores undisturbed at once. */
+enum { THREADED_ROUNDS = 41 };
 
 #define PROCEDURE "duk_hobject_getprop"
 #define REWRITE_BITCODE "opt-19 duktape.bc -o out.bc"
@@ -86,13 +91,28 @@ static const row rows[] = {
     {
         .work = "core: two passes over Duktape on two threads, in wall time",
         .uses_wall_time = true,
+        .rounds = THREADED_ROUNDS,
         .preparation = {PREPROCESS, MAKE_SUIF},
         .ours = {.name = "-j 2", .command = PIPELINE " -j 2"},
         .peers = {{"-j 1", PIPELINE " -j 1", .target = 0.65}},
     },
     {
+        .work = "core: optimizing lowered Duktape on two threads, in wall time",
+        .uses_wall_time = true,
+        .rounds = THREADED_ROUNDS,
+        .preparation = {PREPROCESS, "suif run duktape.i -p lower-c -o lowered.suif"},
+        .ours = {.name = "-j 2", .command = OPTIMIZE " -j 2"},
+        .peers = {{"-j 1", OPTIMIZE " -j 1", .target = 0.65}},
+    },
+    {
+        .work = "core: lowering Duktape, which adds shared types, on two threads, in wall time",
+        .uses_wall_time = true,
+        .preparation = {PREPROCESS, MAKE_SUIF},
+        .ours = {.name = "-j 2", .command = LOWER " -j 2"},
+        .peers = {{.name = "-j 1", .command = LOWER " -j 1"}},
+    },
+    {
         .work = "core: ten renamed copies of Duktape, read and linked",
-        .rounds = 3,
         .copies = 10,
         .preparation = {MAKE_COPIES},
         .ours = {.name = "ten copies", .command = LINK_TEN},

@@ -96,5 +96,6 @@ void zot_release_caches(zot_caches *caches)
     for (sty_map_entry *entry = NULL; (entry = sty_map_next(&caches->by_object, entry));)
         release_all(caches, entry->pointer);
     sty_map_release(&caches->by_object);
-    sty_pool_release(&caches->entries);
+    if (caches->entries.chunks)
+        sty_pool_release(&caches->entries);
 }

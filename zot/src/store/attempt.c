@@ -7,12 +7,14 @@
 
 /* A larger unit overflows into chunks that are given back after it. */
 enum { ARENA_SIZE = 4 << 20 };
+enum { LONGEST_RUN = 16 };
 
 typedef struct worker {
     zot_worker own;
     zio_round *round;
     zio_task *encoding; /* the task in hand, once it has got so far */
-    char *arena;
+    zio_desk *desk;
+    size_t index; /* of the task in hand */
     zio_decoder *decoder;
     zio_latest latest;
     zio_encoder *encoder;
@@ -20,20 +22,22 @@ typedef struct worker {
     sty_ion reports, record;
 } worker;
 
-size_t zio_set_parts(zio_task *task, void **block, const wallow_span *parts, unsigned count)
+void zio_set_parts(zio_task *task, sty_ion *home, const wallow_span *parts, unsigned count)
 {
-    size_t size = 0;
-    for (unsigned i = 0; i < count; i++)
-        size += parts[i].size;
-    uint8_t *at = *block = sty_alloc(size + 1);
-    sty_spare(at);
-    at[size] = 0; /* a cursor may read the byte at its end */
-    for (unsigned i = 0; i < count; at += parts[i++].size) {
-        if (parts[i].size > 0)
-            memcpy(at, parts[i].bytes, parts[i].size);
-        task->parts[i] = (wallow_span){at, parts[i].size};
+    task->home = home;
+    task->offset = home->size;
+    for (unsigned i = 0; i < count; i++) {
+        sty_put_bytes(home, parts[i].bytes, parts[i].size);
+        task->sizes[i] = parts[i].size;
     }
-    return size;
+    sty_put_char(home, 0); /* a cursor may read the byte at its end */
+}
+
+void zio_get_parts(const zio_task *task, wallow_span *parts, unsigned count)
+{
+    const uint8_t *at = (const uint8_t *)task->home->bytes + task->offset;
+    for (unsigned i = 0; i < count; at += task->sizes[i++])
+        parts[i] = (wallow_span){at, task->sizes[i]};
 }
 
 static void hear(void *data, sty_severity severity, sty_position where, const char *message)
@@ -51,7 +55,7 @@ static bool decode(worker *w, const zio_task *task)
 {
     const zio_unit *unit = task->unit;
     zio_streams streams;
-    memcpy(streams.of, task->parts, sizeof streams.of);
+    zio_get_parts(task, streams.of, ZIO_STREAM_COUNT);
     zio_decoding job = {.streams = &streams,
                         .classes = &unit->store->classes,
                         .exports = &unit->store->exports,
@@ -101,7 +105,7 @@ static bool attempt(worker *w, zio_task *task)
 {
     const zot_sweep *sweep = w->round->sweep;
     wallow_span outcome[ZIO_OUTCOME_COUNT] = {0};
-    w->own.objects = (sty_pool){.next = w->arena, .end = w->arena + ARENA_SIZE};
+    w->own.objects = (sty_pool){.next = w->desk->arena, .end = w->desk->arena + ARENA_SIZE};
     w->encoding = NULL;
     w->reports.size = w->record.size = 0;
     uint64_t edits = w->own.edit_count;
@@ -113,28 +117,51 @@ static bool attempt(worker *w, zio_task *task)
         return false;
     outcome[ZIO_REPORTS] = wallow_span_of(&w->reports);
     outcome[ZIO_RECORD] = wallow_span_of(&w->record);
-    zio_set_parts(task, &task->outcome, outcome, ZIO_OUTCOME_COUNT);
+    zio_set_parts(task, &w->desk->outcomes, outcome, ZIO_OUTCOME_COUNT);
     zot_release_caches(&w->own.own_caches);
-    sty_pool_release(&w->own.objects);
+    if (w->own.objects.chunks)
+        sty_pool_release(&w->own.objects);
     let_go_of_head(w);
     task->has_succeeded = true;
     return true;
+}
+
+/* Neighbouring tasks share cache lines, so a worker takes several while many are left. */
+static size_t take_run(zio_round *round, size_t *end)
+{
+    size_t next = atomic_load(&round->next), count = round->tasks.count;
+    size_t length = next < count ? (count - next) / (LONGEST_RUN * round->threads) + 1 : 1;
+    length = length < LONGEST_RUN ? length : LONGEST_RUN;
+    size_t first = atomic_fetch_add(&round->next, length);
+    *end = first + length;
+    return first;
 }
 
 static void take_tasks(void *data)
 {
     worker *w = data;
     zio_round *round = w->round;
-    char **arena = &round->arenas.items[atomic_fetch_add(&round->arenas_taken, 1)];
-    if (!*arena)
-        sty_spare(*arena = sty_alloc(ARENA_SIZE));
-    w->arena = *arena;
+    w->desk = &round->desks.items[atomic_fetch_add(&round->desks_taken, 1)];
+    if (!w->desk->arena)
+        sty_spare(w->desk->arena = sty_alloc(ARENA_SIZE));
     w->decoder = zio_new_decoder(round->context);
     w->encoder = zio_new_encoder(round->context);
-    for (size_t i; (i = atomic_fetch_add(&round->next, 1)) < round->tasks.count;)
-        if (!attempt(w, &round->tasks.items[i]))
+    size_t end = 0;
+    for (w->index = take_run(round, &end); w->index < atomic_load(&round->end);) {
+        if (!attempt(w, &round->tasks.items[w->index]))
             return;
+        if (++w->index == end)
+            w->index = take_run(round, &end);
+    }
     zot_release_caches(&w->own.shared_caches);
+}
+
+/* Earlier tasks are still attempted, so the first failure does not depend on timing. */
+static void end_round_at(zio_round *round, size_t index)
+{
+    size_t end = atomic_load(&round->end);
+    while (index < end && !atomic_compare_exchange_weak(&round->end, &end, index))
+        continue;
 }
 
 static void work(void *data)
@@ -144,7 +171,7 @@ static void work(void *data)
     zot_become_worker(&w.own);
     sty_therapist_divert(doc, hear, &w);
     sty_guard_and_clean(take_tasks, &w);
-    atomic_store(&w.round->next, w.round->tasks.count);
+    end_round_at(w.round, w.index);
     if (w.encoding)
         w.encoding->unnumbered = w.own.unnumbered;
     sty_therapist_divert(doc, NULL, NULL);
@@ -162,9 +189,16 @@ void zio_attempt_tasks(zio_round *round)
 {
     size_t threads = round->sweep->threads > 1 ? round->sweep->threads : 1;
     threads = round->tasks.count < threads ? round->tasks.count : threads;
-    while (round->arenas.count < threads)
-        STY_PUSH(&round->arenas, NULL);
-    atomic_store(&round->arenas_taken, 0);
+    round->threads = threads;
+    while (round->desks.count < threads)
+        STY_PUSH(&round->desks, (zio_desk){0});
+    for (size_t i = 0; i < threads; i++) {
+        round->desks.items[i].outcomes.size = 0;
+        /* A block that a worker only resizes outlives it. */
+        sty_ion_room(&round->desks.items[i].outcomes, 1);
+    }
+    atomic_store(&round->desks_taken, 0);
+    atomic_store(&round->end, round->tasks.count);
     atomic_store(&round->next, 0);
     sty_lexicon_share(round->context->lexicon, true);
     zio_run_team(threads, run_thread, round);

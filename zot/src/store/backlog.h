@@ -5,7 +5,7 @@
 #include "directory.h"
 #include "pack.h"
 
-enum { ZIO_LONGEST_BACKLOG = 16 };
+enum { ZIO_LONGEST_BACKLOG = 48 };
 
 /* A zeroed backlog is empty. */
 typedef struct zio_backlog {

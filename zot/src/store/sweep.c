@@ -7,7 +7,7 @@
 
 enum {
     SMALLEST_ROUND = 64 << 10, /* in bytes of units */
-    LARGEST_ROUND = 1 << 20,
+    LARGEST_ROUND = 2 << 20,
     LEAST_TASK_SIZE = 256,
     WORTHWHILE_ROUND = 8 /* in results */
 };
@@ -22,7 +22,7 @@ typedef struct sweeper {
 } sweeper;
 
 /* False if no worker can have the unit. Forwarders, for one, are revived where they are shared. */
-static bool fetch_unit(zio_task *task, size_t *size)
+static bool fetch_unit(zio_task *task, sty_ion *inputs)
 {
     zio_unit *unit = task->unit = zio_unit_of(task->object);
     const zot_object *root = zio_root_above_head(task->object, &task->depth);
@@ -30,42 +30,59 @@ static bool fetch_unit(zio_task *task, size_t *size)
         return false;
     const zio_streams *streams = zio_streams_of(unit);
     if (streams)
-        *size += zio_set_parts(task, &task->input, streams->of, ZIO_STREAM_COUNT);
+        zio_set_parts(task, inputs, streams->of, ZIO_STREAM_COUNT);
     return streams;
+}
+
+static bool is_full(const sweeper *s)
+{
+    return s->round.inputs.size + s->round.tasks.count * LEAST_TASK_SIZE >= s->round_size;
 }
 
 /* False if the object after the last task must be visited. */
 static bool plan_round(sweeper *s)
 {
     const zot_objects *objects = s->round.sweep->objects;
-    size_t size = 0, left = objects->count - s->done, most = s->round_size / LEAST_TASK_SIZE;
+    size_t left = objects->count - s->done, most = s->round_size / LEAST_TASK_SIZE;
     if (s->round.sweep->threads > 1)
         zio_open_packs_ahead(objects->items + s->done, left < most ? left : most, s->round_size,
                              s->round.sweep->threads);
-    for (size_t i = s->done; i < objects->count && size < s->round_size; i++) {
+    for (size_t i = s->done; i < objects->count && !is_full(s); i++) {
         STY_PUSH(&s->round.tasks, (zio_task){.object = objects->items[i]});
-        size += LEAST_TASK_SIZE;
-        if (!zot_is_loaded(objects->items[i]) && !fetch_unit(&STY_LAST(&s->round.tasks), &size)) {
+        if (!zot_is_loaded(objects->items[i]) &&
+            !fetch_unit(&STY_LAST(&s->round.tasks), &s->round.inputs)) {
             s->round.tasks.count--;
             return false;
         }
     }
+    /* A large unit would keep one thread busy after the others, so it starts the next round. */
+    if (s->round.tasks.count > 1 && STY_LAST(&s->round.tasks).unit &&
+        s->round.inputs.size - STY_LAST(&s->round.tasks).offset > SMALLEST_ROUND / 2)
+        s->round.tasks.count--;
     return true;
 }
 
 static void clear_round(zio_round *round)
 {
-    for (; round->tasks.count > 0; round->tasks.count--) {
-        sty_free(STY_LAST(&round->tasks).input);
-        sty_free(STY_LAST(&round->tasks).outcome);
-    }
+    round->tasks.count = round->inputs.size = 0;
 }
 
-static wallow_span number_imports(sweeper *s, const zio_task *task)
+static void release_round(zio_round *round)
 {
-    const uint8_t *imported = task->parts[ZIO_IMPORTED].bytes;
+    STY_RELEASE(&round->tasks);
+    sty_ion_release(&round->inputs);
+    for (size_t i = 0; i < round->desks.count; i++) {
+        sty_free(round->desks.items[i].arena);
+        sty_ion_release(&round->desks.items[i].outcomes);
+    }
+    STY_RELEASE(&round->desks);
+}
+
+static wallow_span number_imports(sweeper *s, const zio_task *task, const wallow_span *parts)
+{
+    const uint8_t *imported = parts[ZIO_IMPORTED].bytes;
     s->targets.size = 0;
-    for (wallow_cursor in = wallow_open(task->parts[ZIO_TARGETS]); wallow_left(&in) > 0;) {
+    for (wallow_cursor in = wallow_open(parts[ZIO_TARGETS]); wallow_left(&in) > 0;) {
         uint64_t code = wallow_get(&in);
         if (code == 0) {
             zot_brick import;
@@ -78,11 +95,11 @@ static wallow_span number_imports(sweeper *s, const zio_task *task)
     return wallow_span_of(&s->targets);
 }
 
-static bool store_unit(sweeper *s, const zio_task *task)
+static bool store_unit(sweeper *s, const zio_task *task, const wallow_span *parts)
 {
     zio_streams streams;
-    memcpy(streams.of, task->parts, sizeof streams.of);
-    streams.of[ZIO_TARGETS] = number_imports(s, task);
+    memcpy(streams.of, parts, sizeof streams.of);
+    streams.of[ZIO_TARGETS] = number_imports(s, task, parts);
     if (!zio_respill(task->unit, &streams, task->depth, task->object_count))
         return false;
     if (zot_may_have_caches(task->object))
@@ -106,11 +123,13 @@ static bool take_results(sweeper *s)
     const zot_sweep *sweep = s->round.sweep;
     for (size_t i = 0; i < s->round.tasks.count && s->round.tasks.items[i].has_succeeded; i++) {
         const zio_task *task = &s->round.tasks.items[i];
-        repeat_reports(s->round.context->doc, task->parts[ZIO_REPORTS]);
-        if (task->has_changed && !store_unit(s, task))
+        wallow_span parts[ZIO_OUTCOME_COUNT];
+        zio_get_parts(task, parts, ZIO_OUTCOME_COUNT);
+        repeat_reports(s->round.context->doc, parts[ZIO_REPORTS]);
+        if (task->has_changed && !store_unit(s, task, parts))
             return false;
-        sweep->accept(sweep->data, task->object, (const char *)task->parts[ZIO_RECORD].bytes,
-                      task->parts[ZIO_RECORD].size);
+        sweep->accept(sweep->data, task->object, (const char *)parts[ZIO_RECORD].bytes,
+                      parts[ZIO_RECORD].size);
         s->done++;
     }
     return true;
@@ -181,11 +200,7 @@ bool zot_run_sweep(const zot_sweep *sweep)
     if (sweep->threads < 2 && !sweep->always_attempts)
         return visit_next(&s, sweep->objects->count);
     bool had_memory = sty_guard(play_rounds, &s);
-    clear_round(&s.round);
-    STY_RELEASE(&s.round.tasks);
-    while (s.round.arenas.count > 0)
-        sty_free(STY_POP(&s.round.arenas));
-    STY_RELEASE(&s.round.arenas);
+    release_round(&s.round);
     sty_ion_release(&s.targets);
     if (!had_memory)
         sty_out_of_memory();
