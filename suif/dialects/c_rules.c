@@ -143,7 +143,10 @@ static bool verify_function_type(const zot_object *type)
 static bool verify_declarator(const zot_object *declarator)
 {
     const zot_object *subject = suif_c_declarator_subject(declarator);
-    return PYG_RULE(declarator,
+    const zot_object *owner = zot_owner(declarator);
+    return PYG_RULE(declarator, !owner || suif_c_is_declaration(owner),
+                    "is outside a declaration") &&
+           PYG_RULE(declarator,
                     pyg_is_variable(subject) || pyg_is_procedure_symbol(subject) ||
                         suif_is_named_type(subject),
                     "declares no variable, procedure or typedef") &&

@@ -217,11 +217,12 @@ static bool read_index(cr_reader *r, const cr_frame *frame, const zot_object *in
     sty_int value;
     if (!cr_integer_constant(r, index, "the index of a designator", at, &value))
         return false;
-    *number = sty_int_to_i64(value);
-    int64_t bits = suif_type_size(frame->element);
+    int64_t given = sty_int_to_i64(value), bits = suif_type_size(frame->element);
     int64_t end = frame->count >= 0 ? frame->count : INT64_MAX / (bits > 0 ? bits : 1) - 1;
-    return (*number >= least && *number < end) ||
-           cr_error(r, at, "this index is outside the array, or its range is empty");
+    if (given < least || given >= end)
+        return cr_error(r, at, "this index is outside the array, or its range is empty");
+    *number = given;
+    return true;
 }
 
 void cr_designate_elements(cr_reader *r, zot_object *first, zot_object *last, sty_position at)
